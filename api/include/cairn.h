@@ -1,0 +1,188 @@
+/* Cairn: algebraic multigrid for GPUs. docs/api.md is the guide to this header.
+ *
+ * Every call that can fail returns a status, and cairn_last_error() then names the cause. A failed call leaves its
+ * handles usable. A call marked "collective" is made by all ranks of the context and returns one status on all.
+ * Handles may be destroyed in any order. A context and its objects belong to one thread at a time. */
+#ifndef CAIRN_H
+#define CAIRN_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CAIRN_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum cairn_status {
+  CAIRN_SUCCESS = 0,
+  CAIRN_NOT_CONVERGED = 1, /* x holds the last iterate */
+  CAIRN_INVALID_INPUT = 2,
+  CAIRN_OUT_OF_MEMORY = 3,
+  CAIRN_DEVICE_ERROR = 4,
+  CAIRN_TOO_LARGE = 5, /* one rank's rows or entries do not fit 32 bits */
+  CAIRN_FILE_ERROR = 6,
+  CAIRN_STOPPED = 7, /* a callback returned nonzero */
+  CAIRN_INTERNAL_ERROR = 8
+} cairn_status;
+
+/* Where a caller's array lives. On the host back end both mean host memory. */
+typedef enum cairn_memory { CAIRN_MEMORY_HOST = 0, CAIRN_MEMORY_DEVICE = 1 } cairn_memory;
+
+typedef struct cairn_context cairn_context;
+typedef struct cairn_matrix cairn_matrix;
+typedef struct cairn_vector cairn_vector;
+typedef struct cairn_solver cairn_solver;
+
+CAIRN_API const char* cairn_version(void);
+/* A word such as "success" or "not_converged". */
+CAIRN_API const char* cairn_status_name(cairn_status status);
+/* The message of this thread's latest failed call. */
+CAIRN_API const char* cairn_last_error(void);
+
+/* ---- Options ---- */
+
+CAIRN_API int cairn_option_count(void);
+/* `field` is "name", "type", "range", "default" or "help". The text lasts as long as the library. */
+CAIRN_API cairn_status cairn_option_describe(int index, const char* field, const char** text);
+
+/* ---- Contexts: a back end, a device, a stream, an allocator and a group of ranks ---- */
+
+/* `backend` is "auto", "host", "cuda" or "hip"; "cuda:1" also picks the device. The context is one process alone:
+ * cairn_mpi.h makes one over a communicator. */
+CAIRN_API cairn_status cairn_context_create(const char* backend, cairn_context** context);
+CAIRN_API void cairn_context_destroy(cairn_context* context);
+
+/* Queues all further work on the caller's cudaStream_t or hipStream_t. */
+CAIRN_API cairn_status cairn_context_set_stream(cairn_context* context, void* stream);
+
+/* Replaces the memory pool. Both functions are ordered on the context's stream; `allocate` returns 256-byte aligned
+ * memory, or NULL if it has none. The context must hold no matrix, vector or solver. */
+typedef void* (*cairn_allocate_function)(size_t bytes, void* user);
+typedef void (*cairn_release_function)(void* pointer, size_t bytes, void* user);
+CAIRN_API cairn_status cairn_context_set_allocator(cairn_context* context, cairn_allocate_function allocate,
+                                                   cairn_release_function release, void* user);
+
+/* Sets an option for the context's matrix operations, and the value with which its new solvers start. */
+CAIRN_API cairn_status cairn_context_set_option(cairn_context* context, const char* name, const char* value);
+
+/* Waits for the work queued on the context's stream. */
+CAIRN_API cairn_status cairn_context_synchronize(cairn_context* context);
+
+/* `field` is "backend", "device" or "built_backends". The text lasts as long as the context. */
+CAIRN_API cairn_status cairn_context_describe(const cairn_context* context, const char* field, const char** text);
+/* `name` is "rank", "ranks", "live_bytes" or "peak_bytes"; bytes are this rank's. */
+CAIRN_API cairn_status cairn_context_get_statistic(const cairn_context* context, const char* name, double* value);
+/* Lowers "peak_bytes" to "live_bytes". */
+CAIRN_API cairn_status cairn_context_reset_peak(cairn_context* context);
+
+/* ---- Matrices ----
+ * Each rank owns a run of consecutive rows, and of columns, in rank order. Indices are global and count from `base`
+ * (0 or 1). Columns may come in any order, and duplicates add up. The caller's arrays are only read, and are free
+ * again on return. */
+
+/* Collective. `offsets` has local_rows + 1 entries and starts at `base`. */
+CAIRN_API cairn_status cairn_matrix_create_csr(cairn_context* context, int64_t local_rows, int64_t local_columns,
+                                               const int64_t* offsets, const int64_t* columns, const double* values,
+                                               int base, cairn_memory memory, cairn_matrix** matrix);
+/* Collective. Entries in other ranks' rows are sent to those ranks. */
+CAIRN_API cairn_status cairn_matrix_create_coo(cairn_context* context, int64_t local_rows, int64_t local_columns,
+                                               int64_t count, const int64_t* rows, const int64_t* columns,
+                                               const double* values, int base, cairn_memory memory,
+                                               cairn_matrix** matrix);
+/* Collective. Reads a Matrix Market file and deals its rows evenly, in whole blocks of `block_size` rows. */
+CAIRN_API cairn_status cairn_matrix_read(cairn_context* context, const char* path, int block_size,
+                                         cairn_matrix** matrix);
+CAIRN_API void cairn_matrix_destroy(cairn_matrix* matrix);
+
+/* Collective. New values for the entries that the matrix was created from, in the same order. */
+CAIRN_API cairn_status cairn_matrix_set_values(cairn_matrix* matrix, const double* values, cairn_memory memory);
+
+/* `name` is "rows", "columns", "nonzeros", any of them after "local_", "first_row", "first_column" (from 0) or
+ * "ghost_columns", the number of other ranks' columns that this rank's rows touch. */
+CAIRN_API cairn_status cairn_matrix_get_size(const cairn_matrix* matrix, const char* name, int64_t* size);
+/* Copies out this rank's rows with ascending global columns. */
+CAIRN_API cairn_status cairn_matrix_get_csr(const cairn_matrix* matrix, int64_t* offsets, int64_t* columns,
+                                            double* values, int base, cairn_memory memory);
+
+/* Collective. y = A x. */
+CAIRN_API cairn_status cairn_matrix_apply(const cairn_matrix* matrix, const cairn_vector* x, cairn_vector* y);
+/* Collective. */
+CAIRN_API cairn_status cairn_matrix_transpose(const cairn_matrix* matrix, cairn_matrix** transpose);
+/* Collective. The columns of `left` must be dealt to ranks as the rows of `right` are. */
+CAIRN_API cairn_status cairn_matrix_multiply(const cairn_matrix* left, const cairn_matrix* right,
+                                             cairn_matrix** product);
+/* Collective. In each row, drops the entries strictly under `factor` (0 to 1) times the largest magnitude, keeps at
+ * most the `max_entries` largest (0: no limit; the lowest column wins a tie), and scales them to the row's former sum
+ * unless they cancel. */
+CAIRN_API cairn_status cairn_matrix_truncate(cairn_matrix* matrix, double factor, int max_entries);
+
+/* ---- Vectors: each rank's part, in the back end's memory ---- */
+
+/* Filled with zeros. */
+CAIRN_API cairn_status cairn_vector_create(cairn_context* context, int64_t local_size, cairn_vector** vector);
+/* Uses the caller's array, which lies in the back end's memory and outlives the vector, with no copy. */
+CAIRN_API cairn_status cairn_vector_wrap(cairn_context* context, int64_t local_size, double* values,
+                                         cairn_vector** vector);
+/* Collective. Reads a Matrix Market vector, and keeps `local_size` entries on this rank. */
+CAIRN_API cairn_status cairn_vector_read(cairn_context* context, const char* path, int64_t local_size,
+                                         cairn_vector** vector);
+/* Collective. Writes a Matrix Market array, whole or not at all. */
+CAIRN_API cairn_status cairn_vector_write(const cairn_vector* vector, const char* path);
+CAIRN_API void cairn_vector_destroy(cairn_vector* vector);
+
+CAIRN_API cairn_status cairn_vector_set_values(cairn_vector* vector, const double* values, cairn_memory memory);
+CAIRN_API cairn_status cairn_vector_get_values(const cairn_vector* vector, double* values, cairn_memory memory);
+/* The vector's own array, in the back end's memory. */
+CAIRN_API cairn_status cairn_vector_get_array(cairn_vector* vector, double** values);
+
+/* ---- Solvers: an AMG preconditioner and the Krylov method around it ---- */
+
+CAIRN_API cairn_status cairn_solver_create(cairn_context* context, cairn_solver** solver);
+CAIRN_API void cairn_solver_destroy(cairn_solver* solver);
+
+/* Options that shape the preconditioner take effect at the next setup. All ranks must set the same values. */
+CAIRN_API cairn_status cairn_solver_set_option(cairn_solver* solver, const char* name, const char* value);
+/* The effective value: after a setup, what it chose for "auto". The text lasts until the solver's next call. */
+CAIRN_API cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, const char** value);
+
+/* Collective. Builds the preconditioner for a square matrix, which the solver keeps alive. */
+CAIRN_API cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix);
+/* Collective. Follows new values of that matrix, as far as the option `refresh` says. */
+CAIRN_API cairn_status cairn_solver_refresh(cairn_solver* solver);
+/* Collective. z = M r, one cycle of the preconditioner, for the caller's own Krylov method. It may return before the
+ * stream has finished. */
+CAIRN_API cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z);
+/* Collective. Solves A x = b, starting from x. Success means that |b - A x| <= tolerance |b| was checked. */
+CAIRN_API cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x);
+
+/* y = f(x) on this rank's parts, which lie in the back end's memory. Returns 0, or nonzero to stop the solve. */
+typedef int (*cairn_apply_function)(const double* x, double* y, void* user);
+/* The solve uses `apply` in place of the matrix, or of AMG; NULL undoes that. With both set it needs no setup. The
+ * stream is idle when `apply` starts, and its work must be finished or queued on that stream when it returns. */
+CAIRN_API cairn_status cairn_solver_set_operator(cairn_solver* solver, cairn_apply_function apply, void* user);
+CAIRN_API cairn_status cairn_solver_set_preconditioner(cairn_solver* solver, cairn_apply_function apply, void* user);
+
+/* Hears of each level that setup builds (`stage` "setup", the level, its rows) and of each iteration ("solve", the
+ * iteration, the estimated relative residual). Returns 0, or nonzero to stop. Set it on all ranks or on none. */
+typedef int (*cairn_monitor_function)(const char* stage, int step, double value, void* user);
+CAIRN_API cairn_status cairn_solver_set_monitor(cairn_solver* solver, cairn_monitor_function monitor, void* user);
+
+/* Of the latest setup and solve. `name` is "iterations", "residual" (true and relative), "setup_ms", "solve_ms",
+ * "levels", "grid_complexity", "operator_complexity" or "phases". */
+CAIRN_API cairn_status cairn_solver_get_statistic(const cairn_solver* solver, const char* name, double* value);
+/* Level 0 is the finest. `name` is "rows", "nonzeros", "interpolation_nonzeros", "smoother_weight", "aggressive"
+ * (0 or 1) or "bytes", which the level's operators take on this rank. */
+CAIRN_API cairn_status cairn_solver_get_level_statistic(const cairn_solver* solver, int level, const char* name,
+                                                        double* value);
+/* With the option timers=on, the time that the latest setup and solve spent in each of "phases" phases, and the bytes
+ * that a phase had to move (0 where they are not counted). `level` is -1 for a phase that belongs to no level. */
+CAIRN_API cairn_status cairn_solver_get_phase(const cairn_solver* solver, int index, const char** name, int* level,
+                                              double* milliseconds, double* bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

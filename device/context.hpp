@@ -1,0 +1,42 @@
+// Where work runs: a back end, its memory and timers, and the ranks that take part.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "device/pool.hpp"
+#include "device/runtime.hpp"
+#include "device/timers.hpp"
+#include "utilities/communicator.hpp"
+
+namespace cairn {
+
+const char* backend_name(Backend backend);
+// Their names, with spaces between.
+std::string built_backends();
+// `choice` is "auto", "host", "cuda" or "hip", with ":N" after a GPU's to pick the device.
+std::shared_ptr<Runtime> open_runtime(std::string_view choice);
+
+class Context {
+ public:
+  explicit Context(std::shared_ptr<Runtime> runtime,
+                   std::shared_ptr<const Communicator> ranks = std::make_shared<Communicator>());
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  Runtime& runtime() const { return *runtime_; }
+  Backend backend() const { return runtime_->backend(); }
+  const DeviceLimits& limits() const { return runtime_->limits(); }
+  const Communicator& ranks() const { return *ranks_; }
+  Pool& pool() const { return *pool_; }
+  Timers& timers() { return timers_; }
+
+ private:
+  std::shared_ptr<Runtime> runtime_;
+  std::shared_ptr<const Communicator> ranks_;
+  std::shared_ptr<Pool> pool_;
+  Timers timers_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,47 @@
+// A fixed pattern of messages between arrays in the back end's memory.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "device/array.hpp"
+
+namespace cairn {
+
+class Route {
+ public:
+  Route() = default;
+  Route(std::vector<Segment> sends, std::vector<Segment> receives)
+      : sends_(std::move(sends)), receives_(std::move(receives)) {}
+  // Collective. The segments lie back to back in rank order; the receivers learn of them here.
+  Route(const Communicator& ranks, const std::vector<Segment>& sends) : Route(sends, ranks.announce(sends)) {}
+
+  Index outgoing() const { return total(sends_); }
+  Index incoming() const { return total(receives_); }
+  Route reversed() const { return {receives_, sends_}; }
+  // The route for the entries of rows that travel along this one, given the rows' offsets at both ends.
+  Route for_entries(const std::vector<Index>& outgoing_offsets, const std::vector<Index>& incoming_offsets) const;
+
+  // Collective.
+  template <class T>
+  void send(Context& context, const T* from, T* to) const {
+    send_bytes(context, from, to, sizeof(T));
+  }
+  template <class T>
+  Array<T> send(Context& context, const Array<T>& from) const {
+    Array<T> to(context, incoming());
+    send(context, from.data(), to.data());
+    return to;
+  }
+
+ private:
+  static Index total(const std::vector<Segment>& segments) {
+    return segments.empty() ? 0 : static_cast<Index>(segments.back().first + segments.back().count);
+  }
+  void send_bytes(Context& context, const void* from, void* to, std::size_t item_bytes) const;
+
+  std::vector<Segment> sends_, receives_;
+};
+
+}  // namespace cairn
