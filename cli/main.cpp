@@ -1,0 +1,151 @@
+// The cairn command: its arguments and its exit status.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <string_view>
+
+#include "benchmarks/suite/problem.hpp"
+#include "cli/commands.hpp"
+#include "cli/json.hpp"
+
+namespace cli {
+namespace {
+
+int exit_status(cairn_status status) {
+  switch (status) {
+    case CAIRN_SUCCESS:
+      return 0;
+    case CAIRN_NOT_CONVERGED:
+      return 1;
+    case CAIRN_INVALID_INPUT:
+    case CAIRN_TOO_LARGE:
+    case CAIRN_FILE_ERROR:
+      return 2;
+    default:
+      return 3;
+  }
+}
+
+std::unique_ptr<Ranks> join_ranks() {
+#ifdef CAIRN_HAS_MPI
+  return join_launched_ranks();
+#else
+  return std::make_unique<Ranks>();
+#endif
+}
+
+std::string problem_help() {
+  std::string help = "A built-in problem is KIND:SIZE, such as lap7:128. The kinds are\n ";
+  for (const suite::Kind& kind : suite::kinds()) help += std::string(" ") + kind.name;
+  return help;
+}
+
+void add_backend(CLI::App& command, std::string& backend) {
+  command.add_option("--backend", backend, "auto (the default), host, cuda or hip; cuda:1 also picks the device")
+      ->type_name("NAME");
+}
+
+void add_common(CLI::App& command, CommonArguments& common) {
+  add_backend(command, common.backend);
+  command.add_option("--set", common.settings, "Set one of the options that 'cairn options' lists")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  command.add_flag("--json", common.json, "Print the result, or the error, as JSON");
+  command.footer(problem_help());
+}
+
+template <class Count>
+void add_repeat(CLI::App& command, Count& repeat, const std::string& help) {
+  command.add_option("--repeat", repeat, help)->type_name("N")->check(CLI::Range(1, 10000).description(""));
+}
+
+CLI::App* add_solve(CLI::App& app, CommonArguments& common, SolveArguments& arguments) {
+  CLI::App* command = app.add_subcommand("solve", "Solve A x = b");
+  command->add_option("INPUT", arguments.input, "A Matrix Market file, or a built-in problem")->required();
+  command->add_option("--rhs", arguments.rhs, "Read b from a Matrix Market file (default: fixed random values)")
+      ->type_name("FILE");
+  command->add_option("--output", arguments.output, "Write x as a Matrix Market array")->type_name("FILE");
+  add_repeat(*command, arguments.repeat, "Report the median of N runs after one warm-up");
+  add_common(*command, common);
+  return command;
+}
+
+CLI::App* add_bench(CLI::App& app, CommonArguments& common, BenchArguments& arguments) {
+  CLI::App* command = app.add_subcommand("bench", "Time setup and solve, and check the answers");
+  command->add_option("PROBLEM", arguments.problems, "Built-in problems or files (default: the standard suite)");
+  command->add_option("--variant", arguments.variants, "Also set these; each variant gets a line for each problem")
+      ->type_name("NAME=VALUE,...")
+      ->allow_extra_args(false);
+  add_repeat(*command, arguments.repeat, "Report the median of N runs after one warm-up (default: 3)");
+  command->add_flag("--phases", arguments.phases, "Run once more to show time and bandwidth by phase and level");
+  add_common(*command, common);
+  return command;
+}
+
+cairn_status run(const Ranks& ranks, int argc, char** argv) {
+  CommonArguments common;
+  SolveArguments solve_arguments;
+  BenchArguments bench_arguments;
+  bool markdown = false;
+
+  CLI::App app("Cairn solves sparse linear systems with algebraic multigrid, on GPUs and CPUs.", "cairn");
+  app.set_version_flag("--version", cairn_version());
+  app.require_subcommand(0, 1);
+  const CLI::App* solve_command = add_solve(app, common, solve_arguments);
+  const CLI::App* bench_command = add_bench(app, common, bench_arguments);
+  CLI::App* options_command = app.add_subcommand("options", "List the solver's options");
+  options_command->add_flag("--markdown", markdown, "Print the reference page");
+  CLI::App* info_command = app.add_subcommand("info", "Show the version, the back ends and the device");
+  add_backend(*info_command, common.backend);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return CAIRN_SUCCESS;
+  } catch (const CLI::ParseError& error) {
+    throw Failure(CAIRN_INVALID_INPUT, error.what() + std::string("; --help shows the usage"));
+  }
+
+  if (solve_command->parsed()) return solve(ranks, common, solve_arguments);
+  if (bench_command->parsed()) return bench(ranks, common, bench_arguments);
+  if (options_command->parsed()) {
+    list_options(markdown);
+  } else if (info_command->parsed()) {
+    info(ranks, common.backend);
+  } else {
+    throw Failure(CAIRN_INVALID_INPUT, "expected solve, bench, options or info, as in 'cairn solve lap7:64'");
+  }
+  return CAIRN_SUCCESS;
+}
+
+// Looks for --json itself, since the failure may be that the arguments do not parse.
+cairn_status run_and_report(const Ranks& ranks, int argc, char** argv) {
+  try {
+    return run(ranks, argc, argv);
+  } catch (const std::exception&) {
+    const Failure failure = current_failure();
+    if (std::find(argv, argv + argc, std::string_view("--json")) != argv + argc) {
+      std::cout << to_json(failure) << '\n';
+    } else {
+      complain(failure.what());
+    }
+    return failure.status();
+  }
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int argc, char** argv) {
+  const auto ranks = cli::join_ranks();
+  if (ranks->rank() != 0) {
+    std::cout.setstate(std::ios::failbit);
+    std::cerr.setstate(std::ios::failbit);
+  }
+  cairn_status status = cli::run_and_report(*ranks, argc, argv);
+  if (ranks->rank() == 0 && !std::cout.flush()) {
+    cli::complain("cannot write to standard output");
+    status = CAIRN_FILE_ERROR;
+  }
+  return cli::exit_status(status);
+}

@@ -1,0 +1,161 @@
+#include "cli/measure.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <string_view>
+
+#include "cli/table.hpp"
+
+namespace cli {
+namespace {
+
+// By the wall clock, from idle ranks to idle ranks.
+template <class Work>
+double milliseconds(const Session& session, const Work& work) {
+  session.synchronize();
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  session.synchronize();
+  return session.ranks.max(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+}
+
+int report_step(const char* stage, int step, double value, void* progress) {
+  static_cast<Progress*>(progress)->report(
+      std::string_view(stage) == "setup"
+          ? "setting up level " + std::to_string(step) + ", " + grouped(static_cast<std::int64_t>(value)) + " rows"
+          : "iteration " + std::to_string(step) + ", residual " + scientific(value));
+  return 0;
+}
+
+double statistic(const Solver& solver, const char* name) {
+  return get<double>(cairn_solver_get_statistic, solver.get(), name);
+}
+
+std::vector<Level> read_levels(const Solver& solver, const Ranks& ranks) {
+  std::vector<Level> levels(static_cast<int>(statistic(solver, "levels")));
+  int index = 0;
+  const auto value = [&](const char* name) {
+    return get<double>(cairn_solver_get_level_statistic, solver.get(), index, name);
+  };
+  for (Level& level : levels) {
+    level.rows = static_cast<std::int64_t>(value("rows"));
+    level.nonzeros = static_cast<std::int64_t>(value("nonzeros"));
+    level.interpolation_nonzeros = static_cast<std::int64_t>(value("interpolation_nonzeros"));
+    level.bytes = static_cast<std::int64_t>(ranks.sum(value("bytes")));
+    level.smoother_weight = value("smoother_weight");
+    level.aggressive = value("aggressive") != 0;
+    ++index;
+  }
+  return levels;
+}
+
+std::vector<Phase> read_phases(const Solver& solver) {
+  std::vector<Phase> phases(static_cast<int>(statistic(solver, "phases")));
+  int index = 0;
+  for (Phase& phase : phases) {
+    const char* name = nullptr;
+    check(cairn_solver_get_phase(solver.get(), index++, &name, &phase.level, &phase.milliseconds, &phase.bytes));
+    phase.name = name;
+  }
+  return phases;
+}
+
+std::vector<OptionValue> read_options(const Context& context, const Settings& settings, const Solver& solver) {
+  const Solver as_given = make_solver(context, settings), by_default = make_solver(context, {});
+  std::vector<OptionValue> options;
+  for (int index = 0; index < cairn_option_count(); ++index) {
+    const std::string name = describe_option(index, "name"), value = option(solver, name);
+    auto source = OptionValue::Source::by_default;
+    if (value != option(by_default, name)) source = OptionValue::Source::given;
+    if (value != option(as_given, name)) source = OptionValue::Source::chosen;
+    options.push_back({name, value, source});
+  }
+  return options;
+}
+
+void read_statistics(const Session& session, const System& system, const Solver& solver, Report& report) {
+  const auto peak = get<double>(cairn_context_get_statistic, session.context.get(), "peak_bytes");
+  report.peak_bytes = static_cast<std::int64_t>(session.ranks.max(peak));
+  report.rows = size(system.a(), "rows");
+  report.nonzeros = size(system.a(), "nonzeros");
+  report.backend = describe(session.context, "backend");
+  report.device = describe(session.context, "device");
+  report.ranks = session.ranks.size();
+  report.iterations = static_cast<int>(statistic(solver, "iterations"));
+  report.residual = statistic(solver, "residual");
+  report.grid_complexity = statistic(solver, "grid_complexity");
+  report.operator_complexity = statistic(solver, "operator_complexity");
+  report.levels = read_levels(solver, session.ranks);
+  report.phases = read_phases(solver);
+}
+
+}  // namespace
+
+Run run_once(Session& session, const System& system, const Settings& settings, bool follow) {
+  Run run{{}, session.vector(system.local_rows())};
+  Report& report = run.report;
+  check(cairn_context_reset_peak(session.context.get()));
+  const Solver solver = make_solver(session.context, settings);
+  if (follow) {
+    session.progress.report("setting up");
+    check(cairn_solver_set_monitor(solver.get(), report_step, &session.progress));
+  }
+
+  report.setup_ms = milliseconds(session, [&] { check(cairn_solver_setup(solver.get(), system.a().get())); });
+  report.solve_ms = milliseconds(session, [&] {
+    const cairn_status status = cairn_solver_solve(solver.get(), system.b().get(), run.x.get());
+    if (status != CAIRN_NOT_CONVERGED) return check(status);
+    report.failure = Failure(status, cairn_last_error());
+  });
+
+  read_statistics(session, system, solver, report);
+  report.options = read_options(session.context, settings, solver);
+  return run;
+}
+
+Run run_repeatedly(Session& session, const System& system, const Settings& settings, int count) {
+  const auto solution = [&](const Run& run) {
+    return session.ranks.together([&] { return download(run.x, system.local_rows()); });
+  };
+  session.progress.report("warming up");
+  Run run = run_once(session, system, settings);
+  const double cold_ms = run.report.total_ms();
+  const auto first_solution = solution(run);
+
+  std::vector<Report> reports;
+  bool differs = false;
+  for (int index = 1; index <= count; ++index) {
+    session.progress.report("run " + std::to_string(index) + " of " + std::to_string(count));
+    run.x.reset();  // or it would count towards the next peak
+    run = run_once(session, system, settings);
+    reports.push_back(run.report);
+    differs |= std::memcmp(solution(run).get(), first_solution.get(), system.local_rows() * sizeof(double)) != 0;
+  }
+
+  std::sort(reports.begin(), reports.end(), [](const auto& a, const auto& b) { return a.total_ms() < b.total_ms(); });
+  run.report = reports[count / 2];
+  run.report.cold_ms = cold_ms;
+  if (session.ranks.max(differs ? 1 : 0) > 0 && !run.report.failure) {
+    run.report.failure = Failure(CAIRN_INTERNAL_ERROR, "repeated runs did not give the same bits");
+  }
+  return run;
+}
+
+double measure_copy_bandwidth(Session& session) {
+  constexpr std::int64_t values = 1 << 25;  // far more than any cache holds
+  constexpr int copies = 8, trials = 3;
+  session.progress.report("measuring a copy");
+  const Vector from = session.vector(values), to = session.vector(values);
+  const double* source = get<double*>(cairn_vector_get_array, from.get());
+  double best = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    const double time = milliseconds(session, [&] {
+      for (int copy = 0; copy < copies; ++copy) check(cairn_vector_set_values(to.get(), source, CAIRN_MEMORY_DEVICE));
+    });
+    best = std::max(best, gb_per_s(2.0 * copies * values * sizeof(double), time));
+  }
+  return best;
+}
+
+}  // namespace cli

@@ -1,0 +1,24 @@
+// Timed runs. Each takes a new solver and starts from x = 0. Every function is collective.
+#pragma once
+
+#include "cli/report.hpp"
+#include "cli/system.hpp"
+
+namespace cli {
+
+struct Run {
+  Report report;
+  Vector x;
+};
+
+// A solve that does not converge is a failure in the report; any other is thrown. With `follow`, the session's progress
+// hears of each level and iteration.
+Run run_once(Session& session, const System& system, const Settings& settings, bool follow = false);
+
+// Of `count` runs after one warm-up, the one with the median total time. It fails unless all give the same bits.
+Run run_repeatedly(Session& session, const System& system, const Settings& settings, int count);
+
+// Gigabytes read plus written in a second by one rank, while all copy within the back end's memory.
+double measure_copy_bandwidth(Session& session);
+
+}  // namespace cli

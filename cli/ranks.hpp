@@ -1,0 +1,54 @@
+// The processes that run the command. This class is one process alone; mpi_ranks.cpp overrides it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cli/library.hpp"
+
+namespace cli {
+
+class Ranks {
+ public:
+  virtual ~Ranks() = default;
+
+  virtual int rank() const { return 0; }
+  virtual int size() const { return 1; }
+  virtual Context open(const std::string& backend) const {
+    return make<Context>(cairn_context_create, backend.c_str());
+  }
+
+  virtual double sum(double value) const { return value; }
+  virtual double max(double value) const { return value; }
+  // Each rank has filled `count` values from `first` on, and gets all the others.
+  virtual void share(double* /*values*/, std::int64_t /*first*/, std::int64_t /*count*/) const {}
+  // Throws, on every rank, the failure of the lowest rank that has one.
+  virtual void raise_first(const std::optional<Failure>& failure) const {
+    if (failure) throw Failure(*failure);
+  }
+
+  // Returns what `work` does. It must not communicate, and its failure on one rank is thrown on all.
+  template <class Work>
+  auto together(const Work& work) const {
+    std::optional<decltype(work())> result;
+    run_together([&] { result.emplace(work()); });
+    return *std::move(result);
+  }
+  template <class Work>
+  void run_together(const Work& work) const {
+    std::optional<Failure> failure;
+    try {
+      work();
+    } catch (const std::exception&) {
+      failure = current_failure();
+    }
+    raise_first(failure);
+  }
+};
+
+// Starts MPI only if a launcher started this process. Defined in builds with MPI.
+std::unique_ptr<Ranks> join_launched_ranks();
+
+}  // namespace cli

@@ -1,0 +1,113 @@
+#include "cli/system.hpp"
+
+#include <unistd.h>
+
+#include <cmath>
+#include <filesystem>
+#include <utility>
+
+namespace cli {
+namespace {
+
+bool names_problem(const std::string& text) {
+  std::error_code ignored;
+  const auto colon = text.find(':');
+  return colon != std::string::npos && text.find_first_of("/.") > colon && !std::filesystem::exists(text, ignored);
+}
+
+// The system would grant the memory, and end the process once it is written to.
+void check_host_memory(std::int64_t entries) {
+  const std::int64_t needed = entries * std::int64_t{sizeof(suite::Index) + sizeof(double)};
+  const std::int64_t installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
+  if (needed > installed) {
+    throw Failure(CAIRN_OUT_OF_MEMORY, "building the problem takes " + std::to_string(needed / 1'000'000) +
+                                           " MB of host memory, but there are " +
+                                           std::to_string(installed / 1'000'000));
+  }
+}
+
+}  // namespace
+
+Input::Input(std::string text, const Ranks& ranks) : name(std::move(text)) {
+  ranks.run_together([&] {
+    if (names_problem(name)) problem = suite::parse_problem(name, ranks.size());
+  });
+}
+
+Settings Input::settings() const {
+  if (!problem || problem->kind.unknowns_per_node == 1) return {};
+  return {{"unknowns_per_node", std::to_string(problem->kind.unknowns_per_node)}};
+}
+
+System::System(Session& session, const Input& input, const Settings& settings,
+               const std::optional<std::string>& rhs_path, HostCopy host_copy) {
+  const int block_size = std::stoi(option(make_solver(session.context, settings), "unknowns_per_node"));
+  session.progress.report((input.problem ? "building " : "reading ") + input.name);
+  if (input.problem) {
+    generate(session, *input.problem, block_size);
+  } else {
+    read(session, input.name, block_size, host_copy);
+  }
+  if (host_copy == HostCopy::drop) host_rows_.reset();
+
+  if (rhs_path) {
+    session.progress.report("reading " + *rhs_path);
+    b_ = make<Vector>(cairn_vector_read, session.context.get(), rhs_path->c_str(), local_rows());
+    return;
+  }
+  b_ = session.vector(local_rows());
+  session.ranks.run_together([&] {
+    const auto values = suite::build_right_hand_side(size(a_, "first_row"), local_rows());
+    check(cairn_vector_set_values(b_.get(), values.get(), CAIRN_MEMORY_HOST));
+  });
+}
+
+void System::generate(Session& session, const suite::Problem& problem, int block_size) {
+  const Ranks& ranks = session.ranks;
+  const auto bound = [&](int rank) {
+    return rank == ranks.size() ? problem.rows : problem.rows / block_size * rank / ranks.size() * block_size;
+  };
+  const std::int64_t first = bound(ranks.rank()), count = bound(ranks.rank() + 1) - first;
+  const suite::Slice& rows = host_rows_.emplace(ranks.together([&] {
+    check_host_memory(count * problem.kind.max_row_entries);
+    return suite::build_rows(problem, first, count);
+  }));
+  a_ = make<Matrix>(cairn_matrix_create_csr, session.context.get(), count, count, rows.offsets.get(),
+                    rows.columns.get(), rows.values.get(), 0, CAIRN_MEMORY_HOST);
+}
+
+void System::read(Session& session, const std::string& path, int block_size, HostCopy host_copy) {
+  a_ = make<Matrix>(cairn_matrix_read, session.context.get(), path.c_str(), block_size);
+  if (size(a_, "rows") != size(a_, "columns")) {
+    throw Failure(CAIRN_INVALID_INPUT, path + " holds a " + std::to_string(size(a_, "rows")) + " x " +
+                                           std::to_string(size(a_, "columns")) + " matrix, which is not square");
+  }
+  if (host_copy == HostCopy::drop) return;
+  session.ranks.run_together([&] {
+    const suite::Slice& rows = host_rows_.emplace(local_rows(), size(a_, "local_nonzeros"));
+    check(cairn_matrix_get_csr(a_.get(), rows.offsets.get(), rows.columns.get(), rows.values.get(), 0,
+                               CAIRN_MEMORY_HOST));
+  });
+}
+
+double System::relative_residual(const Ranks& ranks, const Vector& x) const {
+  const std::int64_t first = size(a_, "first_row");
+  suite::Buffer<double> whole_x, local_b;
+  ranks.run_together([&] {
+    whole_x.reset(new double[size(a_, "rows")]);
+    check(cairn_vector_get_values(x.get(), whole_x.get() + first, CAIRN_MEMORY_HOST));
+    local_b = download(b_, local_rows());
+  });
+  ranks.share(whole_x.get(), first, local_rows());
+  const suite::SquaredNorms norms = suite::squared_norms(host_rows_.value(), local_b.get(), whole_x.get());
+  const double residual = ranks.sum(norms.residual);
+  return residual == 0 ? 0 : std::sqrt(residual / ranks.sum(norms.right_hand_side));
+}
+
+suite::Buffer<double> download(const Vector& vector, std::int64_t local_size) {
+  suite::Buffer<double> values(new double[local_size]);
+  check(cairn_vector_get_values(vector.get(), values.get(), CAIRN_MEMORY_HOST));
+  return values;
+}
+
+}  // namespace cli

@@ -1,0 +1,103 @@
+#include "cli/text.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "cli/table.hpp"
+
+namespace cli {
+namespace {
+
+void print_options(const Report& report, OptionValue::Source source, const char* title) {
+  std::string list;
+  for (const OptionValue& option : report.options) {
+    if (option.source == source) list += " " + option.name + "=" + option.value;
+  }
+  if (!list.empty()) std::cout << title << list << '\n';
+}
+
+// In order of first use.
+std::vector<std::string> phase_names(const std::vector<Phase>& phases) {
+  std::vector<std::string> names;
+  for (const Phase& phase : phases) {
+    if (std::find(names.begin(), names.end(), phase.name) == names.end()) names.push_back(phase.name);
+  }
+  return names;
+}
+
+// The time on each level, the total, and the bandwidth on the level that moves most.
+Cells phase_row(const Report& report, const std::string& name, int levels) {
+  Cells cells(1 + levels);
+  cells[0] = name;
+  double total = 0, bytes = 0, bandwidth = 0;
+  for (const Phase& phase : report.phases) {
+    if (phase.name != name) continue;
+    total += phase.milliseconds;
+    if (phase.level != Phase::no_level) cells[1 + phase.level] = fixed(phase.milliseconds, 2);
+    if (phase.bytes > bytes && phase.milliseconds > 0) {
+      bytes = phase.bytes;
+      bandwidth = gb_per_s(bytes, phase.milliseconds);
+    }
+  }
+  cells.push_back(fixed(total, 2));
+  if (bytes > 0) cells.push_back(fixed(bandwidth, 0));
+  if (bytes > 0 && report.copy_gb_per_s) cells.push_back(fixed(100 * bandwidth / *report.copy_gb_per_s, 0) + "%");
+  return cells;
+}
+
+}  // namespace
+
+std::string describe_machine(const std::string& backend, const std::string& device, int ranks) {
+  return backend + " (" + device + "), " + std::to_string(ranks) + (ranks == 1 ? " rank" : " ranks");
+}
+
+void print_levels(const Report& report) {
+  std::vector<Cells> rows = {{"level", "rows", "nonzeros", "per row", "P per row", "weight", "MB"}};
+  for (const Level& level : report.levels) {
+    const auto per_row = [&](std::int64_t entries) {
+      return entries == 0 ? "" : fixed(static_cast<double>(entries) / static_cast<double>(level.rows), 1);
+    };
+    rows.push_back({std::to_string(rows.size() - 1), grouped(level.rows), grouped(level.nonzeros),
+                    per_row(level.nonzeros), per_row(level.interpolation_nonzeros),
+                    level.smoother_weight == 0 ? "" : fixed(level.smoother_weight, 2), megabytes(level.bytes),
+                    level.aggressive ? "aggressive" : ""});
+  }
+  print_table(rows, 0);
+  std::cout << "Complexity: " << fixed(report.grid_complexity, 2) << " of the grid, "
+            << fixed(report.operator_complexity, 2) << " of the operator\n";
+  print_options(report, OptionValue::Source::given, "Settings:");
+  print_options(report, OptionValue::Source::chosen, "Setup chose:");
+}
+
+void print_phases(const Report& report) {
+  if (report.phases.empty()) return;
+  int levels = 0;
+  for (const Phase& phase : report.phases) levels = std::max(levels, phase.level + 1);
+  Cells head = {"ms by level"};
+  for (int level = 0; level < levels; ++level) head.push_back(std::to_string(level));
+  head.insert(head.end(), {"total", "GB/s"});
+  if (report.copy_gb_per_s) head.emplace_back("of copy");
+
+  std::vector<Cells> rows = {head};
+  for (const std::string& name : phase_names(report.phases)) rows.push_back(phase_row(report, name, levels));
+  print_table(rows, 1);
+  std::cout << '\n';
+}
+
+void print_report(const Report& report) {
+  std::cout << report.problem << ": " << grouped(report.rows) << " rows, " << grouped(report.nonzeros)
+            << " nonzeros, on " << describe_machine(report.backend, report.device, report.ranks) << "\n\n";
+  print_levels(report);
+  std::cout << '\n';
+  print_phases(report);
+  const bool converged = !report.failure || report.failure->status() != CAIRN_NOT_CONVERGED;
+  std::cout << (converged ? "Converged in " : "Not converged after ") << report.iterations
+            << (report.iterations == 1 ? " iteration" : " iterations") << ": the true relative residual is "
+            << scientific(report.residual) << '\n';
+  std::cout << "Setup " << fixed(report.setup_ms, 2) << " ms + solve " << fixed(report.solve_ms, 2)
+            << " ms = " << fixed(report.total_ms(), 2) << " ms";
+  if (report.cold_ms) std::cout << " (the first run took " << fixed(*report.cold_ms, 2) << " ms)";
+  std::cout << "; peak memory " << megabytes(report.peak_bytes) << " MB\n";
+}
+
+}  // namespace cli
