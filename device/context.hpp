@@ -15,8 +15,9 @@ namespace cairn {
 const char* backend_name(Backend backend);
 // Their names, with spaces between.
 std::string built_backends();
-// `choice` is "auto", "host", "cuda" or "hip", with ":N" after a GPU's to pick the device.
-std::shared_ptr<Runtime> open_runtime(std::string_view choice);
+// `choice` is "auto", "host", "cuda" or "hip", with ":N" after a GPU's to pick the device. Without that, the ranks of
+// a machine take its GPUs in turn.
+std::shared_ptr<Runtime> open_runtime(std::string_view choice, int rank_on_node = 0);
 
 class Context {
  public:

@@ -37,6 +37,7 @@ class Event {
 class Runtime {
  public:
   static constexpr std::size_t mailbox_bytes = 4096;
+  static constexpr std::size_t reduction_workspace_bytes = 1 << 20;
 
   virtual ~Runtime() = default;
 
@@ -57,6 +58,8 @@ class Runtime {
   virtual void release(void* pointer) noexcept = 0;
   // Host memory that kernels can write, so that a small result needs a wait but no copy.
   virtual void* mailbox() = 0;
+  // A GPU's lasting memory for partial totals, whose first 256 bytes start as zeros; null on the host.
+  virtual void* reduction_workspace() = 0;
 
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void fill_bytes(void* to, int byte, std::size_t bytes) = 0;

@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.21)
+project(Cairn VERSION 0.1.0 DESCRIPTION "Algebraic multigrid for GPUs" LANGUAGES C CXX)
+
+include(cmake/settings.cmake)
+include(cmake/backends.cmake)
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(ZLIB REQUIRED)
+
+# The library's objects, which libcairn and the tests both link.
+cairn_find_sources(library_sources library_kernels utilities device sparse parcsr krylov amg solver api)
+list(FILTER library_sources EXCLUDE REGEX "^device/(gpu|cuda|hip)/")
+add_library(cairn_objects INTERFACE)
+target_link_libraries(cairn_objects INTERFACE OpenMP::OpenMP_CXX ZLIB::ZLIB ${CAIRN_MPI_LIBRARY})
+cairn_add_objects(cairn_objects cairn_drivers ${library_sources})
+if(TARGET cairn_drivers)
+  target_link_libraries(cairn_drivers PRIVATE ZLIB::ZLIB ${CAIRN_MPI_LIBRARY})
+endif()
+foreach(backend IN LISTS CAIRN_BACKENDS)
+  cairn_add_kernels(cairn_objects cairn_kernels_${backend} ${backend} ${library_kernels})
+endforeach()
+cairn_add_gpu_runtimes(cairn_objects)
+
+file(GENERATE OUTPUT empty.cpp CONTENT "")
+add_library(cairn SHARED ${PROJECT_BINARY_DIR}/empty.cpp)
+add_library(Cairn::cairn ALIAS cairn)
+target_link_libraries(cairn PRIVATE cairn_objects)
+target_include_directories(cairn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api/include>)
+target_link_options(cairn PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_target_properties(cairn PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINKER_LANGUAGE CXX)
+
+# The built-in problems, for the command, the benchmarks and the tests.
+cairn_find_sources(suite_sources no_kernels benchmarks/suite)
+add_library(cairn_suite STATIC ${suite_sources} ${PROJECT_BINARY_DIR}/empty.cpp)
+target_link_libraries(cairn_suite PUBLIC cairn_settings OpenMP::OpenMP_CXX)
+
+cairn_find_sources(cli_sources no_kernels cli)
+if(CAIRN_PROGRAMS AND "cli/main.cpp" IN_LIST cli_sources)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  add_executable(cairn_cli ${cli_sources})
+  target_link_libraries(cairn_cli PRIVATE cairn_suite cairn CLI11::CLI11 nlohmann_json::nlohmann_json
+                                          ${CAIRN_MPI_LIBRARY})
+  set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
+endif()
+
+if(BUILD_TESTING)
+  enable_testing()
+  include(cmake/testing.cmake)
+endif()
+foreach(folder examples benchmarks tests/cli)
+  if(CAIRN_PROGRAMS AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt AND (BUILD_TESTING OR NOT folder MATCHES tests))
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+include(cmake/install.cmake)

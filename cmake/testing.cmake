@@ -1,0 +1,54 @@
+# Each tests/<folder> that holds *_test.cpp files becomes bin/<folder>_test, which CTest runs in the checkout's root.
+
+find_package(GTest REQUIRED)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
+
+# One shared library holds the internals, the emulator and all kernels, so that the test programs stay small.
+cairn_find_sources(emulator_sources test_kernels tests)
+list(FILTER emulator_sources INCLUDE REGEX "^tests/support/emulator/")
+add_library(cairn_test_objects INTERFACE)
+foreach(backend IN LISTS CAIRN_BACKENDS)
+  cairn_add_kernels(cairn_test_objects cairn_test_kernels_${backend} ${backend} ${test_kernels})
+endforeach()
+cairn_add_kernels(cairn_test_objects cairn_kernels_emulator emulator ${library_kernels} ${test_kernels})
+add_library(cairn_internals SHARED ${emulator_sources} ${PROJECT_BINARY_DIR}/empty.cpp)
+target_link_libraries(cairn_internals PUBLIC cairn_settings PRIVATE cairn_objects cairn_test_objects Boost::context)
+set_target_properties(cairn_internals PROPERTIES LINKER_LANGUAGE CXX)
+
+# A test's own code gains nothing from being optimised, and compiles in half the time without.
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.cpp)
+add_library(cairn_test_support STATIC ${support_sources} ${PROJECT_BINARY_DIR}/empty.cpp)
+target_compile_options(cairn_test_support PUBLIC -O0)
+target_link_options(cairn_test_support INTERFACE LINKER:--allow-shlib-undefined)
+target_link_libraries(cairn_test_support PUBLIC cairn_suite cairn_internals GTest::gtest GTest::gmock ZLIB::ZLIB
+                                                ${CAIRN_MPI_LIBRARY})
+
+# Lets Open MPI 4 and 5 run as root, and with more ranks than cores.
+set(CAIRN_MPI_TEST_ENVIRONMENT
+    OMP_NUM_THREADS=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1
+    OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_rmaps_base_oversubscribe=1
+    PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+set(one_rank_folders benchmarks cli device sparse)
+
+file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*)
+list(REMOVE_ITEM test_folders support)
+foreach(folder IN LISTS test_folders)
+  cairn_find_sources(sources kernels tests/${folder})
+  if(NOT sources MATCHES "_test\\.cpp")
+    continue()
+  endif()
+  add_executable(${folder}_test ${sources})
+  target_link_libraries(${folder}_test PRIVATE cairn_test_support)
+  add_test(NAME ${folder} COMMAND ${folder}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive TIMEOUT 900)
+  if(CAIRN_MPI AND NOT folder IN_LIST one_rank_folders)
+    foreach(ranks 2 3 4)
+      add_test(NAME ${folder}_on_${ranks}_ranks
+               COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:${folder}_test>
+               WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+      set_tests_properties(${folder}_on_${ranks}_ranks PROPERTIES ENVIRONMENT "${CAIRN_MPI_TEST_ENVIRONMENT}"
+                                                                  PROCESSORS ${ranks} TIMEOUT 900)
+    endforeach()
+  endif()
+endforeach()

@@ -1,0 +1,36 @@
+// What HIP names differently from CUDA. Include device/gpu/api.hpp instead.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstddef>
+
+#include "device/runtime.hpp"
+
+#define CAIRN_VENDOR hip
+// A name that differs only in the vendor's prefix.
+#define CAIRN_GPU(name) hip##name
+
+namespace cairn::hip {
+
+constexpr Backend this_backend = Backend::hip;
+constexpr const char* vendor_name = "HIP";
+
+using DeviceProperties = hipDeviceProp_t;
+
+inline std::size_t most_shared_bytes(const DeviceProperties& device) { return device.sharedMemPerBlock; }
+
+// AMD's kernels may use all shared memory without asking.
+inline hipError_t raise_shared_limit(const void* /*kernel*/, int /*bytes*/) { return hipSuccess; }
+
+// Host memory that kernels address by the same pointer.
+inline hipError_t allocate_pinned(void** pointer, std::size_t bytes) {
+  return hipHostMalloc(pointer, bytes, hipHostMallocMapped);
+}
+inline hipError_t release_pinned(void* pointer) { return hipHostFree(pointer); }
+
+inline hipError_t instantiate_graph(hipGraphExec_t* executable, hipGraph_t graph) {
+  return hipGraphInstantiate(executable, graph, nullptr, nullptr, 0);
+}
+
+}  // namespace cairn::hip
