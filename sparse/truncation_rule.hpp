@@ -23,7 +23,8 @@ struct TruncationRule {
   int max_entries = 0;  // 0 means no limit
 
   CAIRN_ANYWHERE bool keeps_all() const { return factor == 0 && max_entries == 0; }
-  CAIRN_ANYWHERE bool passes(double magnitude, double largest) const { return magnitude >= factor * largest; }
+  CAIRN_ANYWHERE double threshold(double largest) const { return factor * largest; }
+  CAIRN_ANYWHERE bool passes(double magnitude, double largest) const { return magnitude >= threshold(largest); }
 
   // Whether an entry is kept in preference to another. The places come from a ColumnOrder.
   CAIRN_ANYWHERE static bool outranks(double magnitude, Index place, double other_magnitude, Index other_place) {
