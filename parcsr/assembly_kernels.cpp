@@ -1,0 +1,14 @@
+#include "parcsr/assembly_kernels.hpp"
+
+#include "device/instantiate.hpp"
+#include "parcsr/global_order_kernels.hpp"
+#include "parcsr/value_plan_kernels.hpp"
+
+namespace cairn {
+const Instantiate<FindBadOffset, FindIndexOutside, SubtractBase<Index>, SubtractBase<GlobalIndex>, FindUnsortedRow,
+                  ExpandOffsets, MarkOutgoing, ListOutgoing, ListStaying, MakeEntryKeys, FindUnsortedKey, NumberTerms,
+                  MarkFirstTerms, ListEntries, FindRowOffsets>
+    assembly_kernels;
+const Instantiate<ExportRows, ImportValues, PutOwnedFirst> global_order_kernels;
+const Instantiate<PickEntries<GlobalIndex>, PickEntries<double>, AddTerms, FindNotFiniteValue> value_plan_kernels;
+}  // namespace cairn
