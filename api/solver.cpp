@@ -1,0 +1,126 @@
+#include "api/handles.hpp"
+
+using namespace cairn;
+
+namespace {
+
+Solver::Callback callback(Context& context, cairn_apply_function apply, void* user) {
+  if (apply == nullptr) return {};
+  return [&context, apply, user](const double* x, double* y) {
+    context.runtime().synchronize();
+    return apply(x, y, user) == 0;
+  };
+}
+
+// The sum of a size over all levels, as a multiple of the finest level's.
+double complexity(const std::vector<LevelReport>& levels, Count LevelReport::*size) {
+  if (levels.empty() || levels.front().*size == 0) return 0;
+  Count total = 0;
+  for (const LevelReport& level : levels) total += level.*size;
+  return static_cast<double>(total) / static_cast<double>(levels.front().*size);
+}
+
+}  // namespace
+
+cairn_status cairn_solver_create(cairn_context* context, cairn_solver** solver) {
+  return guard(context, [&](Context&) {
+    require_output(solver, "solver");
+    *solver = new cairn_solver(*context);
+  });
+}
+
+void cairn_solver_destroy(cairn_solver* solver) { destroy(solver); }
+
+cairn_status cairn_solver_set_option(cairn_solver* solver, const char* name, const char* value) {
+  return guard(solver, [&](Context&) { solver->solver.options().set(require(name, "name"), require(value, "value")); });
+}
+
+cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, const char** value) {
+  return guard(solver, [&](Context&) {
+    solver->option_text = solver->solver.effective_options().get(require(name, "name"));
+    *require(value, "value") = solver->option_text.c_str();
+  });
+}
+
+cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix) {
+  return guard(solver, [&](Context& on) {
+    on.ranks().together([&] { require_sibling(*solver, matrix, "matrix"); });
+    solver->solver.setup(matrix->matrix);
+  });
+}
+
+cairn_status cairn_solver_refresh(cairn_solver* solver) {
+  return guard(solver, [&](Context&) { solver->solver.refresh(); });
+}
+
+cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z) {
+  return guard(solver, [&](Context& on) {
+    on.ranks().together([&] { require_vectors(*solver, r, "r", z, "z"); });
+    solver->solver.apply(r->values, z->values);
+  });
+}
+
+cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x) {
+  return guard(solver, [&](Context& on) {
+    on.ranks().together([&] { require_vectors(*solver, b, "b", x, "x"); });
+    solver->solver.solve(b->values, x->values);
+    finish_with(on, Memory::device);
+  });
+}
+
+cairn_status cairn_solver_set_operator(cairn_solver* solver, cairn_apply_function apply, void* user) {
+  return guard(solver, [&](Context& on) { solver->solver.set_operator(callback(on, apply, user)); });
+}
+
+cairn_status cairn_solver_set_preconditioner(cairn_solver* solver, cairn_apply_function apply, void* user) {
+  return guard(solver, [&](Context& on) { solver->solver.set_preconditioner(callback(on, apply, user)); });
+}
+
+cairn_status cairn_solver_set_monitor(cairn_solver* solver, cairn_monitor_function monitor, void* user) {
+  return guard(solver, [&](Context&) {
+    const auto forward = [=](const char* stage, int step, double value) {
+      return monitor(stage, step, value, user) == 0;
+    };
+    solver->solver.set_monitor(monitor != nullptr ? forward : Solver::Monitor{});
+  });
+}
+
+cairn_status cairn_solver_get_statistic(const cairn_solver* solver, const char* name, double* value) {
+  return guard(solver, [&](Context&) {
+    const SolverReport& report = solver->solver.report();
+    *require(value, "value") =
+        look_up<double>("statistic", name,
+                        {{"iterations", report.iterations},
+                         {"residual", report.residual},
+                         {"setup_ms", report.setup_ms},
+                         {"solve_ms", report.solve_ms},
+                         {"levels", report.levels.size()},
+                         {"grid_complexity", complexity(report.levels, &LevelReport::rows)},
+                         {"operator_complexity", complexity(report.levels, &LevelReport::nonzeros)},
+                         {"phases", report.phases.size()}});
+  });
+}
+
+cairn_status cairn_solver_get_level_statistic(const cairn_solver* solver, int level, const char* name, double* value) {
+  return guard(solver, [&](Context&) {
+    const LevelReport& report = element("level", solver->solver.report().levels, level);
+    *require(value, "value") = look_up<double>("statistic", name,
+                                               {{"rows", report.rows},
+                                                {"nonzeros", report.nonzeros},
+                                                {"interpolation_nonzeros", report.interpolation_nonzeros},
+                                                {"smoother_weight", report.smoother_weight},
+                                                {"aggressive", report.aggressive},
+                                                {"bytes", report.bytes}});
+  });
+}
+
+cairn_status cairn_solver_get_phase(const cairn_solver* solver, int index, const char** name, int* level,
+                                    double* milliseconds, double* bytes) {
+  return guard(solver, [&](Context&) {
+    const PhaseTime& phase = element("phase", solver->solver.report().phases, index);
+    *require(name, "name") = phase.name;
+    *require(level, "level") = phase.level;
+    *require(milliseconds, "milliseconds") = phase.milliseconds;
+    *require(bytes, "bytes") = phase.bytes;
+  });
+}
