@@ -18,7 +18,12 @@ set_target_properties(cairn_internals PROPERTIES LINKER_LANGUAGE CXX)
 
 # A test's own code gains nothing from being optimised, and compiles in half the time without.
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.cpp)
-add_library(cairn_test_support STATIC ${support_sources} ${PROJECT_BINARY_DIR}/empty.cpp)
+if(CAIRN_MPI)
+  list(FILTER support_sources EXCLUDE REGEX "/main\\.cpp$")
+else()
+  list(FILTER support_sources EXCLUDE REGEX "/mpi_main\\.cpp$")
+endif()
+add_library(cairn_test_support STATIC ${support_sources})
 target_compile_options(cairn_test_support PUBLIC -O0)
 target_link_options(cairn_test_support INTERFACE LINKER:--allow-shlib-undefined)
 target_link_libraries(cairn_test_support PUBLIC cairn_suite cairn_internals GTest::gtest GTest::gmock ZLIB::ZLIB

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "device/runtime.hpp"
 
@@ -17,6 +18,8 @@ class Pool : public std::enable_shared_from_this<Pool> {
   };
 
   explicit Pool(std::shared_ptr<Runtime> runtime);
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
   ~Pool();
 
   // The block is 256-byte aligned and keeps the pool alive; it is null for 0 bytes.
@@ -24,9 +27,27 @@ class Pool : public std::enable_shared_from_this<Pool> {
   // Sends each request straight to `allocator`. No block may be live.
   void set_allocator(Allocator allocator);
 
-  std::size_t live_bytes() const;
-  std::size_t peak_bytes() const;
-  void reset_peak();
+  std::size_t live_bytes() const { return live_bytes_; }
+  std::size_t peak_bytes() const { return peak_bytes_; }
+  void reset_peak() { peak_bytes_ = live_bytes_; }
+
+ private:
+  class Slab;
+  struct Block {
+    void* pointer;
+    std::size_t bytes;
+    Slab* slab;  // null if the block came from the allocator
+  };
+
+  Block carve(std::size_t bytes);
+  Slab* add_slab(std::size_t least_bytes);
+  void release_idle_slabs();
+  void release(const Block& block);
+
+  std::shared_ptr<Runtime> runtime_;
+  Allocator allocator_;
+  std::vector<std::unique_ptr<Slab>> slabs_;  // oldest first
+  std::size_t live_bytes_ = 0, peak_bytes_ = 0;
 };
 
 }  // namespace cairn

@@ -76,6 +76,7 @@ class Runtime {
   // queue the same launches whenever it is called, and neither allocate nor wait. Nothing is executed yet.
   virtual std::function<void()> record(const std::function<void()>& work) = 0;
 
+  // Null while a graph is being recorded.
   virtual std::unique_ptr<Event> mark() = 0;
   // A range for a profiler.
   virtual void push_range(const char* name) = 0;

@@ -12,6 +12,8 @@ struct VendorCsr {
   Array<Index> offsets;
   Array<Index> indices;
   Array<double> values;
+
+  Index nonzeros() const { return static_cast<Index>(indices.size()); }
 };
 
 class VendorSparse {
@@ -20,8 +22,14 @@ class VendorSparse {
   using Product = std::function<void(const double* x, double beta, double* y)>;
 
   virtual ~VendorSparse() = default;
-  virtual Product prepare_product(Context& context, const VendorCsr& a) = 0;
-  virtual VendorCsr multiply(Context& context, const VendorCsr& a, const VendorCsr& b) = 0;
+  Product prepare_product(Context& context, const VendorCsr& a);
+  VendorCsr multiply(Context& context, const VendorCsr& a, const VendorCsr& b);
+
+ private:
+  // The libraries reject null arrays, so these see only matrices with entries.
+  virtual Product prepare_nonempty(Context& context, const VendorCsr& a) = 0;
+  // `product` comes with its dimensions, zero offsets and no entries.
+  virtual void multiply_nonempty(Context& context, const VendorCsr& a, const VendorCsr& b, VendorCsr& product) = 0;
 };
 
 }  // namespace cairn
