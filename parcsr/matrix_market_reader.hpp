@@ -1,0 +1,66 @@
+// Streams the entries of a real Matrix Market file. docs/command.md says what it accepts.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "parcsr/text_file.hpp"
+
+namespace cairn {
+
+class MatrixMarketReader {
+ public:
+  // Counted from 0.
+  struct Entry {
+    GlobalIndex row, column;
+    double value;
+  };
+
+  // Reads up to the line of sizes. A file that calls itself a vector has one column.
+  explicit MatrixMarketReader(const std::string& path);
+
+  GlobalIndex rows() const { return rows_; }
+  GlobalIndex columns() const { return columns_; }
+  // A dense file lists its zeros too.
+  bool dense() const { return dense_; }
+
+  // Calls `visit` for each entry, and for those that a symmetry implies. It allocates nothing on the header's word.
+  template <class Visit>
+  void read_entries(const Visit& visit) {
+    while (const std::optional<Entry> entry = next_entry()) {
+      visit(*entry);
+      if (mirror_ != 0 && entry->row != entry->column) visit(Entry{entry->column, entry->row, mirror_ * entry->value});
+    }
+  }
+
+ private:
+  void read_banner();
+  void read_sizes();
+  std::optional<Entry> next_entry();
+  Entry parse_dense_entry();
+  Entry parse_sparse_entry();
+
+  // Moves to the next line that holds more than blanks and comments.
+  bool next_words();
+  void expect_words(std::size_t count, std::string_view what) const;
+  Count parse_whole(std::string_view word, const char* what) const;
+  GlobalIndex parse_index(std::string_view word, const char* what, GlobalIndex size) const;
+  double parse_value(std::string_view word) const;
+  GlobalIndex first_dense_row(GlobalIndex column) const;
+
+  LineReader lines_;
+  std::string_view line_;
+  std::vector<std::string_view> words_;
+
+  bool vector_ = false, dense_ = false, pattern_ = false;
+  double mirror_ = 0;  // a_ji / a_ij, or 0 without a symmetry
+  GlobalIndex rows_ = 0, columns_ = 1;
+  Count promised_ = 0, found_ = 0;
+
+  GlobalIndex dense_row_ = 0, dense_column_ = 0;
+  bool found_upper_ = false, found_lower_ = false;
+};
+
+}  // namespace cairn

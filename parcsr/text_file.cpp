@@ -1,0 +1,109 @@
+#include "parcsr/text_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <random>
+#include <system_error>
+#include <utility>
+
+namespace cairn {
+namespace {
+
+constexpr unsigned block_bytes = 1 << 18;
+constexpr std::size_t max_line_bytes = 1 << 20;
+
+std::string system_message() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+void CloseStream::operator()(gzFile_s* stream) const { gzclose(stream); }
+
+LineReader::LineReader(std::string path) : path_(std::move(path)), stream_(gzopen(path_.c_str(), "rbe")) {
+  if (!stream_) throw Error(Status::file_error, "cannot open ", path_, ": ", system_message());
+  if (!read_more()) throw Error(Status::file_error, path_, " is empty");
+  if (buffer_.rfind("\xFF\xFE", 0) == 0 || buffer_.rfind("\xFE\xFF", 0) == 0) {
+    throw Error(Status::file_error, path_, " is UTF-16 text; save it as ASCII or UTF-8");
+  }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (buffer_.rfind(byte_order_mark, 0) == 0) position_ = byte_order_mark.size();
+}
+
+// Drops what has been read, and appends a block.
+bool LineReader::read_more() {
+  buffer_.erase(0, std::exchange(position_, 0));
+  const std::size_t kept = buffer_.size();
+  buffer_.resize(kept + block_bytes);
+  const int count = gzread(stream_.get(), &buffer_[kept], block_bytes);
+  int code = Z_OK;
+  gzerror(stream_.get(), &code);
+  if (code == Z_ERRNO) throw Error(Status::file_error, "cannot read ", path_, ": ", system_message());
+  if (code != Z_OK) throw Error(Status::file_error, path_, " is a gzip file that is damaged or cut off");
+  buffer_.resize(kept + count);
+  return count > 0;
+}
+
+bool LineReader::next(std::string_view& line) {
+  const auto more = [&] { return position_ < buffer_.size() || read_more(); };
+  if (after_carriage_return_ && more() && buffer_[position_] == '\n') ++position_;
+  if (!more()) return false;
+
+  ++number_;
+  std::size_t length = 0;
+  do {
+    const char *start = buffer_.data() + position_, *end = buffer_.data() + buffer_.size();
+    length = std::find_if(start + length, end, [](char c) { return c == '\n' || c == '\r'; }) - start;
+    if (length > max_line_bytes) fail("the line is longer than ", max_line_bytes, " bytes");
+  } while (position_ + length == buffer_.size() && read_more());
+
+  line = std::string_view(buffer_).substr(position_, length);
+  after_carriage_return_ = buffer_[position_ + length] == '\r';
+  position_ = std::min(position_ + length + 1, buffer_.size());
+  return true;
+}
+
+WholeFileWriter::Draft::~Draft() {
+  if (!path.empty()) unlink(path.c_str());
+}
+
+WholeFileWriter::WholeFileWriter(std::string path) : path_(std::move(path)), target_(path_) {
+  struct stat former = {};
+  const bool exists = stat(path_.c_str(), &former) == 0;
+  if (exists && !S_ISREG(former.st_mode)) {
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+  } else {
+    std::error_code error;
+    if (exists) target_ = std::filesystem::canonical(path_, error);  // a link stays a link
+    require(!error && (!exists || access(path_.c_str(), W_OK) == 0));
+    const auto draft = target_.parent_path() / concatenate(".cairn-", std::random_device()());
+    descriptor_ = open(draft.c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666);
+    require(descriptor_ >= 0);
+    draft_.path = draft;
+    if (exists) fchmod(descriptor_, former.st_mode);
+  }
+  stream_.reset(descriptor_ < 0 ? nullptr : gzdopen(descriptor_, target_.extension() == ".gz" ? "wb" : "wbT"));
+  require(stream_ != nullptr);
+}
+
+void WholeFileWriter::write(std::string_view text) {
+  require(gzfwrite(text.data(), 1, text.size(), stream_.get()) == text.size());
+}
+
+void WholeFileWriter::commit() {
+  const bool drafted = !draft_.path.empty();
+  require(gzflush(stream_.get(), Z_FINISH) == Z_OK && (!drafted || fsync(descriptor_) == 0));
+  require(gzclose(stream_.release()) == Z_OK);
+  if (drafted) require(std::rename(draft_.path.c_str(), target_.c_str()) == 0);
+  draft_.path.clear();
+}
+
+void WholeFileWriter::require(bool success) const {
+  if (!success) throw Error(Status::file_error, "cannot write ", path_, ": ", system_message());
+}
+
+}  // namespace cairn

@@ -1,0 +1,70 @@
+// Text files, plain or compressed with gzip.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "utilities/error.hpp"
+
+struct gzFile_s;
+
+namespace cairn {
+
+struct CloseStream {
+  void operator()(gzFile_s* stream) const;
+};
+using GzipStream = std::unique_ptr<gzFile_s, CloseStream>;
+
+// A line ends with LF, CRLF, CR or the file.
+class LineReader {
+ public:
+  explicit LineReader(std::string path);
+
+  // False at the end of the file. The line lasts until the next call.
+  bool next(std::string_view& line);
+
+  // Blames the latest line.
+  template <class... Parts>
+  [[noreturn]] void fail(const Parts&... cause) const {
+    throw Error(Status::file_error, path_, ", line ", number_, ": ", cause...);
+  }
+
+ private:
+  bool read_more();
+
+  std::string path_;
+  GzipStream stream_;
+  std::string buffer_;
+  std::size_t position_ = 0;
+  Count number_ = 0;
+  bool after_carriage_return_ = false;
+};
+
+// The text goes to a file beside `path`, which takes its place on commit() and is removed otherwise. A device or a pipe
+// is written to directly. A name that ends in ".gz" asks for compression.
+class WholeFileWriter {
+ public:
+  explicit WholeFileWriter(std::string path);
+
+  void write(std::string_view text);
+  void commit();
+
+ private:
+  struct Draft {
+    ~Draft();
+    std::filesystem::path path;
+  };
+
+  void require(bool success) const;
+
+  std::string path_;
+  std::filesystem::path target_;
+  Draft draft_;
+  int descriptor_ = -1;  // owned by the stream
+  GzipStream stream_;
+};
+
+}  // namespace cairn
