@@ -20,7 +20,8 @@ namespace {
 class Chunks {
  public:
   Chunks(std::size_t items, std::size_t item_bytes, int threads)
-      : items_(items), count_(static_cast<int>(std::clamp<std::size_t>(items * item_bytes / least_bytes, 1, threads))) {}
+      : items_(items),
+        count_(static_cast<int>(std::clamp<std::size_t>(items * item_bytes / least_bytes, 1, threads))) {}
 
   int count() const { return count_; }
 

@@ -29,7 +29,8 @@ std::shared_ptr<Context> make_test_context(const TestBackend& backend, std::shar
     return memory;
   };
   auto context = std::make_shared<Context>(runtime, std::move(ranks));
-  context->pool().set_allocator({allocate, [runtime](void* memory, std::size_t /*bytes*/) { runtime->release(memory); }});
+  context->pool().set_allocator(
+      {allocate, [runtime](void* memory, std::size_t /*bytes*/) { runtime->release(memory); }});
   return context;
 }
 

@@ -1,0 +1,256 @@
+// The runtime of a GPU, compiled once for each vendor. It waits only for its own stream.
+#include <algorithm>
+#include <cstring>
+
+#include "device/array.hpp"
+#include "device/gpu/api.hpp"
+#include "device/gpu/handle.hpp"
+#include "device/gpu/libraries.hpp"
+#include "device/gpu/vendors.hpp"
+#include "device/vendor_sparse.hpp"
+
+namespace cairn::CAIRN_VENDOR {
+namespace {
+
+using Graph = Handle<CAIRN_GPU(Graph_t), CAIRN_GPU(GraphDestroy)>;
+using ExecutableGraph = Handle<CAIRN_GPU(GraphExec_t), CAIRN_GPU(GraphExecDestroy)>;
+using PinnedMemory = Handle<void*, release_pinned>;
+
+class StreamEvent final : public Event {
+ public:
+  explicit StreamEvent(Stream stream) {
+    check(CAIRN_GPU(EventCreate)(event_.out()), "creating an event");
+    check(CAIRN_GPU(EventRecord)(event_, stream), "recording an event");
+  }
+
+  void wait() const override { check(CAIRN_GPU(EventSynchronize)(event_), "queued work"); }
+
+  double milliseconds_since(const Event& earlier) const override {
+    wait();
+    float milliseconds = 0;
+    check(CAIRN_GPU(EventElapsedTime)(&milliseconds, static_cast<const StreamEvent&>(earlier).event_, event_),
+          "reading a timer");
+    return milliseconds;
+  }
+
+ private:
+  Handle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> event_;
+};
+
+// Returns the device that was current.
+int switch_to(int device) {
+  int former = 0;
+  check(CAIRN_GPU(GetDevice)(&former), "finding the current device");
+  if (former != device) check(CAIRN_GPU(SetDevice)(device), "choosing the device");
+  return former;
+}
+
+// For code that runs outside activate() and restore(), and must not throw.
+class DeviceScope {
+ public:
+  explicit DeviceScope(int device) : device_(device), former_(device) {
+    static_cast<void>(CAIRN_GPU(GetDevice)(&former_));
+    if (former_ != device_) static_cast<void>(CAIRN_GPU(SetDevice)(device_));
+  }
+  DeviceScope(const DeviceScope&) = delete;
+  DeviceScope& operator=(const DeviceScope&) = delete;
+  ~DeviceScope() {
+    if (former_ != device_) static_cast<void>(CAIRN_GPU(SetDevice)(former_));
+  }
+
+ private:
+  int device_, former_;
+};
+
+class GpuRuntime final : public Runtime, public std::enable_shared_from_this<GpuRuntime> {
+ public:
+  // The device is current.
+  explicit GpuRuntime(int device) : device_(device) {
+    DeviceProperties properties{};
+    check(CAIRN_GPU(GetDeviceProperties)(&properties, device), "reading the device's properties");
+    name_ = properties.name;
+    limits_ = {properties.warpSize, properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor,
+               most_shared_bytes(properties)};
+
+    check(CAIRN_GPU(StreamCreateWithFlags)(own_stream_.out(), CAIRN_GPU(StreamNonBlocking)), "creating a stream");
+    stream_ = own_stream_;
+    check(allocate_pinned(mailbox_.out(), mailbox_bytes), "pinning host memory");
+    check(allocate_pinned(staging_.out(), staging_bytes), "pinning host memory");
+    check(allocate_device(reduction_workspace_.out(), reduction_workspace_bytes), "allocating memory");
+    fill_bytes(reduction_workspace_, 0, reduction_workspace_bytes);
+    synchronize();
+  }
+
+  Backend backend() const override { return this_backend; }
+  std::string device_name() const override { return name_; }
+  const DeviceLimits& limits() const override { return limits_; }
+
+  int activate() override { return switch_to(device_); }
+  void restore(int former_device) noexcept override {
+    if (former_device != device_) static_cast<void>(CAIRN_GPU(SetDevice)(former_device));
+  }
+
+  void* stream() const override { return current_stream(); }
+  void set_stream(void* stream) override {
+    synchronize();  // the pool's freed blocks must be idle before another stream gets them
+    stream_ = static_cast<Stream>(stream);
+  }
+  void synchronize() override {
+    check(CAIRN_GPU(StreamSynchronize)(current_stream()), "queued work");
+    staged_bytes_ = 0;
+  }
+
+  void* allocate(std::size_t bytes) override {
+    void* memory = nullptr;
+    const Result result = allocate_device(&memory, bytes);
+    if (result == CAIRN_GPU(ErrorMemoryAllocation)) {
+      forget_failure();
+      return nullptr;
+    }
+    check(result, "allocating memory");
+    return memory;
+  }
+  void release(void* pointer) noexcept override {
+    const DeviceScope scope(device_);
+    static_cast<void>(CAIRN_GPU(Free)(pointer));
+  }
+  void* mailbox() override { return mailbox_; }
+  void* reduction_workspace() override { return reduction_workspace_; }
+
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    check(CAIRN_GPU(MemcpyAsync)(to, from, bytes, CAIRN_GPU(MemcpyDefault), current_stream()), "a copy");
+  }
+  void fill_bytes(void* to, int byte, std::size_t bytes) override {
+    check(CAIRN_GPU(MemsetAsync)(to, byte, bytes, current_stream()), "filling memory");
+  }
+  void upload(void* to, const void* host, std::size_t bytes) override {
+    if (void* staged = stage(bytes)) return copy(to, std::memcpy(staged, host, bytes), bytes);
+    copy(to, host, bytes);
+    synchronize();
+  }
+  void download(void* host, const void* from, std::size_t bytes) override {
+    void* staged = stage(bytes);
+    copy(staged ? staged : host, from, bytes);
+    synchronize();
+    if (staged) std::memcpy(host, staged, bytes);
+  }
+
+  void exclusive_scan(Context& context, Index* numbers, Index count) override {
+    if (count == 0) return;
+    run_primitive(context, "a scan",
+                  [&](Workspace& workspace) { return scan_in_place(workspace, numbers, count, current_stream()); });
+  }
+
+  void sort(Context& context, std::uint64_t* keys, Index* values, Index count, int bits) override {
+    if (count < 2 || bits == 0) return;
+    const Array<std::uint64_t> spare_keys(context, count);
+    const Array<Index> spare_values(context, values ? count : 0);
+    TwoArrays<std::uint64_t> key_arrays{keys, spare_keys};
+    TwoArrays<Index> value_arrays{values, spare_values};
+    run_primitive(context, "a sort", [&](Workspace& workspace) {
+      return radix_sort(workspace, key_arrays, value_arrays, count, bits, current_stream());
+    });
+    if (key_arrays.current != keys) copy(keys, spare_keys, spare_keys.bytes());
+    if (value_arrays.current != values) copy(values, spare_values, spare_values.bytes());
+  }
+
+  std::function<void()> record(const std::function<void()>& work) override {
+    if (recording_) return work;
+    Graph graph;
+    capture(work, graph);
+    auto executable = std::make_shared<ExecutableGraph>();
+    check(instantiate_graph(executable->out(), graph), "preparing a graph");
+    return [runtime = shared_from_this(), executable, work] {
+      if (runtime->recording_) return work();  // it becomes part of a larger graph
+      check(CAIRN_GPU(GraphLaunch)(*executable, runtime->stream_), "launching a graph");
+    };
+  }
+
+  std::unique_ptr<Event> mark() override { return recording_ ? nullptr : std::make_unique<StreamEvent>(stream_); }
+  void push_range(const char* name) override { push_trace_range(name); }
+  void pop_range() noexcept override { pop_trace_range(); }
+
+  VendorSparse& vendor_sparse() override {
+    if (!sparse_library_) sparse_library_ = open_sparse_library();
+    return *sparse_library_;
+  }
+
+ private:
+  static constexpr std::size_t staging_bytes = 1 << 20;
+
+  static Result allocate_device(void** memory, std::size_t bytes) { return CAIRN_GPU(Malloc)(memory, bytes); }
+
+  // Recording uses our own stream, because the caller's may be the default one, which cannot be captured.
+  Stream current_stream() const { return recording_ ? own_stream_ : stream_; }
+
+  // Pinned room for a small transfer, which stays reserved until the next wait; null for a large one.
+  void* stage(std::size_t bytes) {
+    constexpr std::size_t alignment = 256;
+    if (bytes > staging_bytes / 4 || recording_) return nullptr;
+    if (staged_bytes_ + bytes > staging_bytes) synchronize();
+    void* const staging = staging_;
+    void* const room = static_cast<char*>(staging) + staged_bytes_;
+    staged_bytes_ += (bytes + alignment - 1) / alignment * alignment;
+    return room;
+  }
+
+  template <class Primitive>
+  static void run_primitive(Context& context, const char* what, const Primitive& primitive) {
+    Workspace workspace;
+    check(primitive(workspace), what);
+    const auto memory = context.pool().allocate(std::max<std::size_t>(workspace.bytes, 1));
+    workspace.memory = memory.get();
+    check(primitive(workspace), what);
+  }
+
+  void capture(const std::function<void()>& work, Graph& graph) {
+    check(CAIRN_GPU(StreamBeginCapture)(own_stream_, CAIRN_GPU(StreamCaptureModeThreadLocal)), "recording a graph");
+    recording_ = true;
+    const auto finish = [&] {
+      recording_ = false;
+      return CAIRN_GPU(StreamEndCapture)(own_stream_, graph.out());
+    };
+    try {
+      work();
+    } catch (...) {
+      if (finish() != success) forget_failure();
+      throw;
+    }
+    check(finish(), "recording a graph");
+  }
+
+  int device_;
+  std::string name_;
+  DeviceLimits limits_;
+  Handle<Stream, CAIRN_GPU(StreamDestroy)> own_stream_;
+  Stream stream_ = nullptr;
+  bool recording_ = false;
+  PinnedMemory mailbox_, staging_;
+  std::size_t staged_bytes_ = 0;
+  Handle<void*, CAIRN_GPU(Free)> reduction_workspace_;
+  std::unique_ptr<VendorSparse> sparse_library_;
+};
+
+FoundDevices find_devices() {
+  int count = 0;
+  const Result result = CAIRN_GPU(GetDeviceCount)(&count);
+  if (result == success) return {count, "none is visible"};
+  forget_failure();
+  return {0, CAIRN_GPU(GetErrorString)(result)};
+}
+
+std::shared_ptr<Runtime> open(int device) {
+  const DeviceScope opening(device);
+  check(CAIRN_GPU(SetDevice)(device), "opening the device");
+  const auto close = [device](const Runtime* runtime) {
+    const DeviceScope closing(device);
+    delete runtime;
+  };
+  return std::shared_ptr<GpuRuntime>(new GpuRuntime(device), close);
+}
+
+}  // namespace
+
+GpuVendor vendor() { return {this_backend, find_devices, open}; }
+
+}  // namespace cairn::CAIRN_VENDOR
