@@ -123,10 +123,11 @@ MatrixMarketReader::Entry MatrixMarketReader::parse_dense_entry() {
 }
 
 MatrixMarketReader::Entry MatrixMarketReader::parse_sparse_entry() {
-  if (vector_) {
-    expect_words(pattern_ ? 1 : 2, pattern_ ? "a row" : "a row and a value");
+  const std::size_t indices = vector_ ? 1 : 2;
+  if (pattern_) {
+    expect_words(indices, "a position with no value, since the banner says 'pattern'");
   } else {
-    expect_words(pattern_ ? 2 : 3, pattern_ ? "a row and a column" : "a row, a column and a value");
+    expect_words(indices + 1, vector_ ? "a row and a value" : "a row, a column and a value");
   }
   const Entry entry = {parse_index(words_[0], "row", rows_), vector_ ? 0 : parse_index(words_[1], "column", columns_),
                        pattern_ ? 1 : parse_value(words_.back())};

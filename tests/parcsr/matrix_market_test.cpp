@@ -1,0 +1,263 @@
+#include "parcsr/matrix_market.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cstring>
+#include <limits>
+#include <regex>
+#include <set>
+
+#include "parcsr/text_file.hpp"
+#include "tests/support/contexts.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/matrices.hpp"
+
+namespace cairn {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+std::string banner(const std::string& type) { return "%%MatrixMarket matrix " + type + "\n"; }
+std::string general(const std::string& body) { return banner("coordinate real general") + body; }
+
+HostMatrix dense(const std::vector<std::vector<double>>& values) {
+  HostMatrix matrix{std::vector<HostRow>(values.size()), static_cast<Count>(values[0].size())};
+  for (Count i = 0; i < matrix.height(); ++i) {
+    for (Count j = 0; j < matrix.width; ++j) {
+      if (values[i][j] != 0) matrix.rows[i][j] = values[i][j];
+    }
+  }
+  return matrix;
+}
+
+HostMatrix read_matrix(const std::string& path) {
+  const FileEntries own = read_matrix_file(*world(), path, 1);
+  const Partition rows(*world(), own.local_rows);
+  HostMatrix local{std::vector<HostRow>(own.local_rows), world()->sum<Count>(own.local_columns)};
+  for (std::size_t k = 0; k < own.values.size(); ++k) {
+    local.rows.at(own.rows[k] - rows.first())[own.columns[k]] += own.values[k];
+  }
+  return gather(*world(), local);
+}
+
+std::vector<double> read_vector(const std::string& path, Count size) {
+  return gather(*world(), read_vector_file(*world(), path, deal(*world(), size).local_size()));
+}
+
+void write_vector(const std::string& path, const std::vector<double>& values, Deal how = Deal::even) {
+  write_vector_file(*world(), path, local_part(values, deal(*world(), static_cast<Count>(values.size()), how)));
+}
+
+// The message of the error that `work` throws.
+template <class Work>
+std::string error_of(const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+class MatrixMarket : public ::testing::Test {
+ protected:
+  std::string file(const std::string& text) const { return folder_.write("a.mtx", text); }
+  HostMatrix parse(const std::string& text) const { return read_matrix(file(text)); }
+  const ScratchFolder& folder() const { return folder_; }
+
+ private:
+  ScratchFolder folder_;
+};
+
+TEST_F(MatrixMarket, ReadsEveryFormatFieldAndSymmetry) {
+  const HostMatrix wide = dense({{1, 0, 3}, {4, 5, 0}}), skew = dense({{0, -1, -2}, {1, 0, -3}, {2, 3, 0}});
+  EXPECT_EQ(parse(general("2 3 5\n2 2 5\n1 3 1\n1 1 1\n2 1 4\n1 3 2\n")), wide);
+  EXPECT_EQ(parse(banner("coordinate integer general") + "2 3 4\n1 1 1\n1 3 3\n2 1 4\n2 2 5\n"), wide);
+  EXPECT_EQ(parse(banner("array real general") + "2 3\n1\n4\n0\n5\n3\n0\n"), wide);
+  EXPECT_EQ(parse(banner("coordinate pattern symmetric") + "2 2 2\n1 1\n2 1\n"), dense({{1, 1}, {1, 0}}));
+  EXPECT_EQ(parse(banner("coordinate real symmetric") + "3 3 5\n1 1 2\n2 1 -1\n2 2 2\n3 2 -1\n3 3 2\n"),
+            tridiagonal(3));
+  EXPECT_EQ(parse(banner("coordinate real hermitian") + "2 2 3\n1 1 2\n1 2 -1\n2 2 2\n"), tridiagonal(2));
+  EXPECT_EQ(parse(banner("array real symmetric") + "3 3\n2\n-1\n0\n2\n-1\n2\n"), tridiagonal(3));
+  EXPECT_EQ(parse(banner("coordinate real skew-symmetric") + "3 3 3\n2 1 1\n3 1 2\n3 2 3\n"), skew);
+  EXPECT_EQ(parse(banner("array real skew-symmetric") + "3 3\n1\n2\n3\n"), skew);
+  EXPECT_EQ(parse(general("0 0 0\n")), HostMatrix{});
+}
+
+TEST_F(MatrixMarket, ReadsTextHoweverItWasSaved) {
+  const std::string clean = general("% note\n2 2 3\n1 1 1.5\n2 1 -0.25\n2 2 300\n");
+  const auto with = [&](const char* from, const char* to) { return std::regex_replace(clean, std::regex(from), to); };
+  for (const std::string& text :
+       {with("\n", "\r\n"), with("\n", "\r"), with(" ", "\t"), with(" ", "   "), with("\n", " \n\n  "), with("\n$", ""),
+        with("real general", "REAL General"), with("%%", "%"), with("1 1 1.5", "+1 +1 +1.5 % note"),
+        with("300", "0.3D+03"), with("300", "3d2"), with("300", "300."), with("-0.25", "-.25E0"), "\n" + clean,
+        "\xEF\xBB\xBF" + clean}) {
+    EXPECT_EQ(parse(text), dense({{1.5, 0}, {-0.25, 300}})) << text;
+  }
+}
+
+TEST_F(MatrixMarket, CountsLinesAcrossBlocksOfTheFile) {
+  constexpr int comments = 300'000;  // three bytes each, so that some block ends between CR and LF
+  std::string text = general("");
+  for (int line = 0; line < comments; ++line) text += "%\r\n";
+  EXPECT_THAT(error_of([&] { parse(text + "1 1 1\r\n1 1 x\r\n"); }),
+              HasSubstr(concatenate("line ", comments + 3, ":")));
+}
+
+TEST_F(MatrixMarket, NamesTheLineAndTheCauseOfAFault) {
+  const std::vector<std::pair<std::string, std::string>> faults = {
+      {"", "a.mtx is empty"},
+      {"2 2 1\n1 1 1\n", "line 1: expected a banner"},
+      {"\xFF\xFE%", "is UTF-16"},
+      {"PK\x03\x04\xFF", R"(found 'PK\x03\x04\xFF')"},
+      {std::string(2'000'000, 'x'), "line 1: the line is longer than"},
+      {banner("coordinate complex general"), "line 1: the values are complex"},
+      {banner("coordinate real symetric"), "the symmetry 'symetric' is not one of general, symmetric"},
+      {banner("array pattern general"), "cannot be 'pattern'"},
+      {general("% note\n"), "line 2: the file ends before its line of sizes"},
+      {general("2 2\n"), "line 2: expected the numbers of rows, columns and entries"},
+      {general("2 -2 1\n"), "the number of columns '-2' is not a whole number"},
+      {general("99999999999999999999 2 1\n"), "does not fit 64 bits"},
+      {general("2 2 3\n1 1 1\n2 2 1\n"), "line 4: the file ends after 2 of the 3 entries"},
+      {general("2 2 2\n1 1 1\n2 2"), "line 4: expected a row, a column and a value, but found '2 2'"},
+      {general("2 2 1\n1 1 1\n2 2 1\n"), "line 4: found '2 2 1' after the 1 entries"},
+      {general("2 2 1\n1 1 1 0\n"), "line 3: expected a row, a column and a value"},
+      {general("2 2 1\n0 1 1\n"), "line 3: row 0 is out of range: rows count from 1 to 2"},
+      {general("2 2 1\n1 3 1\n"), "line 3: column 3 is out of range"},
+      {general("2 2 1\n1.5 1 1\n"), "the row '1.5' is not a whole number"},
+      {general("2 2 1\n1 1 1,5\n"), "line 3: the value '1,5' is not a number; use a decimal point"},
+      {general("2 2 1\n1 1 1.5e\n"), "'1.5e' is not a number"},
+      {general("2 2 1\n1 1 +-1\n"), "'+-1' is not a number"},
+      {general("2 2 1\n1 1 NaN\n"), "line 3: the value 'NaN' is not finite"},
+      {general("2 2 1\n1 1 -inf\n"), "'-inf' is not finite"},
+      {general("2 2 1\n1 1 1e999\n"), "outside the range of double precision"},
+      {banner("coordinate pattern general") + "2 2 1\n1 1 7\n", "line 3: expected a position with no value"},
+      {banner("coordinate real symmetric") + "2 3 0\n", "is not square"},
+      {banner("coordinate real symmetric") + "2 2 2\n2 1 1\n1 2 1\n", "line 4: there are entries on both sides"},
+      {general("2 2 9000000000000000000\n1 1 1\n"), "ends after 1 of the 9000000000000000000 entries"},
+      {general("2000000000 2000000000 1\n1 1 1\n"), "2000000000 x 2000000000 with only 1 entries"},
+      {banner("array real general") + "2000000000 2000000000\n1\n", "ends after 1 of the 4000000000000000000"},
+      {banner("array real general") + "9000000000 9000000000\n1\n", "no file holds an array of"},
+  };
+  for (const auto& fault : faults) EXPECT_THAT(error_of([&] { parse(fault.first); }), HasSubstr(fault.second));
+  EXPECT_THAT(error_of([&] { read_matrix(folder().path("absent")); }), HasSubstr("absent: No such file"));
+  EXPECT_THAT(error_of([&] { read_matrix(folder().path()); }), HasSubstr("Is a directory"));
+}
+
+TEST_F(MatrixMarket, DealsWholeBlocksEvenly) {
+  const std::string path = file(general("15 15 0\n"));
+  const Count rows = read_matrix_file(*world(), path, 3).local_rows;
+  EXPECT_EQ(rows % 3, 0);
+  EXPECT_EQ(world()->sum(rows), 15);
+  EXPECT_LE(world()->max(rows) - rows, 3);
+  EXPECT_THAT(error_of([&] { read_matrix_file(*world(), path, 2); }), HasSubstr("do not divide into blocks of 2"));
+  EXPECT_THAT(error_of([&] { read_matrix_file(*world(), path, 0); }), HasSubstr("block_size is 0"));
+}
+
+TEST_F(MatrixMarket, ReadsAVectorInEveryShape) {
+  for (const std::string& text :
+       {banner("array real general") + "3 1\n1\n0\n3\n", banner("array integer general") + "1 3\n1\n0\n3\n",
+        general("3 1 3\n3 1 1\n1 1 1\n3 1 2\n"), std::string("%%MatrixMarket vector array real general\n3\n1\n0\n3\n"),
+        std::string("%%MatrixMarket vector coordinate real general\n3 2\n1 1\n3 3\n")}) {
+    EXPECT_THAT(read_vector(file(text), 3), ElementsAre(1, 0, 3)) << text;
+  }
+  EXPECT_THAT(error_of([&] { read_vector(file(general("4 1 0\n")), 3); }),
+              HasSubstr("4 x 1 values, but a vector of 3"));
+  EXPECT_THAT(error_of([&] { read_vector(file(general("2 2 0\n")), 4); }), HasSubstr("2 x 2 values"));
+}
+
+TEST_F(MatrixMarket, WritesAnArray) {
+  write_vector(folder().path("x.mtx"), {0.1, -2, 1e100});
+  EXPECT_EQ(file_bytes(folder().path("x.mtx")), banner("array real general") + "3 1\n0.1\n-2\n1e+100\n");
+}
+
+TEST_F(MatrixMarket, ReadsBackTheBitsThatItWrote) {
+  using Limits = std::numeric_limits<double>;
+  std::vector<double> values = random_vector(1000, 1);
+  values.insert(values.end(), {-0.0, Limits::denorm_min(), -Limits::min(), Limits::lowest(), 1.0 / 3});
+  for (const Deal how : all_deals) {
+    for (const char* name : {"x.mtx", "x.mtx.gz"}) {
+      write_vector(folder().path(name), values, how);
+      const std::vector<double> own =
+          read_vector_file(*world(), folder().path(name), deal(*world(), 1005).local_size());
+      const std::vector<double> expected = local_part(values, deal(*world(), 1005));
+      EXPECT_EQ(std::memcmp(own.data(), expected.data(), expected.size() * sizeof(double)), 0);
+    }
+  }
+}
+
+TEST_F(MatrixMarket, RefusesADamagedGzipFile) {
+  write_vector(folder().path("x.gz"), random_vector(100, 2));
+  std::string bytes = file_bytes(folder().path("x.gz"));
+  EXPECT_EQ(bytes.substr(0, 2), "\x1F\x8B");
+  EXPECT_THAT(error_of([&] { read_vector(file(bytes.substr(0, bytes.size() - 4)), 100); }), HasSubstr("cut off"));
+  bytes[bytes.size() / 2] ^= 1;
+  EXPECT_THAT(error_of([&] { read_vector(file(bytes), 100); }), HasSubstr("damaged"));
+}
+
+TEST_F(MatrixMarket, WritesWholeOrNotAtAll) {
+  const std::string path = file("former");
+  WholeFileWriter(path).write(std::string(100'000, 'x'));
+  world()->any(false);
+  EXPECT_EQ(file_bytes(path), "former");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder().path()), {}), 1);
+  EXPECT_THAT(error_of([&] { write_vector(folder().path("absent/x"), {1}); }), HasSubstr("x: No such file"));
+  EXPECT_THAT(error_of([&] { write_vector(folder().path(), {1}); }), HasSubstr("Is a directory"));
+}
+
+TEST_F(MatrixMarket, KeepsALinkAndThePermissionsOfTheFileItReplaces) {
+  const std::string path = file("former"), link = folder().path("link");
+  if (world()->rank() == 0) {
+    fs::permissions(path, fs::perms::owner_all);
+    fs::create_symlink(path, link);
+  }
+  write_vector(link, {7});
+  EXPECT_TRUE(fs::is_symlink(link));
+  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_all);
+  EXPECT_THAT(read_vector(path, 1), ElementsAre(7));
+}
+
+class PublicFormats : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (!fs::exists(public_data("formats"))) GTEST_SKIP() << public_data("formats") << " is absent";
+  }
+  static HostMatrix read(const std::string& name) { return read_matrix(public_data("formats/" + name + ".mtx")); }
+};
+
+TEST_F(PublicFormats, OnlyComplexAndContradictoryFilesAreRefused) {
+  for (const auto& path : std::set<fs::path>(fs::directory_iterator(public_data("formats")), {})) {
+    std::string expected = file_bytes(path).find(" complex ") == std::string::npos ? "no error" : "are complex";
+    if (path.stem() == "Ragusa16") expected = "the banner says 'pattern'";  // yet it lists weights
+    EXPECT_THAT(error_of([&] { read_matrix(path); }), HasSubstr(expected)) << path;
+  }
+}
+
+TEST_F(PublicFormats, SymmetriesExpandToTheirGeneralTwins) {
+  for (const std::string name : {"array_symmetric", "array_skew-symmetric", "coordinate_symmetric_row",
+                                 "coordinate_skew_symmetric_row", "coordinate_pattern_symmetric_row"}) {
+    EXPECT_EQ(read(name), read(name + "_general")) << name;
+  }
+}
+
+TEST_F(PublicFormats, HoldTheirKnownValues) {
+  const HostMatrix nist =
+      dense({{1, 0, 0, 6, 0}, {0, 10.5, 0, 0, 0}, {0, 0, 0.015, 0, 0}, {0, 250.5, 0, -280, 33.32}, {0, 0, 0, 0, 12}});
+  for (const char* name : {"nist_ex1", "nist_ex1_freeformat", "nist_ex1_more_freeformat",
+                           "windows_lineendings_nist_ex1_more_freeformat"}) {
+    EXPECT_EQ(read(name), nist) << name;
+  }
+  for (const char* name : {"windows_newlines", "permissive_banner_leading_spaces_eye3",
+                           "permissive_banner_one_percent_eye3", "matrix_coordinate_pattern_general"}) {
+    EXPECT_EQ(read(name), identity(3)) << name;
+  }
+  EXPECT_EQ(read("matrix_array_integer_general"), dense({{1, 11}, {2, 22}, {3, 33}}));
+  EXPECT_EQ(read("matrix_double"), dense({{1}, {1}, {2}}));
+  EXPECT_EQ(read("vector_array"), read("vector_coordinate"));
+  EXPECT_EQ(read("derived_fs_183_6_Dexp").rows[1].at(0), -3.719276202958e-07);
+}
+
+}  // namespace
+}  // namespace cairn
