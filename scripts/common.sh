@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# What the scripts share. Each sources this file, which moves to the checkout's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+build_packages=(g++ cmake ninja-build zlib1g-dev libcli11-dev nlohmann-json3-dev)
+# shellcheck disable=SC2034
+test_packages=("${build_packages[@]}" ccache pkg-config python3 libgtest-dev libgmock-dev libboost-context-dev
+  libopenmpi-dev openmpi-bin)
+
+# Installs those of the named Debian or Ubuntu packages that are missing.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu; assuming that the equivalents of these are installed: $*"
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing missing packages: ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Configures the folder $1; further arguments go to CMake. A GPU back end takes minutes to compile, so it is built only
+# where this machine has its card and its compiler, and only for that card.
+configure() {
+  local folder=$1 cuda=(-DCAIRN_CUDA=OFF) hip=(-DCAIRN_HIP=OFF) found
+  shift
+  if found=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null); then
+    cuda=(-UCAIRN_CUDA "-DCMAKE_CUDA_ARCHITECTURES=$(tr -d . <<<"$found" | sort -u | paste -sd ';')")
+  fi
+  if [[ -e /dev/kfd ]] && found=$(PATH=$PATH:/opt/rocm/bin rocm_agent_enumerator 2>/dev/null | grep -v gfx000); then
+    hip=(-UCAIRN_HIP "-DCAIRN_HIP_ARCHITECTURES=$(sort -u <<<"$found" | paste -sd ';')")
+  fi
+  cmake -S . -B "$folder" -G Ninja "${cuda[@]}" "${hip[@]}" "$@"
+}
