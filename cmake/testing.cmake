@@ -57,3 +57,7 @@ foreach(folder IN LISTS test_folders)
     endforeach()
   endif()
 endforeach()
+
+if(CAIRN_PROGRAMS)
+  add_test(NAME install COMMAND ${PROJECT_SOURCE_DIR}/tests/install/run.sh ${PROJECT_BINARY_DIR})
+endif()
