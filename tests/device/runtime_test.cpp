@@ -141,9 +141,9 @@ TEST_P(Runtimes, TimePhasesByNameAndLevel) {
     for (int i = 0; i < 5000; ++i) const Phase inner(timers, "smooth", i % 2, 8);
   }
   const std::vector<PhaseTime> phases = timers.collect();
-  ASSERT_THAT(phases, ElementsAre(FieldsAre(StrEq("solve"), Phase::no_level, _, 0),
-                                  FieldsAre(StrEq("smooth"), 0, Ge(0), 20'000),
-                                  FieldsAre(StrEq("smooth"), 1, Ge(0), 20'000)));
+  ASSERT_THAT(phases,
+              ElementsAre(FieldsAre(StrEq("solve"), Phase::no_level, _, 0),
+                          FieldsAre(StrEq("smooth"), 0, Ge(0), 20'000), FieldsAre(StrEq("smooth"), 1, Ge(0), 20'000)));
   EXPECT_GT(phases[0].milliseconds, phases[1].milliseconds);
   EXPECT_TRUE(timers.collect().empty());
 }

@@ -73,7 +73,8 @@ INSTANTIATE_TEST_SUITE_P(, VendorLibrary,
                          ::testing::PrintToStringParamName());
 
 TEST_P(VendorLibrary, MultipliesAVector) {
-  for (const Dense& a : {random_matrix(300, 200, 0.1), random_matrix(3, 900, 1), Dense{5, 4}, Dense{5, 0}, Dense{0, 4}}) {
+  for (const Dense& a :
+       {random_matrix(300, 200, 0.1), random_matrix(3, 900, 1), Dense{5, 4}, Dense{5, 0}, Dense{0, 4}}) {
     const Dense x = random_matrix(a.columns, 1, 1);
     const auto x_array = upload(context(), x.entries), y = upload(context(), std::vector<double>(a.rows, NAN));
     const auto product = library().prepare_product(context(), compress(a));

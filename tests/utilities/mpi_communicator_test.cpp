@@ -36,7 +36,8 @@ TEST_F(MpiRanks, Reduce) {
 }
 
 TEST_F(MpiRanks, NeverLoseANanInAMaximum) {
-  for (Count culprit = 0; culprit < size; ++culprit) EXPECT_FALSE(std::isfinite(ranks.max(rank == culprit ? NAN : 1.0)));
+  for (Count culprit = 0; culprit < size; ++culprit)
+    EXPECT_FALSE(std::isfinite(ranks.max(rank == culprit ? NAN : 1.0)));
 }
 
 TEST_F(MpiRanks, Gather) {
