@@ -25,6 +25,24 @@ struct JoinedCsr {
   Array<GlobalIndex> column_map;  // ascending
 };
 
+// The joined numbering, for kernels.
+struct ColumnNumbering {
+  GlobalIndex first;
+  Index owned;
+  const GlobalIndex* ghosts;
+  Index ghost_count;
+
+  CAIRN_KERNEL bool owns(GlobalIndex column) const { return column >= first && column < first + owned; }
+  CAIRN_KERNEL GlobalIndex global(Index column) const {
+    return column < owned ? first + column : ghosts[column - owned];
+  }
+  CAIRN_KERNEL Index local(GlobalIndex column) const {
+    return owns(column) ? static_cast<Index>(column - first) : owned + first_not_below(ghosts, {0, ghost_count}, column);
+  }
+};
+
+ColumnNumbering numbering(const Partition& columns, const Array<GlobalIndex>& column_map);
+
 // Without ghosts neither copies a compact matrix.
 JoinedCsr join(Context& context, const ParCsr& matrix);
 ParCsr split(Context& context, const JoinedCsr& matrix);
@@ -39,6 +57,8 @@ struct LocalColumns {
 };
 LocalColumns localize(Context& context, const Partition& partition, const Array<GlobalIndex>& columns,
                       const Array<GlobalIndex>& known_ghosts = {});
+Array<GlobalIndex> globalize(Context& context, const Partition& partition, const Array<GlobalIndex>& column_map,
+                             const Array<Index>& columns);
 
 ColumnOrder column_order(Context& context, const Partition& columns, const Array<GlobalIndex>& column_map);
 

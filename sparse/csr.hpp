@@ -29,6 +29,8 @@ struct Csr {
   static Csr with_offsets(Context& context, Index width, Index nonzeros, const Array<Index>& offsets);
   // `lengths` has rows + 1 numbers, of which the last is ignored, and is turned into the offsets. Waits for their sum.
   static Csr with_lengths(Context& context, Index width, const Array<Index>& lengths);
+  // Room for `capacity` entries; the rows' places and `nonzeros` are left to the caller.
+  static Csr with_room(Context& context, Index rows, Index width, Index capacity);
   // No entries.
   static Csr empty(Context& context, Index rows, Index width);
 
@@ -39,5 +41,14 @@ struct Csr {
 
 // Shares the arrays if the matrix is compact already.
 Csr compacted(Context& context, const Csr& matrix);
+
+// The listed rows, which share their entries with the matrix.
+Csr pick_rows(Context& context, const Csr& matrix, const Array<Index>& rows);
+
+// The rows of `top`, then those of `bottom`, whose width it takes.
+Csr stack(Context& context, const Csr& top, const Csr& bottom);
+
+// The sum of |a_ij| over each row.
+Array<double> row_magnitudes(Context& context, const Csr& matrix);
 
 }  // namespace cairn

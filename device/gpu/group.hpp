@@ -1,0 +1,171 @@
+// Groups of lanes on a GPU: a part of a warp, or a whole thread block.
+#pragma once
+
+#include "device/gpu/api.hpp"
+#include "device/kernel.hpp"
+
+namespace cairn::CAIRN_VENDOR {
+
+using LaneMask = std::uint64_t;
+
+#if defined(CAIRN_TARGET_CUDA)
+constexpr int warp_lanes = 32;
+
+CAIRN_KERNEL unsigned read_lane(LaneMask mask, unsigned word, int lane, int width) {
+  return __shfl_sync(static_cast<unsigned>(mask), word, lane, width);
+}
+CAIRN_KERNEL unsigned read_partner(LaneMask mask, unsigned word, int distance, int width) {
+  return __shfl_xor_sync(static_cast<unsigned>(mask), word, distance, width);
+}
+CAIRN_KERNEL int count_lanes(LaneMask lanes) { return __popc(static_cast<unsigned>(lanes)); }
+CAIRN_KERNEL LaneMask vote(LaneMask mask, bool condition) {
+  return __ballot_sync(static_cast<unsigned>(mask), condition) & mask;
+}
+CAIRN_KERNEL void sync_lanes(LaneMask mask) { __syncwarp(static_cast<unsigned>(mask)); }
+#else
+// Only gfx9 has 64 lanes. The host pass sees 32 and does not use the number.
+#if defined(__GFX9__) || (defined(__AMDGCN_WAVEFRONT_SIZE) && __AMDGCN_WAVEFRONT_SIZE == 64)
+constexpr int warp_lanes = 64;
+#else
+constexpr int warp_lanes = 32;
+#endif
+
+CAIRN_KERNEL unsigned read_lane(LaneMask /*mask*/, unsigned word, int lane, int width) {
+  return __shfl(word, lane, width);
+}
+CAIRN_KERNEL unsigned read_partner(LaneMask /*mask*/, unsigned word, int distance, int width) {
+  return __shfl_xor(word, distance, width);
+}
+CAIRN_KERNEL int count_lanes(LaneMask lanes) { return __popcll(lanes); }
+CAIRN_KERNEL LaneMask vote(LaneMask mask, bool condition) { return __ballot(condition) & mask; }
+CAIRN_KERNEL void sync_lanes(LaneMask /*mask*/) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+#endif
+
+// A value as the 32-bit words that lanes can trade.
+template <class T>
+struct Words {
+  static constexpr int count = (sizeof(T) + 3) / 4;
+  unsigned word[count];
+
+  CAIRN_KERNEL static Words of(const T& value) {
+    Words words{};
+    __builtin_memcpy(words.word, &value, sizeof(T));
+    return words;
+  }
+  CAIRN_KERNEL T value() const {
+    T result;
+    __builtin_memcpy(&result, word, sizeof(T));
+    return result;
+  }
+};
+
+template <int width>
+class WarpGroup : public GroupBase<WarpGroup<width>> {
+ public:
+  static constexpr bool concurrent = true;
+
+  CAIRN_KERNEL explicit WarpGroup(unsigned char* scratch = nullptr) : scratch_(scratch) {}
+  CAIRN_KERNEL static constexpr int size() { return width == whole_warp ? warp_lanes : width; }
+  CAIRN_KERNEL static int rank() { return threadIdx.x % size(); }
+
+  template <class T, class Operation>
+  CAIRN_KERNEL static T reduce(T value, Operation operation) {
+    CAIRN_UNROLL
+    for (int distance = size() / 2; distance > 0; distance /= 2) {
+      auto words = Words<T>::of(value);
+      CAIRN_UNROLL
+      for (int k = 0; k < words.count; ++k) words.word[k] = read_partner(mask(), words.word[k], distance, size());
+      value = operation(value, words.value());
+    }
+    return value;
+  }
+
+  template <class T>
+  CAIRN_KERNEL static T broadcast(T value, int lane) {
+    auto words = Words<T>::of(value);
+    CAIRN_UNROLL
+    for (int k = 0; k < words.count; ++k) words.word[k] = read_lane(mask(), words.word[k], lane, size());
+    return words.value();
+  }
+
+  CAIRN_KERNEL static Tally count_before(bool condition) {
+    const LaneMask holds = vote(mask(), condition);
+    return {count_lanes(holds & ((LaneMask{1} << threadIdx.x % warp_lanes) - 1)), count_lanes(holds)};
+  }
+
+  CAIRN_KERNEL static void sync() { sync_lanes(mask()); }
+  CAIRN_KERNEL unsigned char* scratch() const { return scratch_; }
+
+ private:
+  CAIRN_KERNEL static LaneMask mask() {
+    constexpr LaneMask first_group = ~LaneMask{0} >> (64 - size());
+    return size() == warp_lanes ? first_group : first_group << (threadIdx.x % warp_lanes / size() * size());
+  }
+
+  unsigned char* scratch_;
+};
+
+// The block has whole warps, at most `most_lanes` lanes in all.
+template <int most_lanes>
+class BlockGroup : public GroupBase<BlockGroup<most_lanes>> {
+ public:
+  static constexpr bool concurrent = true;
+
+  CAIRN_KERNEL explicit BlockGroup(unsigned char* scratch = nullptr) : scratch_(scratch) {}
+  CAIRN_KERNEL static int size() { return blockDim.x; }
+  CAIRN_KERNEL static int rank() { return threadIdx.x; }
+
+  template <class T, class Operation>
+  CAIRN_KERNEL static T reduce(T value, Operation operation) {
+    const Words<T>* of_warps = post(Warp::reduce(value, operation));
+    value = of_warps[0].value();
+    for (int other = 1; other < size() / warp_lanes; ++other) value = operation(value, of_warps[other].value());
+    return value;
+  }
+
+  template <class T>
+  CAIRN_KERNEL static T broadcast(T value, int lane) {
+    return post(Warp::broadcast(value, lane % warp_lanes))[lane / warp_lanes].value();
+  }
+
+  CAIRN_KERNEL static Tally count_before(bool condition) {
+    const Tally in_warp = Warp::count_before(condition);
+    const Words<int>* of_warps = post(in_warp.total);
+    Tally tally{in_warp.before, 0};
+    for (int other = 0; other < size() / warp_lanes; ++other) {
+      if (other < warp()) tally.before += of_warps[other].value();
+      tally.total += of_warps[other].value();
+    }
+    return tally;
+  }
+
+  CAIRN_KERNEL static void sync() { __syncthreads(); }
+  CAIRN_KERNEL unsigned char* scratch() const { return scratch_; }
+
+ private:
+  using Warp = WarpGroup<whole_warp>;
+
+  CAIRN_KERNEL static int warp() { return threadIdx.x / warp_lanes; }
+
+  // Shows each warp's value to all, until the next collective.
+  template <class T>
+  CAIRN_KERNEL static const Words<T>* post(const T& value) {
+    __shared__ Words<T> board[most_lanes / 32];
+    sync();
+    if (Warp::rank() == 0) board[warp()] = Words<T>::of(value);
+    sync();
+    return board;
+  }
+
+  unsigned char* scratch_;
+};
+
+template <int width>
+using GroupOf = std::conditional_t<width == 1, SingleLane,
+                                   std::conditional_t<(width <= whole_warp), WarpGroup<width>, BlockGroup<width>>>;
+
+}  // namespace cairn::CAIRN_VENDOR

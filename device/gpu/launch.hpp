@@ -1,0 +1,162 @@
+// Kernels on a GPU. A thread block takes a run of consecutive rows, in one or more rounds.
+#pragma once
+
+#include "device/gpu/group.hpp"
+#include "device/launch.hpp"
+
+namespace cairn::CAIRN_VENDOR {
+
+constexpr int block_threads = 256;
+// Blocks that hold scratch are small, since one slow row keeps all of its block's scratch from the next.
+constexpr int scratch_block_threads = 128;
+// Room for the collectives' own shared memory.
+constexpr std::size_t reserved_shared_bytes = 2048;
+// Every block may use this much without asking.
+constexpr std::size_t plain_shared_bytes = 48 * 1024 - reserved_shared_bytes;
+constexpr std::size_t workspace_header_bytes = 256;
+constexpr int most_blocks_with_totals = 8192;
+constexpr std::size_t pooled_scratch_bytes = std::size_t{64} << 20;
+
+struct Grid {
+  Index count;
+  int rounds;
+  std::size_t scratch_stride;
+  unsigned char* pooled_scratch;
+  void* workspace;
+  void* total;
+};
+
+// Each block leaves its total in the workspace; the last to finish merges them in order.
+template <int threads, class Total>
+CAIRN_KERNEL void merge_blocks(Total total, const Grid& grid) {
+  const BlockGroup<threads> block;
+  auto* finished = static_cast<unsigned*>(grid.workspace);
+  auto* parts = reinterpret_cast<volatile unsigned*>(finished + workspace_header_bytes / sizeof(unsigned));
+  auto words = Words<Total>::of(block.sum(total));
+  bool last = false;
+  if (block.leader()) {
+    for (int k = 0; k < words.count; ++k) parts[k * gridDim.x + blockIdx.x] = words.word[k];
+    __threadfence();
+    last = atomicInc(finished, gridDim.x - 1) == gridDim.x - 1;  // wraps to 0 for the next launch
+    __threadfence();
+  }
+  if (!__syncthreads_or(last)) return;
+  total = Total{};
+#pragma unroll 4
+  for (const Index part : block.share({0, static_cast<Index>(gridDim.x)})) {
+    for (int k = 0; k < words.count; ++k) words.word[k] = parts[k * gridDim.x + part];
+    total = Merge{}(total, words.value());
+  }
+  total = block.sum(total);
+  if (block.leader()) *static_cast<Total*>(grid.total) = total;
+}
+
+template <class Kernel, class Group>
+CAIRN_KERNEL auto run_item(const Kernel& kernel, Group lanes, Index item) {
+  if constexpr (has_scratch<Kernel>) lanes.sync();  // the previous round may still be reading it
+  if constexpr (has_groups<Kernel>) {
+    return kernel(lanes, item);
+  } else {
+    return kernel(item);
+  }
+}
+
+template <class Kernel, int width>
+constexpr int threads_of = width > whole_warp ? width : (has_scratch<Kernel> ? scratch_block_threads : block_threads);
+
+// Where the scratch lies is a template parameter so that accesses to shared memory are compiled as such.
+template <class Kernel, int width, bool pooled>
+__global__ void __launch_bounds__((threads_of<Kernel, width>)) run_blocks(const Kernel kernel, const Grid grid) {
+  using Group = GroupOf<width>;
+  extern __shared__ uint4 shared_scratch[];
+  const unsigned groups = width > whole_warp ? 1 : blockDim.x / Group::size();
+  const unsigned group = width > whole_warp ? 0 : threadIdx.x / Group::size();
+  const Group lanes(pooled ? grid.pooled_scratch + (blockIdx.x * groups + group) * grid.scratch_stride
+                           : reinterpret_cast<unsigned char*>(shared_scratch) +
+                                 group * static_cast<unsigned>(grid.scratch_stride));
+  const unsigned rounds = has_total<Kernel> || pooled ? grid.rounds : 1;
+  const unsigned first = blockIdx.x * rounds * groups;
+  const unsigned end = smaller<unsigned>(first + rounds * groups, grid.count);
+  if constexpr (has_total<Kernel>) {
+    typename Kernel::Total total{};
+    for (unsigned item = first + group; item < end; item += groups) {
+      total = Merge{}(total, run_item(kernel, lanes, item));
+    }
+    merge_blocks<threads_of<Kernel, width>>(total, grid);
+  } else if constexpr (pooled) {
+    for (unsigned item = first + group; item < end; item += groups) run_item(kernel, lanes, item);
+  } else if (first + group < end) {
+    run_item(kernel, lanes, first + group);
+  }
+}
+
+// An odd number of 16-byte units, so that the groups of a warp start in different banks.
+inline std::size_t scratch_stride(Shape shape) {
+  return shape.scratch_bytes == 0 ? 0 : (divide_up<std::size_t>(shape.scratch_bytes, 16) | 1) * 16;
+}
+
+template <int width>
+int lanes_in_group(const DeviceLimits& limits) {
+  return width == whole_warp ? limits.warp_lanes : width;
+}
+
+template <int width>
+bool fits_shared_memory(const DeviceLimits& limits, Shape shape) {
+  const int groups = larger(1, limits.warp_lanes / lanes_in_group<width>(limits));
+  return groups * scratch_stride(shape) + reserved_shared_bytes <= limits.scratch_bytes;
+}
+
+template <int width, bool pooled, class Kernel>
+void queue(Context& context, Index count, const Kernel& kernel, Shape shape, void* total) {
+  const int lanes = lanes_in_group<width>(context.limits());
+  const std::size_t stride = scratch_stride(shape);
+  int threads = threads_of<Kernel, width>;
+  while (threads > larger(lanes, context.limits().warp_lanes) && threads / lanes * stride > plain_shared_bytes / 2) {
+    threads /= 2;
+  }
+  const int groups = threads / lanes;
+
+  std::size_t most_blocks = INT32_MAX;
+  if constexpr (has_total<Kernel>) {
+    constexpr std::size_t room = Runtime::reduction_workspace_bytes - workspace_header_bytes;
+    most_blocks = smaller<std::size_t>(most_blocks_with_totals, room / sizeof(Words<typename Kernel::Total>));
+  }
+  if (pooled) most_blocks = smaller(most_blocks, divide_up(pooled_scratch_bytes, groups * stride));
+  const int single_rounds = larger(1, divide_up(count, groups));
+  const int rounds = static_cast<int>(divide_up<std::size_t>(single_rounds, most_blocks));
+  const int blocks = divide_up(single_rounds, rounds);
+
+  const Array<unsigned char> scratch(context, pooled ? static_cast<Count>(stride) * groups * blocks : 0);
+  const std::size_t shared_bytes = pooled ? 0 : groups * stride;
+  const auto entry = run_blocks<Kernel, width, pooled>;
+  if (shared_bytes > plain_shared_bytes) {
+    allow_shared_bytes(reinterpret_cast<const void*>(entry), context.limits().scratch_bytes - reserved_shared_bytes);
+  }
+  Runtime& runtime = context.runtime();
+  entry<<<blocks, threads, shared_bytes, static_cast<Stream>(runtime.stream())>>>(
+      kernel, Grid{count, rounds, stride, scratch, runtime.reduction_workspace(), total});
+  check_launch();
+}
+
+template <class Kernel, int width, int... wider>
+void choose_width(Context& context, Index count, const Kernel& kernel, Shape shape, void* total,
+                  Lanes<width, wider...> /*widths*/) {
+  const bool fits = fits_shared_memory<width>(context.limits(), shape);
+  if constexpr (sizeof...(wider) > 0) {
+    if (shape.lanes > width || !fits) return choose_width(context, count, kernel, shape, total, Lanes<wider...>{});
+  } else if constexpr (has_scratch<Kernel>) {
+    if (!fits) return queue<width, true>(context, count, kernel, shape, total);
+  }
+  queue<width, false>(context, count, kernel, shape, total);
+}
+
+template <class Kernel>
+void run(Context& context, Index count, const Kernel& kernel, Shape shape, void* total) {
+  if constexpr (has_groups<Kernel>) {
+    choose_width(context, count, kernel, shape, total, typename Kernel::Widths{});
+  } else {
+    queue<1, false>(context, count, kernel, shape, total);
+  }
+}
+
+}  // namespace cairn::CAIRN_VENDOR

@@ -1,0 +1,52 @@
+// Brings the owners' values of ghosts to the ranks that read them, or takes counts from the ghosts to their owners.
+#pragma once
+
+#include "device/launch.hpp"
+#include "parcsr/halo_kernels.hpp"
+#include "parcsr/partition.hpp"
+#include "parcsr/route.hpp"
+
+namespace cairn {
+
+// Every call is collective.
+class Halo {
+ public:
+  Halo() = default;
+  // `ghosts` ascend.
+  Halo(Context& context, const Partition& partition, const Array<GlobalIndex>& ghosts);
+
+  Index owned() const { return owned_; }
+  Index ghosts() const { return route_.incoming(); }
+  // The length of an array that holds the owned values and then the ghosts'.
+  Index joined_size() const { return owned_ + ghosts(); }
+  // From the owners to the readers.
+  const Route& route() const { return route_; }
+  // The owned index of each item that the route sends.
+  const Array<Index>& sent() const { return sent_; }
+
+  template <class T>
+  void gather(Context& context, const T* owned, T* ghosts) const {
+    auto* const packed = reinterpret_cast<T*>(buffer_.data());
+    launch(context, route_.outgoing(), Pack<T>{owned, sent_, packed});
+    route_.send(context, packed, ghosts);
+  }
+
+  template <class T>
+  void gather(Context& context, T* joined) const {
+    gather(context, joined, joined + owned_);
+  }
+
+  void add_to_owners(Context& context, Index* joined) const;
+  // Each owner takes the value `mark` if one of its ghosts has it.
+  void mark_owners(Context& context, Index* joined, Index mark) const;
+
+ private:
+  const Index* return_ghosts(Context& context, const Index* joined) const;
+
+  Index owned_ = 0;
+  Route route_;
+  Array<Index> sent_;
+  Array<double> buffer_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,6 @@
+#include "device/instantiate.hpp"
+#include "parcsr/halo_kernels.hpp"
+
+namespace cairn {
+const Instantiate<Pack<Index>, Pack<GlobalIndex>, Pack<float>, Pack<double>, AddReturned, MarkReturned> halo_kernels;
+}

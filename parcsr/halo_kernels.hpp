@@ -1,0 +1,35 @@
+#pragma once
+
+#include "device/atomic.hpp"
+
+namespace cairn {
+
+template <class T>
+struct Pack {
+  const T* values;
+  const Index* places;
+  T* packed;
+
+  CAIRN_KERNEL void operator()(Index k) const { packed[k] = values[places[k]]; }
+};
+
+struct AddReturned {
+  const Index* returned;
+  const Index* places;
+  Index* values;
+
+  CAIRN_KERNEL void operator()(Index k) const { atomic_add(values + places[k], returned[k]); }
+};
+
+struct MarkReturned {
+  const Index* returned;
+  const Index* places;
+  Index* values;
+  Index mark;
+
+  CAIRN_KERNEL void operator()(Index k) const {
+    if (returned[k] == mark) relaxed_store(values + places[k], mark);
+  }
+};
+
+}  // namespace cairn

@@ -1,0 +1,6 @@
+#include "device/instantiate.hpp"
+#include "parcsr/par_csr_kernels.hpp"
+
+namespace cairn {
+const Instantiate<LocalizeColumns, GlobalizeColumns, CountForeign, ListForeign, FlagDistinct, KeepFlagged, CountGhostsBelow, FlagUsedGhosts, RenumberGhosts, MeasureBlocks, JoinOffsets, MoveBlocks> par_csr_kernels;
+}

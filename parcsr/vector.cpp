@@ -1,0 +1,36 @@
+#include "parcsr/vector.hpp"
+
+#include "device/launch.hpp"
+#include "parcsr/operator.hpp"
+#include "parcsr/partition.hpp"
+#include "parcsr/vector_kernels.hpp"
+
+namespace cairn {
+
+double finite_magnitude(Context& context, const Array<double>& x, const char* name) {
+  const Communicator& ranks = context.ranks();
+  const auto size = static_cast<Index>(x.size());
+  const VectorSurvey survey = reduce(context, size, SurveyVector{x});
+  if (ranks.any(survey.not_finite.found())) {
+    const GlobalIndex row = Partition(ranks, size).first() + survey.not_finite.index;
+    ranks.together([&] {
+      if (survey.not_finite.found()) {
+        throw Error(Status::invalid_input, name, " is not finite in row ", row, " (counting from 0)");
+      }
+    });
+  }
+  return ranks.max(survey.magnitude.value);
+}
+
+void sum_over_ranks(Context& context, double* part) {
+  if (context.ranks().alone()) return;
+  const double sum = context.ranks().sum(read_back(context, part));
+  context.runtime().upload(part, &sum, sizeof sum);
+}
+
+void Operator::apply_and_dot(const double* x, double* y, double* dot) {
+  apply(x, y);
+  reduce_into(context_, rows_, Dot{x, y}, dot);
+}
+
+}  // namespace cairn

@@ -1,0 +1,14 @@
+// A distributed vector is each rank's part in an Array. These calls on it are collective.
+#pragma once
+
+#include "device/array.hpp"
+
+namespace cairn {
+
+// The largest magnitude. Throws on all ranks if an entry is not finite, naming the vector and the row.
+double finite_magnitude(Context& context, const Array<double>& x, const char* name);
+
+// Turns each rank's part of a sum, in the back end's memory, into the whole sum.
+void sum_over_ranks(Context& context, double* part);
+
+}  // namespace cairn

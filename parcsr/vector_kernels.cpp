@@ -1,0 +1,6 @@
+#include "device/instantiate.hpp"
+#include "parcsr/vector_kernels.hpp"
+
+namespace cairn {
+const Instantiate<Dot, SurveyVector> vector_kernels;
+}

@@ -1,0 +1,6 @@
+#include "device/instantiate.hpp"
+#include "sparse/csr_kernels.hpp"
+
+namespace cairn {
+const Instantiate<MeasureRows, CopyRows, PickRows, FindLargestEntry, SumMagnitudes> csr_kernels;
+}

@@ -1,0 +1,149 @@
+// Builds a matrix in one pass, with no symbolic phase: a formula adds up each row in scratch, from where it is
+// truncated, sorted and stored. A Formula has `Widths` and
+//
+//   template <class Group> CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes) const;
+#pragma once
+
+#include "sparse/row_table.hpp"
+#include "sparse/truncation_rule.hpp"
+
+namespace cairn {
+
+// The slots of the table that holds the row, and of one that a formula may need on the way.
+struct TableSizes {
+  Index row = 0, inner = 0;
+
+  CAIRN_ANYWHERE std::size_t bytes() const { return table_bytes(row) + table_bytes(inner); }
+};
+
+struct BuiltRow {
+  Entries entries;  // the count is negative if a table was too small
+  double scale = 1;
+  double unscaled_sum = 0;  // needed only where the row is truncated
+  Index inner_count = 0;
+};
+
+struct RowCensus {
+  Count nonzeros = 0, inner_entries = 0;
+  Index overflowed = 0, longest = 0, longest_inner = 0;
+
+  CAIRN_ANYWHERE void merge(const RowCensus& other) {
+    nonzeros += other.nonzeros;
+    inner_entries += other.inner_entries;
+    overflowed += other.overflowed;
+    longest = larger(longest, other.longest);
+    longest_inner = larger(longest_inner, other.longest_inner);
+  }
+};
+
+// Which rows a launch builds: those of a list, or one drawn from each run of `spacing` rows.
+struct RowChoice {
+  const Index* list = nullptr;
+  Index spacing = 1;
+
+  CAIRN_KERNEL Index operator()(Index item) const {
+    if (list != nullptr) return list[item];
+    return spacing == 1 ? item : item * spacing + static_cast<Index>(scramble(item) % spacing);
+  }
+};
+
+// Takes nothing and only counts, which is how a sample is measured, if it has no matrix.
+struct RowOutput {
+  CsrView matrix{};
+  TruncationRule rule;  // with a limit, each row has that many places of its own; else rows claim theirs in turn
+  ColumnOrder order;
+  Count capacity = 0;
+  Count* claimed = nullptr;
+  Index* overflowed_rows = nullptr;
+  Count* overflowed_count = nullptr;
+
+  CAIRN_ANYWHERE std::size_t scratch_bytes() const { return table_bytes(divide_up(rule.max_entries, 4) * 4); }
+
+  template <class Group>
+  CAIRN_KERNEL Index store_whole(Group lanes, Index row, const BuiltRow& built) const {
+    const Count count = built.entries.count;
+    const Count start = lanes.broadcast(lanes.leader() ? atomic_add(claimed, count) : 0, 0);
+    if (start + count <= capacity) store(lanes, row, static_cast<Index>(start), built.entries, built.scale);
+    return built.entries.count;
+  }
+
+  template <class Group>
+  CAIRN_KERNEL Index store_truncated(Group lanes, Index row, const BuiltRow& built) const {
+    Entries kept = built.entries;
+    double scale = built.scale;
+    if (kept.count > rule.max_entries || rule.factor > 0) kept = select(lanes, built.entries);
+    if (kept.count < built.entries.count) {
+      double sum = 0;
+      double magnitudes = 0;
+      for (const Index k : Range{0, kept.count}) {
+        sum += kept.values[k];
+        magnitudes += fabs(kept.values[k]);
+      }
+      scale *= TruncationRule::rescaling(built.unscaled_sum, sum, magnitudes);
+    }
+    store(lanes, row, row * rule.max_entries, kept, scale);
+    return kept.count;
+  }
+
+ private:
+  // The entries that the rule keeps, largest first, at the start of the scratch.
+  template <class Group>
+  CAIRN_KERNEL Entries select(Group lanes, Entries all) const {
+    auto* values = reinterpret_cast<double*>(lanes.scratch());
+    Entries kept{reinterpret_cast<Index*>(values + rule.max_entries), values, smaller(all.count, rule.max_entries)};
+    for (const Index k : lanes.share({0, all.count})) {
+      const double magnitude = fabs(all.values[k]);
+      const Index place = order(all.columns[k]);
+      Index ahead = 0;
+      for (Index other = 0; other < all.count && ahead < kept.count; ++other) {
+        ahead += TruncationRule::outranks(fabs(all.values[other]), order(all.columns[other]), magnitude, place) ? 1 : 0;
+      }
+      if (ahead < kept.count) {
+        kept.columns[ahead] = all.columns[k];
+        kept.values[ahead] = all.values[k];
+      }
+    }
+    lanes.sync();
+    while (kept.count > 1 && !rule.passes(fabs(values[kept.count - 1]), fabs(values[0]))) --kept.count;
+    return kept;
+  }
+
+  template <class Group>
+  CAIRN_KERNEL void store(Group lanes, Index row, Index start, Entries entries, double scale) const {
+    copy_sorted(lanes, entries, scale, matrix.columns + start, matrix.values + start);
+    if (lanes.leader()) {
+      matrix.starts[row] = start;
+      matrix.ends[row] = start + entries.count;
+    }
+  }
+};
+
+template <class Formula>
+struct BuildRows {
+  using Widths = typename Formula::Widths;
+  using Total = RowCensus;
+  static constexpr bool uses_scratch = true;
+  Formula formula;
+  RowChoice rows;
+  TableSizes sizes;
+  RowOutput output;
+
+  template <class Group>
+  CAIRN_KERNEL RowCensus operator()(Group lanes, Index item) const {
+    const Index row = rows(item);
+    const BuiltRow built = formula.build(lanes, row, lanes.scratch() + output.scratch_bytes(), sizes);
+    RowCensus census{built.entries.count, built.inner_count, 0, built.entries.count, built.inner_count};
+    const bool storing = output.matrix.starts != nullptr;
+    if (built.entries.count < 0) {
+      census = {0, 0, 1, 0, 0};
+      if (storing && lanes.leader()) output.overflowed_rows[atomic_add(output.overflowed_count, Count{1})] = row;
+    } else if (storing && output.rule.max_entries > 0) {
+      census.nonzeros = output.store_truncated(lanes, row, built);
+    } else if (storing) {
+      output.store_whole(lanes, row, built);
+    }
+    return lanes.leader() ? census : RowCensus{};
+  }
+};
+
+}  // namespace cairn

@@ -1,0 +1,55 @@
+// Puts one row's entries in order of column, by a group of lanes.
+#pragma once
+
+#include "sparse/csr.hpp"
+
+namespace cairn {
+
+// A row's entries, whose columns are distinct.
+struct Entries {
+  Index* columns;
+  double* values;
+  Index count;
+};
+
+// A bitonic network in which every exchange points the same way, so that any count will do.
+template <class Group>
+CAIRN_KERNEL void sort_in_place(Group lanes, Entries row) {
+  for (Count block = 2; block / 2 < row.count; block *= 2) {
+    for (auto distance = static_cast<Index>(block / 2); distance > 0; distance /= 2) {
+      const auto flip = static_cast<Index>(distance == block / 2 ? block - 1 : distance);
+      for (const Index low : lanes.share({0, row.count})) {
+        const Index high = low ^ flip;
+        if (high < low || high >= row.count || row.columns[low] < row.columns[high]) continue;
+        const Index column = row.columns[low];
+        const double value = row.values[low];
+        row.columns[low] = row.columns[high];
+        row.values[low] = row.values[high];
+        row.columns[high] = column;
+        row.values[high] = value;
+      }
+      lanes.sync();
+    }
+  }
+}
+
+// `row` may be reordered.
+template <class Group>
+CAIRN_KERNEL void copy_sorted(Group lanes, Entries row, double scale, Index* columns, double* values) {
+  // Up to this length, counting the smaller columns is quicker than sorting.
+  constexpr Index short_row = 384;
+  const bool counted = row.count <= short_row;
+  if (!counted) sort_in_place(lanes, row);
+  for (const Index k : lanes.share({0, row.count})) {
+    const Index column = row.columns[k];
+    Index place = k;
+    if (counted) {
+      place = 0;
+      for (Index other = 0; other < row.count; ++other) place += row.columns[other] < column ? 1 : 0;
+    }
+    columns[place] = column;
+    values[place] = scale * row.values[k];
+  }
+}
+
+}  // namespace cairn

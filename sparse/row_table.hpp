@@ -1,0 +1,144 @@
+// A hash table in a group's scratch that adds up one row's entries by column.
+#pragma once
+
+#include "device/atomic.hpp"
+#include "device/numbers.hpp"
+#include "sparse/row_sort.hpp"
+
+namespace cairn {
+
+// Lanes add in one of two ways, and either gives the same bits in every run:
+//  - in turn: between two syncs no two lanes name the same column, and the sums are doubles;
+//  - at once: any lane names any column at any time. The sums are then 64-bit fixed point, since integer addition does
+//    not depend on order, with 60 bits below a bound on the row's magnitude.
+enum class Adding { in_turn, at_once };
+
+CAIRN_ANYWHERE constexpr std::size_t table_bytes(Index slots) { return slots * (sizeof(double) + sizeof(Index)); }
+
+template <class Group, Adding adding>
+class RowTable {
+ public:
+  // Collective. `slots` is a multiple of 4. When adding at once, no sum's terms may exceed `bound` in total magnitude.
+  CAIRN_KERNEL RowTable(Group lanes, unsigned char* memory, Index slots, double bound = 1)
+      : lanes_(lanes),
+        sums_(reinterpret_cast<double*>(memory)),
+        columns_(reinterpret_cast<Index*>(sums_ + slots)),
+        slots_(slots),
+        exponent_(smaller(60 - exponent_of(bound), 1022)) {
+    for (const Index slot : lanes.share({0, slots})) {
+      columns_[slot] = vacant;
+      sums_[slot] = 0;
+    }
+    lanes.sync();
+  }
+
+  CAIRN_KERNEL void add(Index column, double value) {
+    if (full_) return;
+    const Index slot = claim(column);
+    if (full_) return;
+    if constexpr (fixed_point) {
+      // Shared memory has no 64-bit atomic add, so the carry is passed by hand.
+      const auto bits = static_cast<std::uint64_t>(llrint(value * power_of_two(exponent_)));
+      auto* const words = reinterpret_cast<std::uint32_t*>(sums_);
+      const auto low = static_cast<std::uint32_t>(bits);
+      const Index low_word = 2 * slot + swaps_words(slot);
+      const std::uint32_t carry = atomic_add(words + low_word, low) + low < low ? 1 : 0;
+      atomic_add(words + (low_word ^ 1), static_cast<std::uint32_t>(bits >> 32) + carry);
+    } else {
+      sums_[slot] += value;
+    }
+  }
+
+  // Collective, and the table's last use. Moves the entries to its front, in no particular order. The count is
+  // negative if the row has more columns than the table has slots.
+  CAIRN_KERNEL Entries collect() {
+    if (lanes_.any(full_)) return {columns_, sums_, -1};
+    lanes_.sync();
+    Index count = 0;
+    for (Index first = 0; first < slots_; first += lanes_.size()) {
+      const Index slot = first + lanes_.rank();
+      const Index column = slot < slots_ ? columns_[slot] : vacant;
+      const double sum = column != vacant ? sum_at(slot) : 0;
+      const Tally used = lanes_.count_before(column != vacant);
+      lanes_.sync();
+      if (column != vacant) {
+        columns_[count + used.before] = column;
+        sums_[count + used.before] = sum;
+      }
+      count += used.total;
+    }
+    lanes_.sync();
+    return {columns_, sums_, count};
+  }
+
+ private:
+  static constexpr Index vacant = -1;
+  static constexpr bool fixed_point = Group::concurrent && adding == Adding::at_once;
+
+  // Half of the slots keep their low word second, so that the low words use every bank.
+  CAIRN_KERNEL static Index swaps_words(Index slot) { return slot >> 4 & 1; }
+
+  CAIRN_KERNEL Index claim(Index column) {
+    const std::uint32_t hash = static_cast<std::uint32_t>(column) * 0x9e3779b1U;
+    const auto home = static_cast<Index>(std::uint64_t{hash} * static_cast<std::uint32_t>(slots_) >> 32);
+    Index slot = home;
+    while (true) {
+      Index found = vacant;
+      if constexpr (Group::concurrent) {
+        found = atomic_compare_swap(columns_ + slot, vacant, column);
+      } else {
+        found = columns_[slot];
+        columns_[slot] = found == vacant ? column : found;
+      }
+      if (found == column || found == vacant) return slot;
+      slot = slot + 1 == slots_ ? 0 : slot + 1;
+      if (slot == home) {
+        full_ = true;
+        return slot;
+      }
+    }
+  }
+
+  CAIRN_KERNEL double sum_at(Index slot) const {
+    if constexpr (fixed_point) {
+      auto bits = bit_cast<std::uint64_t>(sums_[slot]);
+      if (swaps_words(slot) != 0) bits = bits << 32 | bits >> 32;
+      return static_cast<double>(static_cast<std::int64_t>(bits)) * power_of_two(-exponent_);
+    } else {
+      return sums_[slot];
+    }
+  }
+
+  Group lanes_;
+  double* sums_;
+  Index* columns_;
+  Index slots_;
+  int exponent_;
+  bool full_ = false;
+};
+
+// Adds `factor` times some entries of `matrix` to a table, and returns the sum of what it added. The loads of a batch
+// go out together, before the first is needed.
+template <class Table>
+CAIRN_KERNEL double add_entries(Table& table, double factor, const CsrView& matrix, Range entries) {
+  constexpr int batch = CAIRN_GPU_COMPILER ? 4 : 1;
+  double added = 0;
+  for (Index first = entries.first; first < entries.last; first += batch * entries.stride) {
+    Index columns[batch];
+    double values[batch];
+    CAIRN_UNROLL
+    for (int b = 0; b < batch; ++b) {
+      const Index k = first + b * entries.stride;
+      columns[b] = k < entries.last ? matrix.columns[k] : -1;
+      values[b] = k < entries.last ? factor * matrix.values[k] : 0;
+    }
+    CAIRN_UNROLL
+    for (int b = 0; b < batch; ++b) {
+      if (columns[b] >= 0) table.add(columns[b], values[b]);
+      added += values[b];
+    }
+  }
+  return added;
+}
+
+}  // namespace cairn

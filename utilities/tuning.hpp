@@ -1,0 +1,8 @@
+#pragma once
+#include <cstdlib>
+namespace cairn {
+inline double tuning(const char* name, double value) {
+  const char* text = std::getenv(name);
+  return text ? std::atof(text) : value;
+}
+}
