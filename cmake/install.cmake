@@ -11,7 +11,7 @@ if(CAIRN_MPI)
 endif()
 install(FILES COPYRIGHT TYPE DOC)
 
-if(TARGET cairn_cli)
+if(CAIRN_PROGRAMS)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_target_properties(cairn_cli PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib} INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS cairn_cli)

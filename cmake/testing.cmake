@@ -12,9 +12,8 @@ foreach(backend IN LISTS CAIRN_BACKENDS)
   cairn_add_kernels(cairn_test_objects cairn_test_kernels_${backend} ${backend} ${test_kernels})
 endforeach()
 cairn_add_kernels(cairn_test_objects cairn_kernels_emulator emulator ${library_kernels} ${test_kernels})
-add_library(cairn_internals SHARED ${emulator_sources} ${PROJECT_BINARY_DIR}/empty.cpp)
+add_library(cairn_internals SHARED ${emulator_sources})
 target_link_libraries(cairn_internals PUBLIC cairn_settings PRIVATE cairn_objects cairn_test_objects Boost::context)
-set_target_properties(cairn_internals PROPERTIES LINKER_LANGUAGE CXX)
 
 # A test's own code gains nothing from being optimised, and compiles in half the time without.
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.cpp)

@@ -126,16 +126,19 @@ void HostRuntime::fill_bytes(void* to, int byte, std::size_t bytes) {
 
 void HostRuntime::exclusive_scan(Context& /*context*/, Index* numbers, Index count) {
   // Unsigned, because the last number may be undefined, and overflow a sum that is never stored.
-  using Sum = std::uint32_t;
+  auto* terms = reinterpret_cast<unsigned*>(numbers);
   const Chunks chunks(count, sizeof(Index), threads_);
-  std::vector<Sum> before(chunks.count());
+  std::vector<unsigned> before(chunks.count());
   chunks.each([&](int chunk, std::size_t first, std::size_t last) {
-    if (chunk + 1 < chunks.count()) before[chunk + 1] = std::accumulate(numbers + first, numbers + last, Sum{0});
+    if (chunk + 1 < chunks.count()) before[chunk + 1] = std::accumulate(terms + first, terms + last, 0U);
   });
   std::partial_sum(before.begin(), before.end(), before.begin());
   chunks.each([&](int chunk, std::size_t first, std::size_t last) {
-    Sum sum = before[chunk];
-    for (std::size_t i = first; i < last; ++i) sum += std::exchange(numbers[i], static_cast<Index>(sum));
+    unsigned sum = before[chunk];
+    for (std::size_t i = first; i < last; ++i) {
+      const unsigned term = std::exchange(terms[i], sum);
+      sum += term;
+    }
   });
 }
 
