@@ -34,7 +34,7 @@ auto merged(Index count, const InOrder& in_order, const Visit& visit) {
 
 template <class Kernel>
 auto run_row(Scheduler& scheduler, const Kernel& kernel, Index row, int size, unsigned char* scratch) {
-  const auto on_lanes = [&](const auto& body) { size == 1 ? body(0) : scheduler.run_group(body); };
+  const auto on_lanes = [&](const auto& body) { size == 1 ? static_cast<void>(body(0)) : scheduler.run_group(body); };
   return merged<Kernel>(size, on_lanes, [&](int rank) { return kernel(Group(scheduler, size, rank, scratch), row); });
 }
 
