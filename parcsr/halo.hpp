@@ -8,6 +8,14 @@
 
 namespace cairn {
 
+// values[places[k]] for each k.
+template <class T>
+Array<T> pick(Context& context, const Array<T>& values, const Array<Index>& places) {
+  Array<T> picked(context, places.size());
+  launch(context, static_cast<Index>(places.size()), Pack<T>{values, places, picked});
+  return picked;
+}
+
 // Every call is collective.
 class Halo {
  public:

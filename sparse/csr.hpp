@@ -4,7 +4,7 @@
 #pragma once
 
 #include "device/array.hpp"
-#include "device/kernel.hpp"
+#include "device/atomic.hpp"
 
 namespace cairn {
 
@@ -16,6 +16,52 @@ struct CsrView {
 
   CAIRN_ANYWHERE Range entries(Index row) const { return {starts[row], ends[row]}; }
 };
+
+// Calls visit(column, value) for some entries. The loads of a batch go out together, before the first is needed.
+template <class Visit>
+CAIRN_KERNEL void for_each_entry(const CsrView& matrix, Range entries, const Visit& visit) {
+  constexpr int batch = CAIRN_GPU_COMPILER ? 4 : 1;
+  for (Index first = entries.first; first < entries.last; first += batch * entries.stride) {
+    Index columns[batch];
+    double values[batch];
+    CAIRN_UNROLL
+    for (int b = 0; b < batch; ++b) {
+      const Index k = first + b * entries.stride;
+      columns[b] = k < entries.last ? matrix.columns[k] : 0;
+      values[b] = k < entries.last ? matrix.values[k] : 0;
+    }
+    CAIRN_UNROLL
+    for (int b = 0; b < batch; ++b) {
+      if (first + b * entries.stride < entries.last) visit(columns[b], values[b]);
+    }
+  }
+}
+
+// For this lane's share of a row.
+template <class Group, class Visit>
+CAIRN_KERNEL void for_each_entry(Group lanes, const CsrView& matrix, Index row, const Visit& visit) {
+  for_each_entry(matrix, lanes.share(matrix.entries(row)), visit);
+}
+
+// Calls visit(column, marks[column]) for some entries, with the loads in batches. Others may be writing the marks.
+template <class Visit>
+CAIRN_KERNEL void for_each_neighbour(const CsrView& graph, Range entries, const Index* marks, const Visit& visit) {
+  constexpr int batch = CAIRN_GPU_COMPILER ? 4 : 1;
+  for (Index first = entries.first; first < entries.last; first += batch * entries.stride) {
+    Index columns[batch];
+    Index found[batch];
+    CAIRN_UNROLL
+    for (int b = 0; b < batch; ++b) {
+      const Index k = first + b * entries.stride;
+      columns[b] = k < entries.last ? graph.columns[k] : -1;
+      found[b] = k < entries.last ? relaxed_load(marks + columns[b]) : 0;
+    }
+    CAIRN_UNROLL
+    for (int b = 0; b < batch; ++b) {
+      if (columns[b] >= 0) visit(columns[b], found[b]);
+    }
+  }
+}
 
 struct Csr {
   Index rows = 0;

@@ -117,27 +117,14 @@ class RowTable {
   bool full_ = false;
 };
 
-// Adds `factor` times some entries of `matrix` to a table, and returns the sum of what it added. The loads of a batch
-// go out together, before the first is needed.
+// Adds `factor` times some entries of `matrix` to a table, and returns the sum of what it added.
 template <class Table>
 CAIRN_KERNEL double add_entries(Table& table, double factor, const CsrView& matrix, Range entries) {
-  constexpr int batch = CAIRN_GPU_COMPILER ? 4 : 1;
   double added = 0;
-  for (Index first = entries.first; first < entries.last; first += batch * entries.stride) {
-    Index columns[batch];
-    double values[batch];
-    CAIRN_UNROLL
-    for (int b = 0; b < batch; ++b) {
-      const Index k = first + b * entries.stride;
-      columns[b] = k < entries.last ? matrix.columns[k] : -1;
-      values[b] = k < entries.last ? factor * matrix.values[k] : 0;
-    }
-    CAIRN_UNROLL
-    for (int b = 0; b < batch; ++b) {
-      if (columns[b] >= 0) table.add(columns[b], values[b]);
-      added += values[b];
-    }
-  }
+  for_each_entry(matrix, entries, [&](Index column, double value) {
+    table.add(column, factor * value);
+    added += factor * value;
+  });
   return added;
 }
 

@@ -1,4 +1,5 @@
 #pragma once
+#include <cstdio>
 #include <cstdlib>
 namespace cairn {
 inline double tuning(const char* name, double value) {

@@ -1,0 +1,62 @@
+// The AMG preconditioner: builds the levels, and applies one cycle. Every call is collective.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "amg/setup/coarsening.hpp"
+#include "amg/solve/cycle.hpp"
+#include "parcsr/operator.hpp"
+
+namespace cairn {
+
+struct LevelReport {
+  Count rows = 0, nonzeros = 0, interpolation_nonzeros = 0, bytes = 0;
+  double smoother_weight = 0;
+  bool aggressive = false;
+};
+
+class Hierarchy : public Operator {
+ public:
+  using Progress = std::function<void(int level, Count rows)>;
+
+  // With `keep_transfers` it holds on to what refresh_galerkin() needs.
+  Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers = false,
+            const Progress& progress = {});
+
+  // With the choices that were made for "auto".
+  const Options& options() const { return options_; }
+  const std::vector<LevelReport>& levels() const { return levels_; }
+  bool keeps_transfers() const { return keep_transfers_; }
+
+  // Both take a matrix with the same rows. After a failure the hierarchy must be built anew.
+  void refresh_finest(const ParCsr& a);
+  void refresh_galerkin(const ParCsr& a);
+
+  // The entries of r must be of about the size 1, or down to 1e-16 of that.
+  void apply(const double* r, double* z) override { cycle_->apply(r, 1, z, nullptr); }
+  void apply_and_dot(const double* r, double* z, double* dot) override { cycle_->apply(r, 1, z, dot); }
+  // For any r, given its largest magnitude.
+  void apply_scaled(const double* r, double largest, double* z);
+
+ private:
+  struct Transfers {
+    JoinedCsr p, r;
+  };
+
+  Grid survey(const ParCsr& a, Character* character = nullptr) const;
+  void build(Grid grid, const Progress& progress);
+  std::optional<Transfers> choose_transfers(int level, const Grid& grid, Array<Index>& components);
+  Grid coarse_grid(int level, const Grid& grid, const Transfers& transfers) const;
+  void set_level(int level, const Grid& grid, bool coarsest);
+
+  Options options_;
+  Character character_;
+  bool keep_transfers_;
+  std::vector<Transfers> transfers_;
+  std::vector<LevelReport> levels_;
+  std::unique_ptr<Cycle> cycle_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,25 @@
+// From one level's matrix to its interpolation: strength, splitting, P.
+#pragma once
+
+#include "amg/setup/interpolation.hpp"
+
+namespace cairn {
+
+struct CoarseningSettings {
+  double strength_threshold = 0.25;
+  double max_row_sum = 0.9;
+  Interpolation interpolation = Interpolation::extended_i;
+  Truncation truncation;
+  bool symmetric = false;
+  bool aggressive = false;
+};
+
+struct Coarsening {
+  JoinedCsr p;
+  Array<Index> coarse_rows;  // each owned coarse point's row on the fine grid
+};
+
+// Collective. `level` is for the timers.
+Coarsening coarsen(Context& context, const Grid& grid, const CoarseningSettings& settings, int level);
+
+}  // namespace cairn

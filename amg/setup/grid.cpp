@@ -1,0 +1,51 @@
+#include "amg/setup/grid.hpp"
+
+#include <array>
+
+#include "utilities/tuning.hpp"
+
+namespace cairn {
+namespace {
+
+// Rounding in assembly leaves a symmetric matrix far below this.
+constexpr double symmetry_tolerance = 1e-13;
+
+Grid unstudied(Context& context, const JoinedCsr& a) {
+  const Index rows = a.local.rows;
+  return {a, Halo(context, a.columns, a.column_map), {context, rows}, {context, rows}, {context, rows}};
+}
+
+Shape study_shape(const JoinedCsr& a) { return lanes_for(a.local.mean_length(), tuning("STUDY_EACH", 8)); }
+
+}  // namespace
+
+Grid make_grid(Context& context, const JoinedCsr& a) {
+  Grid grid = unstudied(context, a);
+  launch(context, grid.rows(), StudyRows{a.local.view(), grid.facts()}, study_shape(a));
+  return grid;
+}
+
+std::pair<Grid, Character> survey_grid(Context& context, const JoinedCsr& a) {
+  const Communicator& ranks = context.ranks();
+  const Grid grid = unstudied(context, a);
+  const SurveyRows kernel{{a.local.view(), grid.facts()}, numbering(a.columns, a.column_map)};
+  const Survey survey = reduce(context, grid.rows(), kernel, study_shape(a));
+  ranks.together([&] {
+    if (survey.zero_diagonal.found()) {
+      throw Error(Status::invalid_input, "the diagonal entry of row ", a.rows.first() + survey.zero_diagonal.index,
+                  " (counting from 0) is zero or missing; AMG needs a nonzero diagonal");
+    }
+  });
+
+  std::array sums{survey.skew, survey.skew_scale, survey.agreeing_share, static_cast<double>(a.local.nonzeros)};
+  std::array largest{survey.diagonal.value, survey.inverse_diagonal.value, survey.magnitude_over_diagonal.value};
+  ranks.all_reduce(sums.data(), sums.size(), Communicator::Reduction::sum);
+  ranks.all_reduce(largest.data(), largest.size(), Communicator::Reduction::max);
+  const auto [skew, skew_scale, agreeing_share, nonzeros] = sums;
+  const auto [diagonal, inverse_diagonal, imbalance] = largest;
+  const auto rows = static_cast<double>(a.rows.global_size());
+  return {grid, Character{std::abs(skew) <= symmetry_tolerance * skew_scale, nonzeros / rows, agreeing_share / rows,
+                          diagonal, 1 / inverse_diagonal, imbalance}};
+}
+
+}  // namespace cairn

@@ -1,0 +1,52 @@
+// Builds P for a splitting; interpolation_kernels.hpp has the formulas. Every call is collective.
+#pragma once
+
+#include "amg/setup/splitting.hpp"
+#include "amg/setup/strength.hpp"
+#include "utilities/options.hpp"
+
+namespace cairn {
+
+// How P is truncated. On the automatic path a short limit is applied as each row is built.
+struct Truncation {
+  TruncationRule rule;
+  TruncationPath path = TruncationPath::automatic;
+
+  bool fused() const;
+};
+
+// The rows B_k of extended+i.
+struct CoarseNeighbours {
+  JoinedCsr rows;
+  Array<double> inverse_sums;  // ghosts included
+};
+
+CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Strength& strength,
+                                   const Splitting& splitting);
+
+class Interpolator {
+ public:
+  Interpolator(Context& context, const Grid& grid, Array<double> cutoffs, Truncation truncation)
+      : context_(context), grid_(grid), cutoffs_(std::move(cutoffs)), truncation_(truncation) {}
+
+  JoinedCsr direct(const Splitting& splitting) const;
+  JoinedCsr extended_i(const Splitting& splitting, const CoarseNeighbours& neighbours, bool symmetric) const;
+  // Direct interpolation, then passes in which the points that are still without interpolate from those that have it.
+  JoinedCsr multipass(const Splitting& splitting) const;
+  // Every fine point interpolates anew from its strong neighbours: one Jacobi step on P.
+  JoinedCsr smooth(const Splitting& splitting, const JoinedCsr& p) const;
+
+ private:
+  JoinedCsr build(const JoinedCsr& b, const Index* coarse_of, const double* inverse_sums = nullptr,
+                  const CsrView& a_with_ghosts = {}) const;
+
+  Context& context_;
+  const Grid& grid_;
+  Array<double> cutoffs_;
+  Truncation truncation_;
+};
+
+// P = first * second, truncated.
+JoinedCsr compose(Context& context, const JoinedCsr& first, const JoinedCsr& second, Truncation truncation);
+
+}  // namespace cairn

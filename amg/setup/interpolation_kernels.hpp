@@ -1,0 +1,149 @@
+// Interpolation. Every method builds fine row i from rows B_k that its strong neighbours k have already:
+//
+//   P_i = -(1 / d_i) * sum over k of share_ik * a_ik * B_k
+//
+// Direct and multipass: B is the interpolation so far, at first the injection. The share is 1 where B_k has entries.
+//   d_i scales the neighbours that are used up to all those of their sign; the other sign is added to the diagonal.
+// Extended+i: B_k is a coarse point itself, or a fine point's strong coarse entries a_kl divided by their sum b_k.
+//   share_ik = b_k / (b_k + a_ki), and all that is not used is added to the diagonal.
+#pragma once
+
+#include "amg/setup/strength_kernels.hpp"
+#include "sparse/row_builder_kernels.hpp"
+
+namespace cairn {
+
+struct CountCoarseNeighbours {
+  using Widths = Lanes<1, 4, 16>;
+  CsrView strong;
+  const Index* coarse_of;
+  Index* lengths;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    Index count = 0;
+    if (coarse_of[row] < 0) {
+      for_each_neighbour(strong, lanes.share(strong.entries(row)), coarse_of,
+                         [&](Index /*point*/, Index coarse) { count += coarse >= 0 ? 1 : 0; });
+      count = lanes.sum(count);
+    } else {
+      count = 1;
+    }
+    if (lanes.leader()) lengths[row] = count;
+  }
+};
+
+// B for extended+i, and 1 / b_k, which is 0 for a coarse point.
+struct ListCoarseNeighbours {
+  using Widths = Lanes<1, 2, 4, 8, 32>;
+  CsrView a;
+  const double* cutoffs;
+  const Index* coarse_of;
+  CsrView b;
+  double* inverse_sums;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    Index end = b.starts[row];
+    if (coarse_of[row] >= 0) {
+      if (!lanes.leader()) return;
+      b.columns[end] = coarse_of[row];
+      b.values[end] = 1;
+      inverse_sums[row] = 0;
+      return;
+    }
+    const Range entries = a.entries(row);
+    const double cutoff = cutoffs[row];
+    double sum = 0;
+    for_each_entry(a, lanes.share(entries), [&](Index column, double value) {
+      sum += is_strong(value, cutoff) && coarse_of[column] >= 0 ? value : 0;
+    });
+    sum = lanes.sum(sum);
+    const double inverse_sum = sum == 0 ? 0 : 1 / sum;
+    if (lanes.leader()) inverse_sums[row] = inverse_sum;
+
+    for (Index first = entries.first; first < entries.last; first += lanes.size()) {
+      const Index k = first + lanes.rank();
+      const Index coarse = k < entries.last && is_strong(a.values[k], cutoff) ? coarse_of[a.columns[k]] : -1;
+      const Tally tally = lanes.count_before(coarse >= 0);
+      if (coarse >= 0) {
+        b.columns[end + tally.before] = coarse;
+        b.values[end + tally.before] = a.values[k] * inverse_sum;
+      }
+      end += tally.total;
+    }
+  }
+};
+
+struct InterpolationRow {
+  using Widths = Lanes<1, 2, 4, 8, 16, 32>;
+  // Sums of weights are not let past this. Only a row that is far from diagonally dominant comes near it.
+  static constexpr double largest_weight_sum = 4;
+
+  CsrView a;
+  RowFactsView facts;
+  const double* cutoffs;
+  CsrView b;
+  const Index* coarse_of;      // coarse points keep their B_i; if it is null, all that have a B_i keep it
+  const double* inverse_sums;  // null unless extended+i
+  CsrView a_with_ghosts;       // to look up a_ki; it has no arrays where a_ki = a_ik
+  bool lump;
+
+  template <class Group>
+  CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
+    const RowFacts own = facts[row];
+    // The terms are in units of the row's magnitude, and B's entries are seldom over 1.
+    const double unit = power_of_two(-exponent_of(own.magnitude));
+    RowTable<Group, Adding::at_once> table(lanes, memory, sizes.row, 1024);
+    const bool keeps = coarse_of != nullptr ? coarse_of[row] >= 0 : b.entries(row).size() > 0;
+    double used = 0;
+    double added = 0;
+    if (keeps) {
+      added = add_entries(table, 1, b, lanes.share(b.entries(row)));
+    } else {
+      const double cutoff = cutoffs[row];
+      for (const Index k : lanes.share(a.entries(row))) {
+        const double value = a.values[k];
+        const Index neighbour = a.columns[k];
+        if (!is_strong(value, cutoff)) continue;
+        const Range terms = b.entries(neighbour);
+        const double term = fabs(value) * share(row, neighbour, value);
+        used += terms.size() > 0 ? term : 0;
+        added += add_entries(table, term * unit, b, terms);
+      }
+    }
+    used = lanes.sum(used);
+    const double scale = used == 0 ? 1 : 1 / (unit * larger(divisor(own, used), used / largest_weight_sum));
+    return {table.collect(), scale, lanes.sum(added)};
+  }
+
+ private:
+  CAIRN_KERNEL double share(Index row, Index neighbour, double value) const {
+    if (inverse_sums == nullptr) return 1;
+    const double inverse_sum = inverse_sums[neighbour];
+    if (a_with_ghosts.starts != nullptr && inverse_sum != 0) {
+      const Range entries = a_with_ghosts.entries(neighbour);
+      const Index k = first_not_below(a_with_ghosts.columns, entries, row);
+      value = k < entries.last && a_with_ghosts.columns[k] == row ? a_with_ghosts.values[k] : 0;
+    }
+    return 1 / (1 + larger(0.0, value * inverse_sum));
+  }
+
+  // |d_i|, given the magnitude of the terms that were used.
+  CAIRN_KERNEL double divisor(const RowFacts& own, double used) const {
+    const double excess = own.sign() * own.sum;
+    if (lump) return excess + used;
+    return (excess + own.opposing()) * (used / larger(used, own.opposing()));
+  }
+};
+
+struct CountEmptyRows {
+  using Total = Count;
+  CsrView p;
+  const double* cutoffs;
+
+  // Only those that could get entries.
+  CAIRN_KERNEL Count operator()(Index row) const { return p.entries(row).size() == 0 && is_finite(cutoffs[row]) ? 1 : 0; }
+};
+
+}  // namespace cairn

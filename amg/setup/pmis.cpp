@@ -1,0 +1,39 @@
+#include "amg/setup/pmis.hpp"
+
+#include "amg/setup/pmis_kernels.hpp"
+#include "utilities/tuning.hpp"
+
+namespace cairn {
+
+Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength) {
+  // Waiting for the count of undecided points costs more than a spare round, and few graphs need fewer rounds.
+  constexpr Index first_check = 5, check_every = 2;
+  const Halo& halo = grid.halo;
+  const CsrView strong = strength.graph.view();
+  const Shape shape = lanes_for(strength.graph.mean_length(), tuning("PMIS_EACH", 16));
+  const Array<Index> spare(context, halo.joined_size() + 1);
+  const PmisState state{strength.dependants, spare};
+  Index* const unread_count = spare.data() + halo.joined_size();
+
+  launch(context, grid.rows(), WeighPoints{strong, grid.a.rows.first(), state, tuning("LONELY", 1) != 0});
+  set_zero(context, spare.slice(halo.owned(), halo.ghosts()));
+  halo.gather(context, state.weights);
+  bool undecided = true;
+  for (Index round = 1; undecided; ++round) {
+    launch(context, grid.rows(), CompareNeighbours{strong, numbering(grid.a.columns, grid.a.column_map), state, round},
+           shape);
+    halo.mark_owners(context, state.lost_in, round);
+    halo.gather(context, state.lost_in);
+    const DecidePoints decide{strong, state, round};
+    if (round >= first_check && (round - first_check) % check_every == 0) {
+      undecided = context.ranks().any(reduce(context, grid.rows(), decide, shape) > 0);
+    } else {
+      reduce_into(context, grid.rows(), decide, unread_count, shape);
+    }
+    halo.gather(context, state.weights);
+  }
+  launch(context, halo.joined_size() + 1, FlagCoarse{state.weights, halo.joined_size(), spare});
+  return spare;
+}
+
+}  // namespace cairn

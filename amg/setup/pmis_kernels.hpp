@@ -1,0 +1,103 @@
+// PMIS coarsening. Each point has a weight: the number of rows that depend strongly on it, plus a hash of its global
+// number. In each round, undecided points that outweigh all undecided neighbours become coarse, and those that depend
+// on a coarse point become fine. The result depends on neither the partition nor the order of work.
+#pragma once
+
+#include "device/atomic.hpp"
+#include "device/numbers.hpp"
+#include "parcsr/par_csr.hpp"
+
+namespace cairn {
+
+struct PmisState {
+  // Above these, a weight.
+  static constexpr Index fine = -1, coarse = 0;
+
+  Index* weights;
+  // The latest round that a point lost; for a fine point, every round.
+  Index* lost_in;
+
+  CAIRN_KERNEL void make_fine(Index point) const {
+    weights[point] = fine;
+    relaxed_store(lost_in + point, INT32_MAX);
+  }
+};
+
+// `weights` starts as the counts of dependants. A point with no dependants, or that depends on nothing, is fine.
+struct WeighPoints {
+  CsrView strong;
+  GlobalIndex first_row;
+  PmisState state;
+  bool lonely_fine;
+
+  CAIRN_KERNEL void operator()(Index row) const {
+    constexpr int hash_bits = 22;
+    const Index dependants = smaller(state.weights[row], 255);
+    if ((lonely_fine && dependants == 0) || strong.entries(row).size() == 0) return state.make_fine(row);
+    state.weights[row] = 1 + (dependants << hash_bits | static_cast<Index>(scramble(first_row + row) >> (32 - hash_bits)));
+    state.lost_in[row] = 0;
+  }
+};
+
+// Strength need not be mutual, so each edge marks its loser, whichever end that is.
+struct CompareNeighbours {
+  using Widths = Lanes<1, 4, 16>;
+  CsrView strong;
+  ColumnNumbering numbering;
+  PmisState state;
+  Index round;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Index weight = state.weights[row];
+    if (weight <= PmisState::coarse) return;
+    bool lost = false;
+    for_each_neighbour(strong, lanes.share(strong.entries(row)), state.weights, [&](Index other, Index rival) {
+      if (rival <= PmisState::coarse) return;
+      if (rival > weight || (rival == weight && numbering.global(other) < numbering.global(row))) {
+        lost = true;
+      } else {
+        relaxed_store(state.lost_in + other, round);
+      }
+    });
+    if (lost) relaxed_store(state.lost_in + row, round);
+  }
+};
+
+// The total is the number of points that stay undecided.
+struct DecidePoints {
+  using Widths = CompareNeighbours::Widths;
+  using Total = Index;
+  CsrView strong;
+  PmisState state;
+  Index round;
+
+  template <class Group>
+  CAIRN_KERNEL Index operator()(Group lanes, Index row) const {
+    if (state.weights[row] <= PmisState::coarse) return 0;
+    const bool won = state.lost_in[row] < round;
+    bool has_coarse = false;
+    if (!won) {
+      for_each_neighbour(strong, lanes.share(strong.entries(row)), state.lost_in,
+                         [&](Index /*other*/, Index lost_in) { has_coarse = has_coarse || lost_in < round; });
+    }
+    has_coarse = lanes.any(has_coarse);
+    if (!lanes.leader()) return 0;
+    if (won) state.weights[row] = PmisState::coarse;
+    if (has_coarse) state.make_fine(row);
+    return won || has_coarse ? 0 : 1;
+  }
+};
+
+// For the points and one more.
+struct FlagCoarse {
+  const Index* weights;
+  Index points;
+  Index* flags;
+
+  CAIRN_KERNEL void operator()(Index point) const {
+    flags[point] = point < points && weights[point] == PmisState::coarse ? 1 : 0;
+  }
+};
+
+}  // namespace cairn

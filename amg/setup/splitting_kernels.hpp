@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sparse/csr.hpp"
+
+namespace cairn {
+
+// `before` counts the coarse points ahead of each point.
+struct NumberCoarse {
+  const Index* before;
+  Index* coarse_of;
+  Index* points;
+
+  CAIRN_KERNEL void operator()(Index point) const {
+    const bool coarse = before[point + 1] != before[point];
+    coarse_of[point] = coarse ? before[point] : -1;
+    if (coarse) points[before[point]] = point;
+  }
+};
+
+struct NameCoarseGlobally {
+  const Index* coarse_of;
+  GlobalIndex first;
+  GlobalIndex* names;
+
+  CAIRN_KERNEL void operator()(Index point) const { names[point] = first + coarse_of[point]; }
+};
+
+struct FlagPoints {
+  const Index* points;
+  Index* flags;
+
+  CAIRN_KERNEL void operator()(Index k) const { flags[points[k]] = 1; }
+};
+
+// Each coarse point's row has a single 1.
+struct FillInjection {
+  const Index* coarse_of;
+  CsrView injection;
+
+  CAIRN_KERNEL void operator()(Index row) const {
+    const Index coarse = coarse_of[row];
+    injection.starts[row] = larger(coarse, 0);
+    injection.ends[row] = coarse + 1;
+    if (coarse < 0) return;
+    injection.columns[coarse] = coarse;
+    injection.values[coarse] = 1;
+  }
+};
+
+}  // namespace cairn

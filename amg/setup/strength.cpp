@@ -1,0 +1,19 @@
+#include "amg/setup/strength.hpp"
+
+#include "amg/setup/strength_kernels.hpp"
+#include "utilities/tuning.hpp"
+
+namespace cairn {
+
+Strength find_strength(Context& context, const Grid& grid, double threshold, double max_row_sum) {
+  const Csr& a = grid.a.local;
+  const Csr graph{a.rows, a.width, a.nonzeros, a.starts.slice(0, a.rows), {context, a.rows}, {context, a.columns.size()}, {}};
+  Strength strength{{context, a.rows}, graph, zeros<Index>(context, grid.halo.joined_size())};
+  launch(context, a.rows,
+         FindStrong{a.view(), grid.facts(), threshold, max_row_sum, strength.cutoffs, graph.view(), strength.dependants},
+         lanes_for(a.mean_length(), tuning("STRONG_EACH", 4)));
+  grid.halo.add_to_owners(context, strength.dependants);
+  return strength;
+}
+
+}  // namespace cairn

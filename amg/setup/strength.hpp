@@ -1,0 +1,16 @@
+#pragma once
+
+#include "amg/setup/grid.hpp"
+
+namespace cairn {
+
+struct Strength {
+  Array<double> cutoffs;    // for is_strong()
+  Csr graph;                // it has no values, and its `nonzeros` are the matrix's, an upper bound
+  Array<Index> dependants;  // how many rows, on any rank, depend strongly on each; it has room for the ghosts
+};
+
+// Collective.
+Strength find_strength(Context& context, const Grid& grid, double threshold, double max_row_sum);
+
+}  // namespace cairn

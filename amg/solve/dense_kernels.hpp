@@ -1,0 +1,132 @@
+// The coarsest level's inverse, by Gauss-Jordan elimination on the matrix scaled to a unit diagonal.
+#pragma once
+
+#include "parcsr/par_csr.hpp"
+
+namespace cairn {
+
+// Writes a rank's rows into a zeroed array with `size` columns.
+struct SpreadRows {
+  using Widths = Lanes<32>;
+  CsrView a;
+  ColumnNumbering numbering;
+  Index size;
+  double* rows;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    for (const Index k : lanes.share(a.entries(row))) rows[row * size + numbering.global(a.columns[k])] = a.values[k];
+  }
+};
+
+// One group inverts the whole matrix in its scratch, and writes out the rank's own rows of the inverse.
+//
+// A pivot that vanishes is replaced by the diagonal's own size. That inverts A + e e^T in the place of a singular A,
+// which solves every consistent system and keeps a symmetric matrix symmetric.
+struct InvertDense {
+  using Widths = Lanes<1024>;
+  static constexpr bool uses_scratch = true;
+  static constexpr double vanishing = 1e-11;
+  // The diagonal is the pivot unless it is smaller than this part of the largest candidate.
+  static constexpr double pivot_threshold = 0.01;
+
+  const double* matrix;
+  Index size;
+  Range own_rows;
+  double scale;  // the inverse is that of scale * matrix
+  double* inverse;
+
+  CAIRN_ANYWHERE static std::size_t scratch_bytes(Index size) { return (Count{size} + 4) * size * sizeof(double); }
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index /*item*/) const {
+    auto* const work = reinterpret_cast<double*>(lanes.scratch());
+    double* const units = work + size * size;
+    double* const pivot_row = units + size;
+    double* const pivot_column = pivot_row + size;
+    auto* const sources = reinterpret_cast<Index*>(pivot_column + size);  // the row of the matrix in each place
+
+    for (const Index i : lanes.share({0, size})) {
+      const double diagonal = fabs(scale * matrix[i * size + i]);
+      units[i] = diagonal == 0 ? 1 : 1 / sqrt(diagonal);
+      sources[i] = i;
+    }
+    lanes.sync();
+    for_each_element(lanes, [&](Index i, Index j) { work[i * size + j] = units[i] * (scale * matrix[i * size + j]) * units[j]; });
+    lanes.sync();
+
+    for (const Index k : Range{0, size}) {
+      exchange_rows(lanes, work, sources, k);
+      double pivot = work[k * size + k];
+      if (fabs(pivot) < vanishing) pivot = matrix[k * size + k] < 0 ? -1 : 1;
+      for (const Index j : lanes.share({0, size})) {
+        pivot_row[j] = (j == k ? 1 : work[k * size + j]) / pivot;
+        pivot_column[j] = work[j * size + k];
+      }
+      lanes.sync();
+      for_each_element(lanes, [&](Index i, Index j) {
+        double& element = work[i * size + j];
+        element = i == k ? pivot_row[j] : (j == k ? 0 : element) - pivot_column[i] * pivot_row[j];
+      });
+      lanes.sync();
+    }
+
+    for_each_element(lanes, [&](Index i, Index j) {
+      if (i < own_rows.first || i >= own_rows.last) return;
+      inverse[(i - own_rows.first) * size + sources[j]] = units[i] * work[i * size + j] * units[sources[j]];
+    });
+  }
+
+ private:
+  template <class Group, class Visit>
+  CAIRN_KERNEL void for_each_element(Group lanes, const Visit& visit) const {
+    const int across = smaller(lanes.size(), 32);
+    for (const Index i : Range{lanes.rank() / across, size, lanes.size() / across}) {
+      for (const Index j : Range{lanes.rank() % across, size, across}) visit(i, j);
+    }
+  }
+
+  template <class Group>
+  CAIRN_KERNEL void exchange_rows(Group lanes, double* work, Index* sources, Index k) const {
+    // In a scaled matrix, a pivot of this size needs no search.
+    if (fabs(work[k * size + k]) >= pivot_threshold) return;
+    double largest = 0;
+    for (const Index i : lanes.share({k, size})) largest = larger(largest, fabs(work[i * size + k]));
+    largest = lanes.max(largest);
+    Index best = size;
+    for (const Index i : lanes.share({k, size})) best = fabs(work[i * size + k]) == largest ? smaller(best, i) : best;
+    best = lanes.min(best);
+    if (largest < vanishing || best == size || fabs(work[k * size + k]) >= pivot_threshold * largest) return;
+    lanes.sync();
+    for (const Index j : lanes.share({0, size})) {
+      const double element = work[k * size + j];
+      work[k * size + j] = work[best * size + j];
+      work[best * size + j] = element;
+    }
+    if (lanes.leader()) {
+      const Index source = sources[k];
+      sources[k] = sources[best];
+      sources[best] = source;
+    }
+    lanes.sync();
+  }
+};
+
+template <class Real>
+struct ApplyDense {
+  using Widths = Lanes<32>;
+  const double* inverse;
+  Index size;
+  const Real* b;
+  Real* x;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    double sum = 0;
+    for (const Index j : lanes.share({0, size})) sum += inverse[row * size + j] * b[j];
+    sum = lanes.sum(sum);
+    if (lanes.leader()) x[row] = static_cast<Real>(sum);
+  }
+};
+
+}  // namespace cairn

@@ -1,0 +1,30 @@
+// Solves the coarsest level directly. Each rank that owns rows gathers and inverts the whole matrix, and keeps its own
+// rows of the inverse. Every call is collective.
+#pragma once
+
+#include "parcsr/par_csr.hpp"
+#include "parcsr/route.hpp"
+
+namespace cairn {
+
+class DenseSolver {
+ public:
+  // Solves with scale * a.
+  DenseSolver(Context& context, const JoinedCsr& a, double scale);
+
+  template <class Real>
+  void solve(Context& context, const Real* b, Real* x) const;
+
+  std::size_t bytes() const { return inverse_.bytes(); }
+
+ private:
+  // Gives each rank that owns rows all rows of an array with `width` columns.
+  template <class T>
+  const T* gather(Context& context, const T* own, Index width, T* whole) const;
+
+  Partition rows_;
+  Index size_;
+  Array<double> inverse_, whole_b_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,40 @@
+// A level's matrices as the cycle reads them. Every call is collective.
+#pragma once
+
+#include "amg/setup/grid.hpp"
+#include "amg/solve/cycle_kernels.hpp"
+#include "sparse/sliced.hpp"
+
+namespace cairn {
+
+template <class Real>
+struct LevelMatrix {
+  Halo halo;
+  Sliced<Real, Couplings> couplings;
+  Array<Real> row_sums, inverse_diagonal;
+
+  LevelMatrix() = default;
+  LevelMatrix(Context& context, const Grid& grid, Packing packing, bool l1)
+      : halo(grid.halo),
+        couplings(context, grid.a.local, packing),
+        row_sums(context, grid.rows()),
+        inverse_diagonal(context, grid.rows()) {
+    launch(context, rows(), PrepareRows<Real>{grid.facts(), packing.scale, l1, row_sums, inverse_diagonal});
+  }
+
+  Index rows() const { return halo.owned(); }
+  LevelMatrixView<Real> view() const { return {couplings.view(), row_sums}; }
+};
+
+// P or R.
+template <class Real>
+struct Transfer {
+  Halo halo;
+  Sliced<Real, Weights> weights;
+
+  Transfer() = default;
+  Transfer(Context& context, const JoinedCsr& matrix, bool may_narrow)
+      : halo(context, matrix.columns, matrix.column_map), weights(context, matrix.local, {may_narrow}) {}
+};
+
+}  // namespace cairn

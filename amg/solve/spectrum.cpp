@@ -1,0 +1,73 @@
+#include "amg/solve/spectrum.hpp"
+
+#include <cmath>
+#include <vector>
+
+#include "amg/solve/spectrum_kernels.hpp"
+#include "parcsr/vector.hpp"
+
+namespace cairn {
+namespace {
+
+struct TridiagonalRow {
+  double diagonal, left_squared;
+};
+
+// By bisection: a shift lies above all eigenvalues if it leaves every pivot negative.
+double largest_eigenvalue(const std::vector<TridiagonalRow>& rows) {
+  const auto above_all = [&](double shift) {
+    double pivot = -1;
+    for (const TridiagonalRow& row : rows) {
+      pivot = row.diagonal - shift - row.left_squared / pivot;
+      if (pivot >= 0) return false;
+    }
+    return true;
+  };
+  double low = 0;
+  double high = 0;
+  for (const TridiagonalRow& row : rows) high += std::abs(row.diagonal) + 2 * std::sqrt(row.left_squared);
+  for (int halving = 0; halving < 40; ++halving) {
+    const double middle = (low + high) / 2;
+    (above_all(middle) ? high : low) = middle;
+  }
+  return high;
+}
+
+}  // namespace
+
+template <class Real>
+double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a, GlobalIndex first_row, int steps) {
+  const Array<double> scalars(context, Count{2} * steps);
+  double* const norms = scalars;
+  double* const products = norms + steps;
+  Array<Real> v(context, a.halo.joined_size());
+  Array<Real> other(context, a.halo.joined_size());
+  const Array<Real> w(context, a.rows());
+
+  reduce_into(context, a.rows(), StartLanczos<Real>{a.inverse_diagonal, first_row, v}, norms);
+  for (int step = 0; step < steps; ++step) {
+    sum_over_ranks(context, norms + step);
+    a.halo.gather(context, v.data());
+    reduce_into(context, a.rows(), LanczosProduct<Real>{a.view(), a.inverse_diagonal, v, w}, products + step,
+                a.couplings.shape());
+    sum_over_ranks(context, products + step);
+    if (step + 1 == steps) break;
+    reduce_into(context, a.rows(), LanczosStep<Real>{a.inverse_diagonal, v, w, other, norms, products, step},
+                norms + step + 1);
+    std::swap(v, other);
+  }
+
+  // Once the space is exhausted, what follows is rounding noise.
+  constexpr double exhausted = 1e-9;
+  const std::vector<double> found = download(context, scalars);
+  std::vector<TridiagonalRow> rows;
+  for (int step = 0; step < steps && found[step] > exhausted && std::isfinite(found[step] + found[steps + step]); ++step) {
+    rows.push_back({found[steps + step] / found[step], step == 0 ? 0 : found[step]});
+  }
+  return largest_eigenvalue(rows);
+}
+
+template double estimate_largest_eigenvalue(Context&, const LevelMatrix<float>&, GlobalIndex, int);
+template double estimate_largest_eigenvalue(Context&, const LevelMatrix<double>&, GlobalIndex, int);
+
+}  // namespace cairn

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "amg/solve/level_matrix.hpp"
+
+namespace cairn {
+
+// Collective. The largest eigenvalue of D^-1 A for a symmetric A, estimated from below by Lanczos steps. It is 0 if
+// there is nothing to go by.
+template <class Real>
+double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a, GlobalIndex first_row, int steps);
+
+}  // namespace cairn

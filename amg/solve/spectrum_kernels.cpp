@@ -1,0 +1,6 @@
+#include "device/instantiate.hpp"
+#include "amg/solve/spectrum_kernels.hpp"
+
+namespace cairn {
+const Instantiate<StartLanczos<float>, LanczosProduct<float>, LanczosStep<float>, StartLanczos<double>, LanczosProduct<double>, LanczosStep<double>> spectrum_kernels;
+}

@@ -1,0 +1,50 @@
+#include "sparse/sliced.hpp"
+
+#include "sparse/sliced_kernels.hpp"
+#include "utilities/tuning.hpp"
+
+namespace cairn {
+namespace {
+
+// One lane a row reads best, until rows get long or too few to fill the device.
+int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
+  if (limits.warp_lanes == 1 && tuning("GPU_LAYOUT", 0) == 0) return 0;
+  int parts = 1;
+  while (parts < slice_slots) {
+    const double each = matrix.mean_length() / parts;
+    const bool idle_lanes = Count{matrix.rows} * parts < limits.resident_threads;
+    if (each <= (idle_lanes ? tuning("IDLE_EACH", 8) : tuning("BUSY_EACH", 28))) break;
+    parts *= 2;
+  }
+  return parts == 16 ? 5 : static_cast<int>(std::log2(parts));  // no kernel is compiled for 16
+}
+
+}  // namespace
+
+template <class Real, class Content>
+Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2)
+    : parts_log2_(parts_log2.value_or(choose_parts_log2(matrix, context.limits()))) {
+  const Index slices = divide_up(checked_index(Count{matrix.rows} << parts_log2_, "slots of rows"), slice_slots);
+  if (slices == 0) return;
+  const SlotSource<Content> source{matrix.view(), matrix.rows, parts_log2_};
+  const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
+  slices_ = Array<Slice>(context, slices);
+  const Array<Index> first_lines(context, slices);
+  const MeasureSlices<Content> measure{source, may_narrow, SlicedView<Real, Content>::wide_lines, slices_, first_lines};
+  const Index lines = checked_index(reduce(context, slices, measure, {slice_slots}), "lines of a sliced matrix");
+  context.runtime().exclusive_scan(context, first_lines, slices);
+
+  words_ = Array<std::uint32_t>(context, Count{lines} * slice_slots);
+  bases_ = Array<Index>(context, may_narrow ? lines : 0);
+  launch(context, slices, FillSlices<Real, Content>{source, packing.scale, first_lines, slices_, words_, bases_},
+         {slice_slots});
+}
+
+template class Sliced<float, Couplings>;
+template class Sliced<float, Weights>;
+template class Sliced<double, Couplings>;
+template class Sliced<double, Weights>;
+
+void snap_weights(Context& context, const Csr& p) { launch(context, p.rows, SnapWeights{p.view()}); }
+
+}  // namespace cairn

@@ -1,0 +1,38 @@
+// Owns a matrix in the layout of sliced_view.hpp.
+#pragma once
+
+#include <optional>
+
+#include "device/launch.hpp"
+#include "sparse/csr.hpp"
+#include "sparse/sliced_view.hpp"
+
+namespace cairn {
+
+struct Packing {
+  bool may_narrow = false;  // only with float
+  double scale = 1;         // of the values
+};
+
+template <class Real, class Content>
+class Sliced {
+ public:
+  Sliced() = default;
+  // The lanes for a row are chosen from the matrix unless `parts_log2` says.
+  Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2 = {});
+
+  SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_}; }
+  Shape shape() const { return {1 << parts_log2_}; }
+  double bytes() const { return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes()); }
+
+ private:
+  Array<Slice> slices_;
+  Array<std::uint32_t> words_;
+  Array<Index> bases_;
+  int parts_log2_ = 0;
+};
+
+// Rounds interpolation weights, in place, to values that narrow slices hold exactly. Row sums are kept.
+void snap_weights(Context& context, const Csr& p);
+
+}  // namespace cairn

@@ -1,0 +1,6 @@
+#include "device/instantiate.hpp"
+#include "sparse/sliced_kernels.hpp"
+
+namespace cairn {
+const Instantiate<MeasureSlices<Couplings>, MeasureSlices<Weights>, FillSlices<float, Couplings>, FillSlices<float, Weights>, FillSlices<double, Couplings>, FillSlices<double, Weights>, SnapWeights> sliced_kernels;
+}

@@ -1,0 +1,119 @@
+// The solve phase's layout: sliced ELLPACK.
+//
+// A row is dealt to 2^parts_log2 slots, entry by entry, and 32 slots make a slice. A slice is stored in steps, each with
+// one entry of every slot, so a warp reads whole lines of 32 words. Short slots are padded with zeros.
+//   narrow step: one line; each word is a 16-bit value above a 16-bit offset from the line's base column
+//   wide step:   a line of columns, then the values as Real
+// A slice is wide only if one of its entries does not fit a narrow word.
+#pragma once
+
+#include "device/kernel.hpp"
+
+namespace cairn {
+
+constexpr int slice_slots = 32;
+
+struct Slice {
+  Index first_line;
+  Index signed_steps;  // negative if wide
+};
+
+// The off-diagonal entries of a level's matrix, applied as  s_i x_i + sum of a_ij (x_j - x_i)  with the exact row sum
+// s_i. Rounding a_ij to bfloat16 then changes each edge's energy by 0.4% at most, and that of a constant not at all.
+struct Couplings {
+  static constexpr bool differences = true;
+
+  CAIRN_KERNEL static bool holds(double /*value*/) { return true; }
+  CAIRN_KERNEL static std::uint32_t encode(double value) {
+    const auto bits = bit_cast<std::uint32_t>(static_cast<float>(value));
+    return (bits + 0x7fffU + (bits >> 16 & 1)) & 0xffff0000U;
+  }
+  CAIRN_KERNEL static float decode(std::uint32_t word) { return bit_cast<float>(word & 0xffff0000U); }
+  static constexpr float unit = 1;
+};
+
+// Interpolation weights. They are narrow only where they are multiples of `unit`, so nothing is rounded here.
+struct Weights {
+  static constexpr bool differences = false;
+  static constexpr float unit = 0x1p-14F;
+
+  CAIRN_KERNEL static bool holds(double value) { return fabs(value) < 2 && rint(value / unit) == value / unit; }
+  CAIRN_KERNEL static std::uint32_t encode(double value) {
+    return static_cast<std::uint32_t>(static_cast<std::int32_t>(value / unit)) << 16;
+  }
+  CAIRN_KERNEL static float decode(std::uint32_t word) { return static_cast<float>(static_cast<std::int32_t>(word) >> 16); }
+};
+
+using SlicedWidths = Lanes<1, 2, 4, 8, 32>;
+
+template <class Real, class Content>
+struct SlicedView {
+  static constexpr int wide_lines = 1 + sizeof(Real) / 4;
+
+  const Slice* slices;
+  const std::uint32_t* words;
+  const Index* bases;  // by line
+  int parts_log2;
+
+  // Collective. The sum of a_ij x_j, or of a_ij (x_j - centre), over a row.
+  template <class Group>
+  CAIRN_KERNEL Real product(Group lanes, Index row, const Real* x, Real centre = 0) const {
+    Real sum = 0;
+    for (const int part : lanes.share({0, 1 << parts_log2})) {
+      const Index slot = (row << parts_log2) + part;
+      const Slice slice = slices[static_cast<std::uint32_t>(slot) / slice_slots];
+      const int lane = slot & (slice_slots - 1);
+      if (std::is_same_v<Real, float> && slice.signed_steps >= 0) {
+        sum += Content::unit * narrow_product(slice, lane, x, centre);
+      } else {
+        sum += wide_product(slice, lane, x, centre);
+      }
+    }
+    return lanes.sum(sum);
+  }
+
+ private:
+  // So many steps' loads go out together.
+  static constexpr int batch = CAIRN_GPU_COMPILER ? (Content::differences ? 8 : 4) : 1;
+
+  CAIRN_KERNEL static Real operand(Real x, Real centre) { return Content::differences ? x - centre : x; }
+
+  CAIRN_KERNEL Real narrow_product(Slice slice, int lane, const Real* x, Real centre) const {
+    const std::uint32_t* word = words + Count{slice.first_line} * slice_slots + lane;
+    const Index* base = bases + slice.first_line;
+    Real sum = 0;
+    for (Index left = slice.signed_steps; left > 0; left -= batch, word += batch * slice_slots, base += batch) {
+      std::uint32_t packed[batch];
+      std::uint32_t columns[batch];
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) {
+        packed[b] = b < left ? word[b * slice_slots] : 0;
+        columns[b] = (b < left ? base[b] : 0) + (packed[b] & 0xffffU);
+      }
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) sum += Content::decode(packed[b]) * operand(b < left ? x[columns[b]] : 0, centre);
+    }
+    return sum;
+  }
+
+  CAIRN_KERNEL Real wide_product(Slice slice, int lane, const Real* x, Real centre) const {
+    constexpr int step_words = wide_lines * slice_slots;
+    constexpr int steps = smaller(batch, 4);
+    const std::uint32_t* line = words + Count{slice.first_line} * slice_slots;
+    Real sum = 0;
+    for (Index left = -slice.signed_steps; left > 0; left -= steps, line += steps * step_words) {
+      std::uint32_t columns[steps];
+      Real values[steps];
+      CAIRN_UNROLL
+      for (int b = 0; b < steps; ++b) {
+        columns[b] = b < left ? line[b * step_words + lane] : 0;
+        values[b] = b < left ? reinterpret_cast<const Real*>(line + b * step_words + slice_slots)[lane] : 0;
+      }
+      CAIRN_UNROLL
+      for (int b = 0; b < steps; ++b) sum += values[b] * operand(b < left ? x[columns[b]] : 0, centre);
+    }
+    return sum;
+  }
+};
+
+}  // namespace cairn
