@@ -48,7 +48,7 @@ Cells phase_row(const Report& report, const std::string& name, int levels) {
 }  // namespace
 
 std::string describe_machine(const std::string& backend, const std::string& device, int ranks) {
-  return backend + " (" + device + "), " + std::to_string(ranks) + (ranks == 1 ? " rank" : " ranks");
+  return backend + ", " + device + ", " + std::to_string(ranks) + (ranks == 1 ? " rank" : " ranks");
 }
 
 void print_levels(const Report& report) {

@@ -7,7 +7,7 @@
 
 namespace cli {
 
-// Such as "cuda (NVIDIA H100), 2 ranks".
+// Such as "cuda, NVIDIA H100, 2 ranks".
 std::string describe_machine(const std::string& backend, const std::string& device, int ranks);
 
 void print_report(const Report& report);
