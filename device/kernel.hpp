@@ -38,11 +38,13 @@
 #define CAIRN_KERNEL __device__ __forceinline__
 #define CAIRN_ANYWHERE __host__ __device__ __forceinline__
 #define CAIRN_UNROLL _Pragma("unroll")
+#define CAIRN_NO_UNROLL _Pragma("unroll 1")
 #else
 #define CAIRN_GPU_COMPILER 0
 #define CAIRN_KERNEL inline
 #define CAIRN_ANYWHERE inline
 #define CAIRN_UNROLL _Pragma("GCC unroll 8")
+#define CAIRN_NO_UNROLL
 #endif
 
 namespace cairn {
