@@ -13,22 +13,19 @@ struct Bar {
   Index place = INT32_MAX;
 };
 
-// A row that a group sweeps several times. It loads `depth` entries a lane at once, and holds the first such tile in
-// registers; what a kernel does not use of an entry is never loaded.
-template <int depth, class Group>
+// A row that a group sweeps several times. Each lane holds its first `depth` entries in registers, and loads the others
+// anew in each sweep, `tail_depth` at once. What a kernel does not use of an entry is never loaded.
+template <int depth, class Group, int tail_depth = 1>
 class TiledRow {
  public:
   struct Entry {
-    double value = 0;
-    Index column = 0;
-    bool present = false;
-
-    // Below every bar where there is no entry.
-    CAIRN_KERNEL double magnitude() const { return present ? fabs(value) : -1; }
+    double value;
+    double magnitude;  // -1 past the row's end, which is below every bar
+    Index column;
   };
 
   CAIRN_KERNEL TiledRow(Group lanes, const CsrView& matrix, Index row)
-      : lanes_(lanes), matrix_(matrix), entries_(matrix.entries(row)), first_tile_(load(entries_.first)) {}
+      : lanes_(lanes), matrix_(matrix), entries_(matrix.entries(row)), first_tile_(load<depth>(entries_.first)) {}
 
   CAIRN_KERNEL Index length() const { return entries_.size(); }
 
@@ -36,21 +33,22 @@ class TiledRow {
   template <class Visit>
   CAIRN_KERNEL void for_each(Visit visit) const {
     first_tile_.for_each(visit);
-    const Index step = depth * lanes_.size();
-    for (Index first = entries_.first + step; first < entries_.last; first += step) load(first).for_each(visit);
+    const Range tail{entries_.first + depth * lanes_.size(), entries_.last, tail_depth * lanes_.size()};
+    CAIRN_NO_UNROLL
+    for (const Index first : tail) load<tail_depth>(first).for_each(visit);
   }
 
   // Collective.
   CAIRN_KERNEL double largest() const {
     double magnitude = 0;
-    for_each([&](const Entry& entry) { magnitude = larger(magnitude, entry.magnitude()); });
+    for_each([&](const Entry& entry) { magnitude = larger(magnitude, entry.magnitude); });
     return lanes_.max(magnitude);
   }
 
   // Collective.
   CAIRN_KERNEL Index count_reaching(double magnitude) const {
     Index count = 0;
-    for_each([&](const Entry& entry) { count += entry.magnitude() >= magnitude ? 1 : 0; });
+    for_each([&](const Entry& entry) { count += entry.magnitude >= magnitude ? 1 : 0; });
     return lanes_.sum(count);
   }
 
@@ -73,22 +71,27 @@ class TiledRow {
   }
 
  private:
+  template <int size>
   struct Tile {
-    Entry entries[depth];
+    Entry entries[size];
 
     template <class Visit>
     CAIRN_KERNEL void for_each(Visit& visit) const {
       CAIRN_UNROLL
-      for (int i = 0; i < depth; ++i) visit(entries[i]);
+      for (int i = 0; i < size; ++i) visit(entries[i]);
     }
   };
 
-  CAIRN_KERNEL Tile load(Index first) const {
-    Tile tile;
+  // No loaded value is used under a condition, so no load waits for the one before it.
+  template <int size>
+  CAIRN_KERNEL Tile<size> load(Index first) const {
+    Tile<size> tile;
     CAIRN_UNROLL
-    for (int i = 0; i < depth; ++i) {
+    for (int i = 0; i < size; ++i) {
       const Index k = first + i * lanes_.size() + lanes_.rank();
-      if (k < entries_.last) tile.entries[i] = {matrix_.values[k], matrix_.columns[k], true};
+      const bool present = k < entries_.last;
+      const double value = present ? matrix_.values[k] : 0;
+      tile.entries[i] = {value, fabs(value) - (present ? 0 : 1), present ? matrix_.columns[k] : 0};
     }
     return tile;
   }
@@ -96,7 +99,7 @@ class TiledRow {
   Group lanes_;
   CsrView matrix_;
   Range entries_;
-  Tile first_tile_;
+  Tile<depth> first_tile_;
 };
 
 // What the first pass leaves for each row.
@@ -169,9 +172,9 @@ struct SetBarsByGroup {
     double least = high;
     double most = 0;
     entries.for_each([&](const auto& entry) {
-      if (entry.magnitude() >= low && entry.magnitude() <= high) {
-        least = smaller(least, entry.magnitude());
-        most = larger(most, entry.magnitude());
+      if (entry.magnitude >= low && entry.magnitude <= high) {
+        least = smaller(least, entry.magnitude);
+        most = larger(most, entry.magnitude);
       }
     });
     low = lanes.min(least);
@@ -191,9 +194,9 @@ struct SetBarsByThread {
     double top[limit + 1];  // descending; the spare one shows whether the limit cuts through a tie
     CAIRN_UNROLL
     for (int i = 0; i <= limit; ++i) top[i] = -1;
-    const TiledRow<4, SingleLane> entries(SingleLane{}, matrix, row);
+    const TiledRow<4, SingleLane, 4> entries(SingleLane{}, matrix, row);
     entries.for_each([&](const auto& entry) {
-      double magnitude = entry.magnitude();
+      double magnitude = entry.magnitude;
       CAIRN_UNROLL
       for (int i = 0; i <= limit; ++i) {
         const bool displaces = magnitude > top[i];
@@ -248,7 +251,7 @@ struct CopyKeptEntries {
     const Range places = result.entries(row);
     const TiledRow<depth, Group> entries(lanes, matrix, row);
     const auto is_kept = [&](const auto& entry) {
-      return TruncationRule::outranks(entry.magnitude(), order(entry.column), bar.magnitude, bar.place);
+      return TruncationRule::outranks(entry.magnitude, order(entry.column), bar.magnitude, bar.place);
     };
 
     Sums sums;
