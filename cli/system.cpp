@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <utility>
@@ -11,16 +12,19 @@ namespace {
 
 bool names_problem(const std::string& text) {
   std::error_code ignored;
-  const auto colon = text.find(':');
-  return colon != std::string::npos && text.find_first_of("/.") > colon && !std::filesystem::exists(text, ignored);
+  if (std::filesystem::exists(text, ignored)) return false;
+  const auto& kinds = suite::kinds();
+  return text.find(':') < text.find_first_of("/.") ||
+         std::any_of(kinds.begin(), kinds.end(), [&](const suite::Kind& kind) { return text == kind.name; });
 }
 
-// The system would grant the memory, and end the process once it is written to.
-void check_host_memory(std::int64_t entries) {
-  const std::int64_t needed = entries * std::int64_t{sizeof(suite::Index) + sizeof(double)};
+// The system would grant the memory, and end the process once it is written to. The rows as built take 16 bytes an
+// entry, and on the host back end the library's copy takes 12 more.
+void check_host_memory(const Context& context, std::int64_t rows, std::int64_t entries) {
+  const std::int64_t needed = rows * 8 + entries * (describe(context, "backend") == "host" ? 28 : 16);
   const std::int64_t installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
   if (needed > installed) {
-    throw Failure(CAIRN_OUT_OF_MEMORY, "building the problem takes " + std::to_string(needed / 1'000'000) +
+    throw Failure(CAIRN_OUT_OF_MEMORY, "building the problem takes at least " + std::to_string(needed / 1'000'000) +
                                            " MB of host memory, but there are " +
                                            std::to_string(installed / 1'000'000));
   }
@@ -69,7 +73,7 @@ void System::generate(Session& session, const suite::Problem& problem, int block
   };
   const std::int64_t first = bound(ranks.rank()), count = bound(ranks.rank() + 1) - first;
   const suite::Slice& rows = host_rows_.emplace(ranks.together([&] {
-    check_host_memory(count * problem.kind.max_row_entries);
+    check_host_memory(session.context, count, count * problem.kind.max_row_entries);
     return suite::build_rows(problem, first, count);
   }));
   a_ = make<Matrix>(cairn_matrix_create_csr, session.context.get(), count, count, rows.offsets.get(),

@@ -192,6 +192,7 @@ class Errors(CommandTest):
             "",
             "resolve",
             "solve",
+            "solve lap7",
             "solve lap7:4 lap7:5",
             "solve lap7:4 --set tolerance",
             "solve lap7:4 --repeat 0",
