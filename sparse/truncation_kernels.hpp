@@ -199,9 +199,8 @@ struct SetBarsByThread {
       double magnitude = entry.magnitude;
       CAIRN_UNROLL
       for (int i = 0; i <= limit; ++i) {
-        const bool displaces = magnitude > top[i];
-        const double lesser = displaces ? top[i] : magnitude;
-        top[i] = displaces ? magnitude : top[i];
+        const double lesser = smaller(magnitude, top[i]);
+        top[i] = larger(top[i], magnitude);
         magnitude = lesser;
       }
     });
