@@ -98,8 +98,10 @@ TEST_P(Arguments, SizesThatDoNotFit) {
 TEST_P(Arguments, MatricesDealtDifferently) {
   if (ranks().alone()) GTEST_SKIP() << "needs several ranks";
   dealing = Deal::middle_rank;
+  const auto right = matrix(identity(12));
+  dealing = Deal::even;
   cairn_matrix* product = nullptr;
-  expect_invalid(cairn_matrix_multiply(a.get(), matrix(identity(12)).get(), &product), "dealt to ranks differently");
+  expect_invalid(cairn_matrix_multiply(a.get(), right.get(), &product), "dealt to ranks differently");
 }
 
 TEST_P(Arguments, VectorsThatOverlap) {

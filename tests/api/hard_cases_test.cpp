@@ -121,6 +121,13 @@ TEST_P(HardCase, ZeroDiagonal) {
   expect_near(solution(amg.get(), ones(100)), tridiagonal_solution(100), error_tolerance);
 }
 
+TEST_P(HardCase, RepeatedColumns) {
+  const CsrArrays all{{0, 4, 8}, {0, 1, 0, 1, 0, 1, 0, 1}, {1, -0.5, 1, -0.5, -0.5, 1, -0.5, 1}};
+  Owned<cairn_matrix> a;
+  EXPECT_SUCCESS(create(last_rank() ? all : CsrArrays{{0}, {}, {}}, last_rank() ? 2 : 0, 0, a));
+  EXPECT_EQ(entries(a.get()), tridiagonal(2));
+}
+
 TEST_P(HardCase, NotFinite) {
   const auto clean = matrix(tridiagonal(100));
   const auto amg = solver(clean.get());
@@ -168,6 +175,15 @@ TEST_P(HardCase, WeightsCancel) {
   for (const char* interpolation : {"extended_i", "direct"}) {
     expect_solved(a, ones(4), {{"interpolation", interpolation}, {"max_coarse_rows", "2"}});
   }
+}
+
+TEST_P(HardCase, KeptSumIsZeroOrRoundingNoise) {
+  const auto zero = matrix({{{{0, 0.5}, {1, -0.5}, {2, 0.2}}, {{0, 0.5}, {1, 0.3}, {2, 0.2}}}, 3});
+  EXPECT_SUCCESS(cairn_matrix_truncate(zero.get(), 0, 2));
+  expect_near(entries(zero.get()), {{{{0, 0.5}, {1, -0.5}}, {{0, 0.625}, {1, 0.375}}}, 3}, 1e-15);
+  const auto noise = matrix({{{{0, 0.4}, {1, 0.3}, {2, -0.7}, {3, 0.1}}}, 4});
+  EXPECT_SUCCESS(cairn_matrix_truncate(noise.get(), 0, 3));
+  EXPECT_EQ(entries(noise.get()), (HostMatrix{{{{0, 0.4}, {1, 0.3}, {2, -0.7}}}, 4}));
 }
 
 TEST_P(HardCase, ZeroRightHandSide) {
