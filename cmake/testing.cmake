@@ -24,7 +24,6 @@ else()
 endif()
 add_library(cairn_test_support STATIC ${support_sources})
 target_compile_options(cairn_test_support PUBLIC -O0)
-target_link_options(cairn_test_support INTERFACE LINKER:--allow-shlib-undefined)
 target_link_libraries(cairn_test_support PUBLIC cairn_suite cairn_internals GTest::gtest GTest::gmock ZLIB::ZLIB
                                                 ${CAIRN_MPI_LIBRARY})
 
