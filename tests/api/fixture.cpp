@@ -31,19 +31,6 @@ void expect_failure(cairn_status actual, cairn_status expected, const std::strin
   EXPECT_THAT(cairn_last_error(), ::testing::HasSubstr(text));
 }
 
-void expect_near(const Numbers& actual, const Numbers& expected, double tolerance) {
-  ASSERT_EQ(actual.size(), expected.size());
-  double largest = 0;
-  for (const double number : expected) largest = std::max(largest, std::abs(number));
-  for (std::size_t i = 0; i < actual.size(); ++i)
-    ASSERT_NEAR(actual[i], expected[i], tolerance * largest) << "at " << i;
-}
-
-Numbers scaled(Numbers numbers, double factor) {
-  for (double& number : numbers) number *= factor;
-  return numbers;
-}
-
 Numbers tridiagonal_solution(int size) {
   Numbers x;
   for (int i = 1; i <= size; ++i) x.push_back(0.5 * i * (size + 1 - i));

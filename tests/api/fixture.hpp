@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cairn.h"
-#include "tests/support/matrices.hpp"
+#include "tests/support/numbers.hpp"
 
 #define EXPECT_SUCCESS(call) EXPECT_EQ(call, CAIRN_SUCCESS) << cairn_last_error()
 
@@ -24,18 +24,13 @@ struct Destroy {
 template <class Handle>
 using Owned = std::unique_ptr<Handle, Destroy>;
 
-using Numbers = std::vector<double>;
 using Settings = std::vector<std::pair<const char*, const char*>>;
 
 void expect_failure(cairn_status actual, cairn_status expected, const std::string& text);
 inline void expect_invalid(cairn_status actual, const std::string& text) {
   expect_failure(actual, CAIRN_INVALID_INPUT, text);
 }
-// `tolerance` is relative to the largest expected number.
-void expect_near(const Numbers& actual, const Numbers& expected, double tolerance);
 
-inline Numbers ones(Count size) { return Numbers(size, 1); }
-Numbers scaled(Numbers numbers, double factor);
 // Of tridiagonal(size) x = 1.
 Numbers tridiagonal_solution(int size);
 double relative_residual(const HostMatrix& a, const Numbers& x, const Numbers& b);

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <numeric>
 
 #include "tests/api/fixture.hpp"
 
@@ -8,8 +7,6 @@ namespace {
 
 constexpr Count side = 20;
 constexpr Count size = side * side;
-
-double dot(const Numbers& x, const Numbers& y) { return std::inner_product(x.begin(), x.end(), y.begin(), 0.0); }
 
 // A callback that hands its arrays, as vectors, to a call of the library.
 struct Callback {

@@ -13,6 +13,7 @@
 
 #include "device/context.hpp"
 #include "tests/support/emulator/scheduler.hpp"
+#include "utilities/options.hpp"
 
 namespace cairn {
 
@@ -42,6 +43,10 @@ class OnEachBackend : public ::testing::TestWithParam<TestBackend> {
 
   Context& context() { return *context_; }
   const Communicator& ranks() { return context_->ranks(); }
+  static bool on_gpu() { return GetParam().backend == Backend::cuda || GetParam().backend == Backend::hip; }
+  static std::vector<Provider> providers() {
+    return on_gpu() ? std::vector{Provider::cairn, Provider::vendor} : std::vector{Provider::cairn};
+  }
 
  private:
   std::shared_ptr<Context> context_;

@@ -122,6 +122,29 @@ HostMatrix random_matrix(Count height, Count width, int shortest, int longest, u
   return matrix;
 }
 
+HostMatrix graph_laplacian(const RandomGraph& graph) {
+  std::mt19937 random(graph.size + graph.neighbours);
+  std::uniform_real_distribution<double> uniform;
+  const int reach = std::max(20, graph.neighbours);
+  HostMatrix matrix{std::vector<HostRow>(graph.size), graph.size};
+  const auto couple = [&](GlobalIndex i, GlobalIndex j, double value) {
+    matrix.rows[i][j] += value;
+    matrix.rows[i][i] -= value;
+  };
+  for (GlobalIndex i = 0; i < graph.size; ++i) {
+    for (int k = 0; k < (graph.symmetric ? graph.neighbours / 2 : graph.neighbours); ++k) {
+      // The first coupling makes a ring, so that the graph is connected and each diagonal positive.
+      const int step = k == 0 ? 1 : std::uniform_int_distribution(2, reach)(random);
+      const GlobalIndex j = (i + (k % 2 == 0 ? step : reach * graph.size - step)) % graph.size;
+      const double size = 0.02 + 0.98 * uniform(random);
+      const double value = k > 0 && uniform(random) < graph.positive ? 0.02 * size : -size;
+      couple(i, j, value);
+      if (graph.symmetric) couple(j, i, value);
+    }
+  }
+  return matrix;
+}
+
 std::vector<double> random_vector(Count size, unsigned seed) {
   std::mt19937 random(seed);
   std::vector<double> vector(size);
@@ -133,6 +156,11 @@ HostMatrix scaled(HostMatrix matrix, double factor) {
   for (HostRow& row : matrix.rows) {
     for (auto& [column, value] : row) value *= factor;
   }
+  return matrix;
+}
+
+HostMatrix shifted(HostMatrix matrix, double addition_to_diagonal) {
+  for (GlobalIndex i = 0; i < matrix.height(); ++i) matrix.rows[i][i] += addition_to_diagonal;
   return matrix;
 }
 
@@ -184,6 +212,7 @@ Partition deal(const Communicator& ranks, Count size, Deal how, int block) {
   const Count blocks = size / block;
   const auto blocks_before = [&](int rank) -> Count {
     if (rank == 0 || rank == ranks.size()) return rank == 0 ? 0 : blocks;
+    if (how == Deal::growing) return blocks * rank * rank / ranks.size() / ranks.size();
     if (how == Deal::outer_ranks) return blocks / 2;
     if (how == Deal::middle_rank) return rank <= ranks.size() / 2 ? 0 : blocks;
     return blocks * rank / ranks.size();

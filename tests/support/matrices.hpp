@@ -30,9 +30,20 @@ HostMatrix tridiagonal(Count size);
 HostMatrix laplacian(Count side);
 // Rows of `shortest` to `longest` entries between -1 and 1.
 HostMatrix random_matrix(Count height, Count width, int shortest, int longest, unsigned seed);
+// A zero-sum matrix on a graph in which each point is coupled to about `neighbours` others nearby.
+// Couplings are between -1 and -0.02, but for a `positive` share of them, which are small and have the other sign.
+// Unless it is symmetric, each coupling goes one way.
+struct RandomGraph {
+  Count size;
+  int neighbours;
+  bool symmetric = true;
+  double positive = 0;
+};
+HostMatrix graph_laplacian(const RandomGraph& graph);
 std::vector<double> random_vector(Count size, unsigned seed);
 
 HostMatrix scaled(HostMatrix matrix, double factor);
+HostMatrix shifted(HostMatrix matrix, double addition_to_diagonal);
 HostMatrix transposed(const HostMatrix& matrix);
 HostMatrix operator*(const HostMatrix& left, const HostMatrix& right);
 std::vector<double> operator*(const HostMatrix& matrix, const std::vector<double>& x);
@@ -41,9 +52,9 @@ std::vector<double> operator*(const HostMatrix& matrix, const std::vector<double
 // to the largest of its row.
 void expect_near(const HostMatrix& actual, const HostMatrix& expected, double tolerance);
 
-// How indices are dealt to ranks: to all, to the first and the last, or to the middle one.
-enum class Deal { even, outer_ranks, middle_rank };
-inline const std::vector<Deal> all_deals = {Deal::even, Deal::outer_ranks, Deal::middle_rank};
+// How indices are dealt to ranks: to all alike, more to each next one, to the first and the last, or to the middle one.
+enum class Deal { even, growing, outer_ranks, middle_rank };
+inline const std::vector<Deal> all_deals = {Deal::even, Deal::growing, Deal::outer_ranks, Deal::middle_rank};
 
 // Collective. Deals whole blocks. Any other partition is Partition(ranks, local_size).
 Partition deal(const Communicator& ranks, Count size, Deal how = Deal::even, int block = 1);
