@@ -1,0 +1,175 @@
+// The sliced layout, as the kernels of a cycle read it.
+#include "sparse/sliced.hpp"
+
+#include <cmath>
+
+#include "amg/solve/cycle_kernels.hpp"
+#include "tests/support/contexts.hpp"
+#include "tests/support/numbers.hpp"
+
+namespace cairn {
+namespace {
+
+// With numbers of a few bits, every format holds the entries and every sum is exact.
+double coarse(double value) { return std::round(16 * value) / 16; }
+
+HostMatrix coarse(HostMatrix matrix) {
+  for (HostRow& row : matrix.rows) {
+    for (auto& [column, value] : row) value = coarse(value);
+  }
+  return matrix;
+}
+
+Numbers coarse_vector(Count size, unsigned seed) {
+  Numbers numbers = random_vector(size, seed);
+  for (double& number : numbers) number = coarse(number);
+  return numbers;
+}
+
+// Each row also has `far_column(row)`, and its diagonal.
+template <class Column>
+HostMatrix with_far_columns(const Column& far_column) {
+  HostMatrix matrix{std::vector<HostRow>(96), 140000};
+  for (GlobalIndex i = 0; i < matrix.height(); ++i) matrix.rows[i] = {{i, 1}, {96, 0.25}, {far_column(i), -0.75}};
+  return matrix;
+}
+
+class SlicedLayout : public OnEachBackend {
+ protected:
+  template <class Real>
+  Array<Real> array(const Numbers& numbers) {
+    return upload(context(), std::vector<Real>(numbers.begin(), numbers.end()));
+  }
+
+  template <class Real>
+  Numbers numbers(const Array<Real>& array) {
+    const std::vector<Real> host = download(context(), array);
+    return {host.begin(), host.end()};
+  }
+
+  // `a` has its diagonal, and may have more columns than rows, as one with ghosts does.
+  template <class Real>
+  void expect_couplings(const HostMatrix& a, Packing packing, int parts_log2, double tolerance) {
+    const auto rows = static_cast<Index>(a.height());
+    const HostMatrix packed = scaled(a, packing.scale);
+    const Numbers x = coarse_vector(a.width, 1), b = coarse_vector(rows, 2);
+    const Numbers residual = b - packed * x;
+    const Sliced<Real, Couplings> sliced(context(), to_csr(context(), a, 1), packing, parts_log2);
+    const Array<Real> row_sums = array<Real>(packed * ones(a.width)), inverse = array<Real>(Numbers(rows, 0.5));
+    const Array<Real> given_x = array<Real>(x), given_b = array<Real>(b), result(context(), rows);
+    const LevelMatrixView<Real> view{sliced.view(), row_sums};
+
+    launch(context(), rows, Residual<Real>{view, given_b, given_x, result}, sliced.shape());
+    expect_near(numbers(result), residual, tolerance);
+    launch(context(), rows, Sweep<Real>{{view, inverse, 1.5, given_b, given_x}, result}, sliced.shape());
+    expect_near(numbers(result), scaled(residual, 0.75) + x, tolerance);
+  }
+
+  template <class Real>
+  void expect_weights(const HostMatrix& p, bool may_narrow, int parts_log2, double tolerance) {
+    const auto rows = static_cast<Index>(p.height());
+    const Numbers x = coarse_vector(p.width, 1), former = coarse_vector(rows, 2);
+    const Sliced<Real, Weights> sliced(context(), to_csr(context(), p, 1), {may_narrow}, parts_log2);
+    const Array<Real> given = array<Real>(x), inverse = array<Real>(Numbers(rows, 0.5));
+    const Array<Real> result = array<Real>(former), b(context(), rows);
+
+    launch(context(), rows, Prolong<Real>{sliced.view(), given, result}, sliced.shape());
+    expect_near(numbers(result), former + p * x, tolerance);
+    launch(context(), rows, Restrict<Real>{sliced.view(), given, {inverse, 1.5, b, result}}, sliced.shape());
+    expect_near(numbers(b), p * x, tolerance);
+    expect_near(numbers(result), scaled(p * x, 0.75), tolerance);
+  }
+
+  void expect_exact(const HostMatrix& matrix, int parts_log2) {
+    SCOPED_TRACE(concatenate(1 << parts_log2, " parts"));
+    for (const bool narrow : {true, false}) {
+      expect_couplings<float>(matrix, {narrow, 0.25}, parts_log2, 0);
+      expect_weights<float>(matrix, narrow, parts_log2, 0);
+    }
+    expect_couplings<double>(matrix, {false, 4}, parts_log2, 0);
+    expect_weights<double>(matrix, false, parts_log2, 0);
+  }
+
+  template <class Content>
+  double bytes(const HostMatrix& matrix, bool may_narrow = true) {
+    return Sliced<float, Content>(context(), to_csr(context(), matrix), {may_narrow}, 0).bytes();
+  }
+
+  HostMatrix snapped(const HostMatrix& p) {
+    const Csr csr = to_csr(context(), p, 1);
+    snap_weights(context(), csr);
+    return to_host(context(), csr);
+  }
+};
+CAIRN_ON_EACH_BACKEND(SlicedLayout);
+
+TEST_P(SlicedLayout, EveryFormatAndNumberOfParts) {
+  for (const int parts_log2 : {0, 1, 2, 3, 5}) {
+    for (const int longest : {0, 5, 70}) {
+      expect_exact(shifted(coarse(random_matrix(37, 90, 0, longest, 1)), 0.5), parts_log2);
+    }
+  }
+}
+
+TEST_P(SlicedLayout, NoRowsOrEmptyOnes) {
+  expect_exact({{}, 3}, 1);
+  expect_weights<float>({std::vector<HostRow>(40), 0}, true, 0, 0);
+  expect_weights<float>(coarse(random_matrix(70, 9, 0, 1, 1)), true, 0, 0);
+}
+
+TEST_P(SlicedLayout, EachFormatRoundsWithinItsPrecision) {
+  const HostMatrix matrix = shifted(random_matrix(45, 60, 0, 20, 1), 3);
+  for (const int parts_log2 : {0, 2}) {
+    expect_couplings<float>(matrix, {true, 1}, parts_log2, 0x1p-8);
+    expect_couplings<float>(matrix, {false, 1}, parts_log2, 1e-6);
+    expect_couplings<double>(matrix, {false, 1}, parts_log2, 1e-14);
+    expect_weights<float>(matrix, true, parts_log2, 1e-6);
+    expect_weights<double>(matrix, false, parts_log2, 1e-14);
+  }
+}
+
+TEST_P(SlicedLayout, OnlySlicesWhoseColumnsLieFarApartAreWide) {
+  const HostMatrix near = with_far_columns([](GlobalIndex i) { return 70000 + i % 2 * 65535; });
+  const HostMatrix mixed = with_far_columns([](GlobalIndex i) { return i == 40 ? 70000 + 65536 : 70000; });
+  const HostMatrix far = with_far_columns([](GlobalIndex i) { return 100 + i % 2 * 139899; });
+  EXPECT_LT(bytes<Couplings>(near), bytes<Couplings>(mixed));
+  EXPECT_LT(bytes<Couplings>(mixed), bytes<Couplings>(far));
+  EXPECT_LT(bytes<Weights>(near), bytes<Weights>(mixed));
+  EXPECT_LT(bytes<Weights>(mixed), bytes<Weights>(far));
+  expect_exact(near, 0);
+  expect_exact(far, 1);
+  for (const int parts_log2 : {0, 3}) expect_exact(mixed, parts_log2);
+}
+
+TEST_P(SlicedLayout, WeightsAtAndPastTheEndsOfTheNarrowRange) {
+  for (const double weight : {2 - 0x1p-14, 0x1p-14 - 2, 2.0, -2.0, 0x1p-14, 0x1p-15}) {
+    HostMatrix p = identity(70);
+    p.rows[33][33] = weight;
+    expect_weights<float>(p, true, 0, 0);
+  }
+}
+
+TEST_P(SlicedLayout, SnappedWeightsAreNarrowAndKeepASumOfOne) {
+  HostMatrix p = random_matrix(64, 50, 1, 9, 1);
+  for (HostRow& row : p.rows) {
+    double sum = 0;
+    for (auto& [column, value] : row) sum += value = std::abs(value);
+    for (auto& [column, value] : row) value /= sum;
+  }
+  const HostMatrix result = snapped(p);
+  ASSERT_EQ(result.nonzeros(), p.nonzeros());
+  for (GlobalIndex i = 0; i < p.height(); ++i) {
+    for (const auto& [column, value] : p.rows[i]) EXPECT_NEAR(result.rows[i].at(column), value, Weights::unit);
+  }
+  EXPECT_EQ(result * ones(p.width), ones(p.height()));
+  EXPECT_LT(bytes<Weights>(result), 0.6 * bytes<Weights>(p));
+  expect_weights<float>(result, true, 0, 0);
+}
+
+TEST_P(SlicedLayout, VerySmallAndLargeWeightsAreNotSnapped) {
+  const HostMatrix p{{{{0, 1e-5}, {1, 3e-4}}, {}, {{0, 2.3}, {1, -1.3}}}, 2};
+  EXPECT_EQ(snapped(p), p);
+}
+
+}  // namespace
+}  // namespace cairn
