@@ -78,7 +78,7 @@ std::optional<Hierarchy::Transfers> Hierarchy::choose_transfers(int level, const
   report.interpolation_nonzeros = context().ranks().sum(Count{p.local.nonzeros});
   report.aggressive = settings.aggressive;
   const Phase phase(context().timers(), "transpose", level);
-  if (options_.precision == Precision::mixed) snap_weights(context(), p.local);
+  if (options_.precision != Precision::full) snap_weights(context(), p.local);
   return Transfers{p, transpose(context(), p)};
 }
 

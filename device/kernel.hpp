@@ -110,6 +110,11 @@ CAIRN_ANYWHERE Index first_not_below(const Key* keys, Range run, Key key) {
   return run.first;
 }
 
+// Four indices that are read or written as one.
+struct __attribute__((aligned(16), may_alias)) Quad {
+  Index at[4];
+};
+
 struct Tally {
   int before, total;
 };

@@ -13,6 +13,15 @@ CAIRN_ANYWHERE std::uint32_t scramble(std::uint64_t key) {
   return bits ^ bits >> 16;
 }
 
+// Maps 32 bits to a number below `range`.
+CAIRN_KERNEL Index scale_down(std::uint32_t bits, Index range) {
+#if CAIRN_GPU_COMPILER
+  return static_cast<Index>(__umulhi(bits, range));
+#else
+  return static_cast<Index>(std::uint64_t{bits} * range >> 32);
+#endif
+}
+
 // In [-1, 1).
 CAIRN_ANYWHERE double noise(std::uint64_t key) { return static_cast<std::int32_t>(scramble(key)) * 0x1p-31; }
 

@@ -21,6 +21,7 @@ struct CsrView {
 template <class Visit>
 CAIRN_KERNEL void for_each_entry(const CsrView& matrix, Range entries, const Visit& visit) {
   constexpr int batch = CAIRN_GPU_COMPILER ? 4 : 1;
+  CAIRN_NO_UNROLL
   for (Index first = entries.first; first < entries.last; first += batch * entries.stride) {
     Index columns[batch];
     double values[batch];
@@ -47,6 +48,7 @@ CAIRN_KERNEL void for_each_entry(Group lanes, const CsrView& matrix, Index row, 
 template <class Visit>
 CAIRN_KERNEL void for_each_neighbour(const CsrView& graph, Range entries, const Index* marks, const Visit& visit) {
   constexpr int batch = CAIRN_GPU_COMPILER ? 4 : 1;
+  CAIRN_NO_UNROLL
   for (Index first = entries.first; first < entries.last; first += batch * entries.stride) {
     Index columns[batch];
     Index found[batch];

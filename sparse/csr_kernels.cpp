@@ -2,5 +2,5 @@
 #include "sparse/csr_kernels.hpp"
 
 namespace cairn {
-const Instantiate<MeasureRows, CopyRows, PickRows, FindLargestEntry, SumMagnitudes> csr_kernels;
+const Instantiate<MeasureRows, CopyRows, PickRows, SumMagnitudes> csr_kernels;
 }

@@ -42,19 +42,6 @@ struct PickRows {
   }
 };
 
-struct FindLargestEntry {
-  using Widths = Lanes<1, 4, 32>;
-  using Total = Largest<double>;
-  CsrView matrix;
-
-  template <class Group>
-  CAIRN_KERNEL Total operator()(Group lanes, Index row) const {
-    Total largest;
-    for (const Index k : lanes.share(matrix.entries(row))) largest.merge({fabs(matrix.values[k])});
-    return largest;
-  }
-};
-
 struct SumMagnitudes {
   using Widths = Lanes<1, 4, 32>;
   CsrView matrix;

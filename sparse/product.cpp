@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "sparse/csr_kernels.hpp"
 #include "sparse/product_kernels.hpp"
 #include "sparse/row_builder.hpp"
 #include "utilities/tuning.hpp"
@@ -38,7 +37,7 @@ Csr multiply(Context& context, const Csr& a, const Csr& b, Provider provider) {
 }
 
 Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationRule rule, ColumnOrder order) {
-  const int lanes = tuning("PRODUCT_LANES", larger(4, lanes_for(b.mean_length(), 1).lanes));
+  const int lanes = larger(4, lanes_for(b.mean_length(), 1).lanes);
   return build_rows(context, {a.rows, b.width, 0, lanes, rule, order}, ProductRow{a.view(), b.view()});
 }
 
@@ -46,10 +45,17 @@ Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p,
                      const Array<double>& a_magnitudes) {
   if (provider == Provider::vendor) return multiply(context, r, multiply(context, a, p, provider), provider);
   const Array<double> magnitudes = a_magnitudes.size() == a.rows ? a_magnitudes : row_magnitudes(context, a);
-  const Array<Largest<double>> p_largest(context, 1);
-  reduce_into(context, p.rows, FindLargestEntry{p.view()}, p_largest.data(), lanes_for(p.mean_length(), 4));
-  const GalerkinRow formula{r.view(), a.view(), p.view(), magnitudes, p_largest, team_for(a, tuning("A_EACH", 4)), team_for(p, tuning("P_EACH", 2))};
-  return build_rows(context, {r.rows, p.width, a.width, 0, {}, {}}, formula);
+  const RowPlan plan{r.rows, p.width, a.width, 0, {}, {}};
+  const TeamRows a_rows{a.view(), team_for(a, tuning("A_EACH", 4))};
+
+  Array<ShortRows::Entry> packed(context, Count{p.rows} * ShortRows::slots);
+  const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p.view(), {packed}}, {ShortRows::slots});
+  if (report.misfit.value == 0) {
+    return build_rows(context, plan, GalerkinRow<ShortRows>{r.view(), a_rows, {packed}, magnitudes, report.entry.value});
+  }
+  packed = {};
+  const TeamRows p_rows{p.view(), team_for(p, 2)};
+  return build_rows(context, plan, GalerkinRow<TeamRows>{r.view(), a_rows, p_rows, magnitudes, report.entry.value});
 }
 
 }  // namespace cairn

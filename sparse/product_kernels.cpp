@@ -2,5 +2,5 @@
 #include "sparse/product_kernels.hpp"
 
 namespace cairn {
-const Instantiate<BuildRows<ProductRow>, BuildRows<GalerkinRow>, BoundProduct> product_kernels;
+const Instantiate<BuildRows<ProductRow>, BuildRows<GalerkinRow<ShortRows>>, BuildRows<GalerkinRow<TeamRows>>, PackShortRows, BoundProduct> product_kernels;
 }

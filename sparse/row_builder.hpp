@@ -15,7 +15,7 @@ constexpr int most_entries_of_fused_truncation = 16;
 struct RowPlan {
   Index rows = 0, width = 0;
   Index inner_width = 0;  // of the rows in the inner table, if the formula has one
-  int lanes = 0;          // 0 sizes the groups by the inner table
+  int lanes = 0;          // the fewest that a group should have, if rows are too long or few for one lane each
   TruncationRule rule;    // keeps all, or has a limit up to most_entries_of_fused_truncation
   ColumnOrder order;
 };

@@ -57,7 +57,8 @@ struct RowOutput {
   Index* overflowed_rows = nullptr;
   Count* overflowed_count = nullptr;
 
-  CAIRN_ANYWHERE std::size_t scratch_bytes() const { return table_bytes(divide_up(rule.max_entries, 4) * 4); }
+  // Several lanes need room to which to move the kept entries.
+  CAIRN_ANYWHERE Index spare_slots(bool concurrent) const { return concurrent ? (rule.max_entries + 3) & ~3 : 0; }
 
   template <class Group>
   CAIRN_KERNEL Index store_whole(Group lanes, Index row, const BuiltRow& built) const {
@@ -86,25 +87,58 @@ struct RowOutput {
   }
 
  private:
-  // The entries that the rule keeps, largest first, at the start of the scratch.
+  CAIRN_KERNEL bool outranks(double value, Index column, double other_value, Index other_column) const {
+    return TruncationRule::outranks(fabs(value), order(column), fabs(other_value), order(other_column));
+  }
+
+  // The entries that the rule keeps, largest first.
   template <class Group>
   CAIRN_KERNEL Entries select(Group lanes, Entries all) const {
+    Entries kept = Group::concurrent ? rank_into_spare(lanes, all) : move_to_front(all);
+    while (kept.count > 1 && !rule.passes(fabs(kept.values[kept.count - 1]), fabs(kept.values[0]))) --kept.count;
+    return kept;
+  }
+
+  CAIRN_KERNEL Entries move_to_front(Entries all) const {
+    const Index count = smaller(all.count, rule.max_entries);
+    CAIRN_NO_UNROLL
+    for (const Index place : Range{0, count}) {
+      Index best = place;
+      Index column = all.columns[place];
+      double value = all.values[place];
+      CAIRN_NO_UNROLL
+      for (const Index k : Range{place + 1, all.count}) {
+        if (!outranks(all.values[k], all.columns[k], value, column)) continue;
+        best = k;
+        column = all.columns[k];
+        value = all.values[k];
+      }
+      all.columns[best] = all.columns[place];
+      all.values[best] = all.values[place];
+      all.columns[place] = column;
+      all.values[place] = value;
+    }
+    return {all.columns, all.values, count};
+  }
+
+  template <class Group>
+  CAIRN_KERNEL Entries rank_into_spare(Group lanes, Entries all) const {
     auto* values = reinterpret_cast<double*>(lanes.scratch());
-    Entries kept{reinterpret_cast<Index*>(values + rule.max_entries), values, smaller(all.count, rule.max_entries)};
+    const Entries kept{reinterpret_cast<Index*>(values + spare_slots(true)), values, smaller(all.count, rule.max_entries)};
     for (const Index k : lanes.share({0, all.count})) {
-      const double magnitude = fabs(all.values[k]);
-      const Index place = order(all.columns[k]);
+      const Index column = all.columns[k];
+      const double value = all.values[k];
       Index ahead = 0;
+      CAIRN_NO_UNROLL
       for (Index other = 0; other < all.count && ahead < kept.count; ++other) {
-        ahead += TruncationRule::outranks(fabs(all.values[other]), order(all.columns[other]), magnitude, place) ? 1 : 0;
+        ahead += outranks(all.values[other], all.columns[other], value, column) ? 1 : 0;
       }
       if (ahead < kept.count) {
-        kept.columns[ahead] = all.columns[k];
-        kept.values[ahead] = all.values[k];
+        kept.columns[ahead] = column;
+        kept.values[ahead] = value;
       }
     }
     lanes.sync();
-    while (kept.count > 1 && !rule.passes(fabs(values[kept.count - 1]), fabs(values[0]))) --kept.count;
     return kept;
   }
 
@@ -131,7 +165,8 @@ struct BuildRows {
   template <class Group>
   CAIRN_KERNEL RowCensus operator()(Group lanes, Index item) const {
     const Index row = rows(item);
-    const BuiltRow built = formula.build(lanes, row, lanes.scratch() + output.scratch_bytes(), sizes);
+    unsigned char* const tables = lanes.scratch() + table_bytes(output.spare_slots(Group::concurrent));
+    const BuiltRow built = formula.build(lanes, row, tables, sizes);
     RowCensus census{built.entries.count, built.inner_count, 0, built.entries.count, built.inner_count};
     const bool storing = output.matrix.starts != nullptr;
     if (built.entries.count < 0) {

@@ -33,19 +33,28 @@ CAIRN_KERNEL void sort_in_place(Group lanes, Entries row) {
   }
 }
 
-// `row` may be reordered.
+// `row` lies in scratch with its columns on a 16-byte boundary, and may be reordered.
 template <class Group>
 CAIRN_KERNEL void copy_sorted(Group lanes, Entries row, double scale, Index* columns, double* values) {
   // Up to this length, counting the smaller columns is quicker than sorting.
   constexpr Index short_row = 384;
   const bool counted = row.count <= short_row;
   if (!counted) sort_in_place(lanes, row);
+  CAIRN_NO_UNROLL
   for (const Index k : lanes.share({0, row.count})) {
     const Index column = row.columns[k];
     Index place = k;
     if (counted) {
       place = 0;
-      for (Index other = 0; other < row.count; ++other) place += row.columns[other] < column ? 1 : 0;
+      CAIRN_NO_UNROLL
+      for (const Index first : Range{0, row.count - 3, 4}) {
+        const Quad others = *reinterpret_cast<const Quad*>(row.columns + first);
+        // The sign of the difference says which is smaller, in one instruction less than a comparison.
+        CAIRN_UNROLL
+        for (const Index other : others.at) place += static_cast<Index>(static_cast<std::uint32_t>(other - column) >> 31);
+      }
+      CAIRN_NO_UNROLL
+      for (const Index other : Range{row.count & ~3, row.count}) place += row.columns[other] < column ? 1 : 0;
     }
     columns[place] = column;
     values[place] = scale * row.values[k];

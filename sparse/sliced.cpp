@@ -26,7 +26,7 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
     : parts_log2_(parts_log2.value_or(choose_parts_log2(matrix, context.limits()))) {
   const Index slices = divide_up(checked_index(Count{matrix.rows} << parts_log2_, "slots of rows"), slice_slots);
   if (slices == 0) return;
-  const SlotSource<Content> source{matrix.view(), matrix.rows, parts_log2_};
+  const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
   const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
   slices_ = Array<Slice>(context, slices);
   const Array<Index> first_lines(context, slices);

@@ -28,7 +28,7 @@ struct TruncationRule {
 
   // Whether an entry is kept in preference to another. The places come from a ColumnOrder.
   CAIRN_ANYWHERE static bool outranks(double magnitude, Index place, double other_magnitude, Index other_place) {
-    return magnitude > other_magnitude || (magnitude == other_magnitude && place < other_place);
+    return place < other_place ? magnitude >= other_magnitude : magnitude > other_magnitude;
   }
 
   CAIRN_ANYWHERE static double rescaling(double former_sum, double kept_sum, double kept_magnitudes) {

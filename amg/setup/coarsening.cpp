@@ -27,7 +27,7 @@ class Coarsener {
   // Coarsens twice. The second stage works on the first's coarse rows of A B, a cheap stand-in for their Schur
   // complement, which links the coarse points that are at most two steps apart.
   Coarsening aggressive(const Grid& grid) const {
-    const int variant = tuning("AGG", 0);
+    const int variant = tuning("AGG", 1);
     Stage first = select(grid);
     JoinedCsr p1;
     if (variant == 1) p1 = interpolate(grid, first);
@@ -74,7 +74,7 @@ class Coarsener {
     const Phase phase(context_.timers(), "interpolation", level_);
     const Interpolator interpolator(context_, grid, stage.cutoffs, settings_.truncation);
     if (settings_.interpolation == Interpolation::direct) return interpolator.direct(stage.splitting);
-    return interpolator.extended_i(stage.splitting, stage.neighbours, settings_.symmetric);
+    return interpolator.extended_i(stage.splitting, stage.neighbours, settings_.symmetric || tuning("SYM", 0) != 0);
   }
 
   Grid reduced(const Grid& grid, const Splitting& splitting, const JoinedCsr& b) const {

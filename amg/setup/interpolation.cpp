@@ -19,7 +19,7 @@ CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Str
   const Csr& a = grid.a.local;
   const Array<Index> lengths(context, a.rows + 1);
   launch(context, a.rows, CountCoarseNeighbours{strength.graph.view(), splitting.coarse_of, lengths},
-         lanes_for(a.mean_length(), tuning("PMIS_EACH", 16)));
+         strength.shape(context));
   const Csr b = Csr::with_lengths(context, splitting.width(), lengths);
   const Array<double> inverse_sums(context, grid.halo.joined_size());
   launch(context, a.rows, ListCoarseNeighbours{a.view(), strength.cutoffs, splitting.coarse_of, b.view(), inverse_sums},

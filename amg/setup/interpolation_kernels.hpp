@@ -76,7 +76,7 @@ struct ListCoarseNeighbours {
 };
 
 struct InterpolationRow {
-  using Widths = Lanes<1, 2, 4, 8, 16, 32>;
+  using Widths = Lanes<1, 4, 8, 16, 32>;
   // Sums of weights are not let past this. Only a row that is far from diagonally dominant comes near it.
   static constexpr double largest_weight_sum = 4;
 
@@ -96,21 +96,19 @@ struct InterpolationRow {
     const double unit = power_of_two(-exponent_of(own.magnitude));
     RowTable<Group, Adding::at_once> table(lanes, memory, sizes.row, 1024);
     const bool keeps = coarse_of != nullptr ? coarse_of[row] >= 0 : b.entries(row).size() > 0;
+    const double cutoff = cutoffs[row];
+    Range candidates = keeps ? Range{0, 0} : lanes.share(a.entries(row));
+    // Each neighbour is looked up one turn ahead.
+    Neighbour next = keeps ? Neighbour{row, lanes.share(b.entries(row)), 0, 0} : next_strong(candidates, cutoff);
     double used = 0;
     double added = 0;
-    if (keeps) {
-      added = add_entries(table, 1, b, lanes.share(b.entries(row)));
-    } else {
-      const double cutoff = cutoffs[row];
-      for (const Index k : lanes.share(a.entries(row))) {
-        const double value = a.values[k];
-        const Index neighbour = a.columns[k];
-        if (!is_strong(value, cutoff)) continue;
-        const Range terms = b.entries(neighbour);
-        const double term = fabs(value) * share(row, neighbour, value);
-        used += terms.size() > 0 ? term : 0;
-        added += add_entries(table, term * unit, b, terms);
-      }
+    CAIRN_NO_UNROLL
+    while (next.point >= 0) {
+      const Neighbour neighbour = next;
+      next = next_strong(candidates, cutoff);
+      const double term = keeps ? 0 : fabs(neighbour.value) * share(row, neighbour);
+      used += neighbour.terms.size() > 0 ? term : 0;
+      added += add_entries(table, keeps ? 1 : term * unit, b, neighbour.terms);
     }
     used = lanes.sum(used);
     const double scale = used == 0 ? 1 : 1 / (unit * larger(divisor(own, used), used / largest_weight_sum));
@@ -118,15 +116,33 @@ struct InterpolationRow {
   }
 
  private:
-  CAIRN_KERNEL double share(Index row, Index neighbour, double value) const {
-    if (inverse_sums == nullptr) return 1;
-    const double inverse_sum = inverse_sums[neighbour];
-    if (a_with_ghosts.starts != nullptr && inverse_sum != 0) {
-      const Range entries = a_with_ghosts.entries(neighbour);
-      const Index k = first_not_below(a_with_ghosts.columns, entries, row);
-      value = k < entries.last && a_with_ghosts.columns[k] == row ? a_with_ghosts.values[k] : 0;
+  struct Neighbour {
+    Index point;  // -1 if there are no more
+    Range terms;
+    double value, inverse_sum;
+  };
+
+  CAIRN_KERNEL Neighbour next_strong(Range& candidates, double cutoff) const {
+    CAIRN_NO_UNROLL
+    while (candidates.first < candidates.last) {
+      const double value = a.values[candidates.first];
+      const Index point = a.columns[candidates.first];
+      candidates.first += candidates.stride;
+      if (is_strong(value, cutoff)) {
+        return {point, b.entries(point), value, inverse_sums == nullptr ? 0 : inverse_sums[point]};
+      }
     }
-    return 1 / (1 + larger(0.0, value * inverse_sum));
+    return {-1, {0, 0}, 0, 0};
+  }
+
+  CAIRN_KERNEL double share(Index row, const Neighbour& neighbour) const {
+    double back = neighbour.value;
+    if (a_with_ghosts.starts != nullptr && neighbour.inverse_sum != 0) {
+      const Range entries = a_with_ghosts.entries(neighbour.point);
+      const Index k = first_not_below(a_with_ghosts.columns, entries, row);
+      back = k < entries.last && a_with_ghosts.columns[k] == row ? a_with_ghosts.values[k] : 0;
+    }
+    return 1 / (1 + larger(0.0, back * neighbour.inverse_sum));
   }
 
   // |d_i|, given the magnitude of the terms that were used.

@@ -10,13 +10,13 @@ Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength) 
   constexpr Index first_check = 5, check_every = 2;
   const Halo& halo = grid.halo;
   const CsrView strong = strength.graph.view();
-  const Shape shape = lanes_for(strength.graph.mean_length(), tuning("PMIS_EACH", 16));
+  const Shape shape = strength.shape(context);
   const Array<Index> spare(context, halo.joined_size() + 1);
   const PmisState state{strength.dependants, spare};
-  Index* const unread_count = spare.data() + halo.joined_size();
+  Index* const unfinished_round = spare.data() + halo.joined_size();
 
-  launch(context, grid.rows(), WeighPoints{strong, grid.a.rows.first(), state, tuning("LONELY", 1) != 0});
-  set_zero(context, spare.slice(halo.owned(), halo.ghosts()));
+  launch(context, grid.rows(), WeighPoints{strong, grid.a.rows.first(), state});
+  set_zero(context, spare.slice(halo.owned(), halo.ghosts() + 1));
   halo.gather(context, state.weights);
   bool undecided = true;
   for (Index round = 1; undecided; ++round) {
@@ -24,12 +24,10 @@ Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength) 
            shape);
     halo.mark_owners(context, state.lost_in, round);
     halo.gather(context, state.lost_in);
-    const DecidePoints decide{strong, state, round};
-    if (round >= first_check && (round - first_check) % check_every == 0) {
-      undecided = context.ranks().any(reduce(context, grid.rows(), decide, shape) > 0);
-    } else {
-      reduce_into(context, grid.rows(), decide, unread_count, shape);
-    }
+    const bool checks = round >= first_check && (round - first_check) % check_every == 0;
+    launch(context, grid.rows(), DecidePoints{strong, state, round, checks ? unfinished_round : nullptr}, shape);
+    if (checks) undecided = context.ranks().any(read_back(context, unfinished_round) == round);
+    if (checks && tuning("TRACE", 0) != 0 && !undecided) std::fprintf(stderr, "  pmis rounds %d\n", round);
     halo.gather(context, state.weights);
   }
   launch(context, halo.joined_size() + 1, FlagCoarse{state.weights, halo.joined_size(), spare});

@@ -28,12 +28,11 @@ struct WeighPoints {
   CsrView strong;
   GlobalIndex first_row;
   PmisState state;
-  bool lonely_fine;
 
   CAIRN_KERNEL void operator()(Index row) const {
     constexpr int hash_bits = 22;
     const Index dependants = smaller(state.weights[row], 255);
-    if ((lonely_fine && dependants == 0) || strong.entries(row).size() == 0) return state.make_fine(row);
+    if (dependants == 0 || strong.entries(row).size() == 0) return state.make_fine(row);
     state.weights[row] = 1 + (dependants << hash_bits | static_cast<Index>(scramble(first_row + row) >> (32 - hash_bits)));
     state.lost_in[row] = 0;
   }
@@ -64,28 +63,32 @@ struct CompareNeighbours {
   }
 };
 
-// The total is the number of points that stay undecided.
 struct DecidePoints {
   using Widths = CompareNeighbours::Widths;
-  using Total = Index;
   CsrView strong;
   PmisState state;
   Index round;
+  Index* unfinished_round;  // unless it is null, it is set to the round if a point stays undecided
 
   template <class Group>
-  CAIRN_KERNEL Index operator()(Group lanes, Index row) const {
-    if (state.weights[row] <= PmisState::coarse) return 0;
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Index weight = state.weights[row];
     const bool won = state.lost_in[row] < round;
+    if (weight <= PmisState::coarse) return;
     bool has_coarse = false;
     if (!won) {
       for_each_neighbour(strong, lanes.share(strong.entries(row)), state.lost_in,
                          [&](Index /*other*/, Index lost_in) { has_coarse = has_coarse || lost_in < round; });
     }
     has_coarse = lanes.any(has_coarse);
-    if (!lanes.leader()) return 0;
-    if (won) state.weights[row] = PmisState::coarse;
-    if (has_coarse) state.make_fine(row);
-    return won || has_coarse ? 0 : 1;
+    if (!lanes.leader()) return;
+    if (won) {
+      state.weights[row] = PmisState::coarse;
+    } else if (has_coarse) {
+      state.make_fine(row);
+    } else if (unfinished_round != nullptr) {
+      relaxed_store(unfinished_round, round);
+    }
   }
 };
 

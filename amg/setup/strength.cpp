@@ -5,6 +5,11 @@
 
 namespace cairn {
 
+Shape Strength::shape(const Context& context) const {
+  const bool idle_lanes = Count{4} * graph.rows < context.limits().resident_threads;
+  return lanes_for(graph.mean_length(), idle_lanes ? 4 : tuning("PMIS_EACH", 16));
+}
+
 Strength find_strength(Context& context, const Grid& grid, double threshold, double max_row_sum) {
   const Csr& a = grid.a.local;
   const Csr graph{a.rows, a.width, a.nonzeros, a.starts.slice(0, a.rows), {context, a.rows}, {context, a.columns.size()}, {}};

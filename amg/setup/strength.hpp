@@ -8,6 +8,9 @@ struct Strength {
   Array<double> cutoffs;    // for is_strong()
   Csr graph;                // it has no values, and its `nonzeros` are the matrix's, an upper bound
   Array<Index> dependants;  // how many rows, on any rank, depend strongly on each; it has room for the ghosts
+
+  // For a pass over the graph.
+  Shape shape(const Context& context) const;
 };
 
 // Collective.

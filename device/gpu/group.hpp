@@ -18,10 +18,19 @@ CAIRN_KERNEL unsigned read_partner(LaneMask mask, unsigned word, int distance, i
   return __shfl_xor_sync(static_cast<unsigned>(mask), word, distance, width);
 }
 CAIRN_KERNEL int count_lanes(LaneMask lanes) { return __popc(static_cast<unsigned>(lanes)); }
-CAIRN_KERNEL LaneMask vote(LaneMask mask, bool condition) {
-  return __ballot_sync(static_cast<unsigned>(mask), condition) & mask;
-}
+CAIRN_KERNEL LaneMask vote(LaneMask mask, bool condition) { return __ballot_sync(static_cast<unsigned>(mask), condition); }
 CAIRN_KERNEL void sync_lanes(LaneMask mask) { __syncwarp(static_cast<unsigned>(mask)); }
+
+// Calls collective(mask) with a mask that covers the group. A warp runs collectives with different masks one after the
+// other, so the groups that have arrived together share one.
+template <class Collective>
+CAIRN_KERNEL auto with_lanes_of(LaneMask group, const Collective& collective) {
+  const auto own = static_cast<unsigned>(group);
+  if (own == ~0U) return collective(own);
+  const unsigned arrived = __activemask();
+  if (__builtin_expect(__all_sync(arrived, (arrived & own) == own), 1)) return collective(arrived);
+  return collective(own);
+}
 #else
 // Only gfx9 has 64 lanes. The host pass sees 32 and does not use the number.
 #if defined(__GFX9__) || (defined(__AMDGCN_WAVEFRONT_SIZE) && __AMDGCN_WAVEFRONT_SIZE == 64)
@@ -37,11 +46,16 @@ CAIRN_KERNEL unsigned read_partner(LaneMask /*mask*/, unsigned word, int distanc
   return __shfl_xor(word, distance, width);
 }
 CAIRN_KERNEL int count_lanes(LaneMask lanes) { return __popcll(lanes); }
-CAIRN_KERNEL LaneMask vote(LaneMask mask, bool condition) { return __ballot(condition) & mask; }
+CAIRN_KERNEL LaneMask vote(LaneMask /*mask*/, bool condition) { return __ballot(condition); }
 CAIRN_KERNEL void sync_lanes(LaneMask /*mask*/) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+template <class Collective>
+CAIRN_KERNEL auto with_lanes_of(LaneMask group, const Collective& collective) {
+  return collective(group);
 }
 #endif
 
@@ -74,30 +88,43 @@ class WarpGroup : public GroupBase<WarpGroup<width>> {
 
   template <class T, class Operation>
   CAIRN_KERNEL static T reduce(T value, Operation operation) {
-    CAIRN_UNROLL
-    for (int distance = size() / 2; distance > 0; distance /= 2) {
-      auto words = Words<T>::of(value);
+    return with_lanes_of(mask(), [&](LaneMask lanes) {
       CAIRN_UNROLL
-      for (int k = 0; k < words.count; ++k) words.word[k] = read_partner(mask(), words.word[k], distance, size());
-      value = operation(value, words.value());
-    }
-    return value;
+      for (int distance = size() / 2; distance > 0; distance /= 2) {
+        auto words = Words<T>::of(value);
+        CAIRN_UNROLL
+        for (int k = 0; k < words.count; ++k) words.word[k] = read_partner(lanes, words.word[k], distance, size());
+        value = operation(value, words.value());
+      }
+      return value;
+    });
   }
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  using GroupBase<WarpGroup>::min;
+  CAIRN_KERNEL int min(int value) const {
+    return size() == warp_lanes ? __reduce_min_sync(~0U, value) : GroupBase<WarpGroup>::min(value);
+  }
+#endif
 
   template <class T>
   CAIRN_KERNEL static T broadcast(T value, int lane) {
-    auto words = Words<T>::of(value);
-    CAIRN_UNROLL
-    for (int k = 0; k < words.count; ++k) words.word[k] = read_lane(mask(), words.word[k], lane, size());
-    return words.value();
+    return with_lanes_of(mask(), [&](LaneMask lanes) {
+      auto words = Words<T>::of(value);
+      CAIRN_UNROLL
+      for (int k = 0; k < words.count; ++k) words.word[k] = read_lane(lanes, words.word[k], lane, size());
+      return words.value();
+    });
   }
 
   CAIRN_KERNEL static Tally count_before(bool condition) {
-    const LaneMask holds = vote(mask(), condition);
+    const LaneMask holds = mask() & with_lanes_of(mask(), [&](LaneMask lanes) { return vote(lanes, condition); });
     return {count_lanes(holds & ((LaneMask{1} << threadIdx.x % warp_lanes) - 1)), count_lanes(holds)};
   }
 
-  CAIRN_KERNEL static void sync() { sync_lanes(mask()); }
+  CAIRN_KERNEL static void sync() {
+    with_lanes_of(mask(), [](LaneMask lanes) { sync_lanes(lanes); });
+  }
   CAIRN_KERNEL unsigned char* scratch() const { return scratch_; }
 
  private:

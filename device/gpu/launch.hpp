@@ -3,6 +3,7 @@
 
 #include "device/gpu/group.hpp"
 #include "device/launch.hpp"
+#include "utilities/tuning.hpp"
 
 namespace cairn::CAIRN_VENDOR {
 
@@ -119,7 +120,7 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
   std::size_t most_blocks = INT32_MAX;
   if constexpr (has_total<Kernel>) {
     constexpr std::size_t room = Runtime::reduction_workspace_bytes - workspace_header_bytes;
-    most_blocks = smaller<std::size_t>(most_blocks_with_totals, room / sizeof(Words<typename Kernel::Total>));
+    most_blocks = smaller<std::size_t>(has_scratch<Kernel> ? 16384 : tuning("BLOCKS", most_blocks_with_totals), room / sizeof(Words<typename Kernel::Total>));
   }
   if (pooled) most_blocks = smaller(most_blocks, divide_up(pooled_scratch_bytes, groups * stride));
   const int single_rounds = larger(1, divide_up(count, groups));
