@@ -11,6 +11,22 @@ constexpr double rounding = 1e-12;
 
 HostRow row_of_length(int length, Count width) { return random_matrix(1, width, length, length, length).rows[0]; }
 
+// Interpolation as reduced precision leaves it. Rows of up to four such weights have a layout of their own.
+HostMatrix in_float(HostMatrix matrix) {
+  for (HostRow& row : matrix.rows) {
+    for (auto& [column, value] : row) value = static_cast<float>(value);
+  }
+  return matrix;
+}
+
+// Among very many sums of either sign, some would cancel and lose their digits.
+HostMatrix magnitudes(HostMatrix matrix) {
+  for (HostRow& row : matrix.rows) {
+    for (auto& [column, value] : row) value = std::abs(value);
+  }
+  return matrix;
+}
+
 class Product : public OnEachBackend {
  protected:
   Csr csr(const HostMatrix& matrix) { return to_csr(context(), matrix, 1); }
@@ -45,10 +61,36 @@ TEST_P(Product, EveryWidthOfGroup) {
   }
 }
 
+TEST_P(Product, ShortRowsOfFloatsAndOnesThatJustMissThat) {
+  const HostMatrix p = in_float(random_matrix(300, 200, 0, 4, 1));
+  HostMatrix too_long = p, too_precise = p;
+  too_long.rows[299] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}};
+  too_precise.rows[299] = {{0, 0.1}};
+  for (const int longest : {1, 4, 12, 40}) {
+    HostMatrix r = random_matrix(12, 300, 0, longest, 2);
+    r.rows[0][299] = 1;
+    const HostMatrix a = shifted(random_matrix(300, 300, 0, longest, 3), 2);
+    for (const HostMatrix& right : {p, too_long, too_precise}) expect_galerkin(r, a, right);
+  }
+}
+
 TEST_P(Product, EnoughRowsToFillTheDevice) {
   const HostMatrix a = laplacian(on_gpu() ? 150 : 30);
   const HostMatrix p = random_matrix(a.height(), a.height() / 2, 0, 3, 1);
   expect_both(transposed(p), a, p);
+  expect_galerkin(transposed(p), a, in_float(p));
+}
+
+// Each gets a lane of its own, except the one that is too long for that.
+TEST_P(Product, VeryManyShortRows) {
+  const Count rows = on_gpu() ? 150000 : 1000;
+  HostMatrix a = random_matrix(rows, 500, 0, 3, 1);
+  a.rows[rows / 3] = row_of_length(100, 500);
+  a = magnitudes(a);
+  const HostMatrix b = magnitudes(random_matrix(500, 90, 0, 3, 2)), expected = a * b;
+  expect_near(to_host(context(), multiply(context(), csr(a), csr(b))), expected, rounding);
+  expect_near(to_host(context(), multiply_truncated(context(), csr(a), csr(b), {0.2, 3}, {90, 0})),
+              truncated(expected, 0.2, 3), rounding);
 }
 
 TEST_P(Product, NoRowsNoColumnsOrNoEntries) {
@@ -81,7 +123,9 @@ TEST_P(Product, AFewRowsFarLongerThanTheRest) {
   r.rows[0] = row_of_length(40, size);
   r.rows[77] = row_of_length(700, size);
   r.rows[199] = row_of_length(9000, size);
-  expect_both(r, tridiagonal(size), random_matrix(size, size, 2, 2, 2));
+  const HostMatrix p = random_matrix(size, size, 2, 2, 2);
+  expect_both(r, tridiagonal(size), p);
+  expect_galerkin(r, tridiagonal(size), in_float(p));
 }
 
 TEST_P(Product, OnlyOneOfTheTwoTablesOverflows) {

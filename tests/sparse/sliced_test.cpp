@@ -141,6 +141,20 @@ TEST_P(SlicedLayout, OnlySlicesWhoseColumnsLieFarApartAreWide) {
   for (const int parts_log2 : {0, 3}) expect_exact(mixed, parts_log2);
 }
 
+// Else a symmetric matrix would not stay so.
+TEST_P(SlicedLayout, CouplingsRoundAlikeInNarrowAndWideSlices) {
+  HostMatrix mixed = with_far_columns([](GlobalIndex i) { return i == 40 ? 139999 : 100; });
+  for (HostRow& row : mixed.rows) row[96] = 0.3;
+  const Sliced<float, Couplings> sliced(context(), to_csr(context(), mixed), {true}, 0);
+  Numbers x(mixed.width);
+  x[96] = 1;
+  const Array<float> none = zeros<float>(context(), 96), given = array<float>(x), result(context(), 96);
+  launch(context(), 96, Residual<float>{{sliced.view(), none}, none, given, result}, sliced.shape());
+  const Numbers column = numbers(result);
+  EXPECT_NEAR(column[0], -0.3, 0x1p-9);
+  EXPECT_EQ(column, Numbers(96, column[0]));
+}
+
 TEST_P(SlicedLayout, WeightsAtAndPastTheEndsOfTheNarrowRange) {
   for (const double weight : {2 - 0x1p-14, 0x1p-14 - 2, 2.0, -2.0, 0x1p-14, 0x1p-15}) {
     HostMatrix p = identity(70);
@@ -166,9 +180,9 @@ TEST_P(SlicedLayout, SnappedWeightsAreNarrowAndKeepASumOfOne) {
   expect_weights<float>(result, true, 0, 0);
 }
 
-TEST_P(SlicedLayout, VerySmallAndLargeWeightsAreNotSnapped) {
+TEST_P(SlicedLayout, SnappingKeepsTheDigitsOfVerySmallAndLargeWeights) {
   const HostMatrix p{{{{0, 1e-5}, {1, 3e-4}}, {}, {{0, 2.3}, {1, -1.3}}}, 2};
-  EXPECT_EQ(snapped(p), p);
+  expect_near(snapped(p), p, 0x1p-24);
 }
 
 }  // namespace
