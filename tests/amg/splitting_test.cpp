@@ -1,0 +1,183 @@
+// From a matrix to its coarse points: the survey, strength, PMIS, and the components of a system.
+#include <cmath>
+
+#include "amg/setup/components.hpp"
+#include "amg/setup/pmis.hpp"
+#include "amg/setup/splitting.hpp"
+#include "tests/amg/reference.hpp"
+#include "tests/support/distributed.hpp"
+#include "tests/support/expect_error.hpp"
+
+namespace cairn {
+namespace {
+
+// Rows of every width of group, of either sign, with positive couplings, stored zeros, ties and dominant diagonals.
+std::vector<HostMatrix> samples() {
+  HostMatrix uneven = graph_laplacian({90, 6, true, 0.3});
+  for (GlobalIndex i = 0; i < 90; i += 7) uneven.rows[i][i] *= 20;
+  for (GlobalIndex i = 1; i < 90; i += 9) uneven.rows[i][(i + 45) % 90] = 0;
+  for (auto& [column, value] : uneven.rows[3]) value = -value;
+  for (auto& [column, value] : uneven.rows[4]) value = std::abs(value);
+  return {identity(3),
+          tridiagonal(150),
+          scaled(laplacian(11), -1e-200),
+          uneven,
+          graph_laplacian({130, 2, false}),
+          graph_laplacian({110, 12, false, 0.2}),
+          graph_laplacian({60, 30}),
+          graph_laplacian({140, 120, false})};
+}
+
+class CoarseSelection : public OnEachPartition {
+ protected:
+  Character character(const HostMatrix& a) { return survey_grid(context(), joined(a)).second; }
+
+  // With ones for values.
+  HostMatrix pattern(const Grid& grid, const Csr& graph) {
+    JoinedCsr matrix = grid.a;
+    matrix.local = graph;
+    matrix.local.values = upload(context(), ones(graph.columns.size()));
+    const Numbers ends = as_numbers(graph.ends), starts = as_numbers(graph.starts);
+    matrix.local.nonzeros = static_cast<Index>(dot(ends - starts, ones(graph.rows)));
+    return whole(matrix);
+  }
+
+  Numbers as_numbers(const Array<Index>& array) {
+    const std::vector<Index> host = download(context(), array);
+    return {host.begin(), host.end()};
+  }
+
+  void expect_serial_pmis(const HostMatrix& a) {
+    const reference::CoarsePoints coarse = reference::pmis(reference::strong_part(a));
+    for_each_deal([&] {
+      const Grid grid = make_grid(context(), joined(a));
+      const Splitting splitting =
+          split_by_flags(context(), grid, pmis(context(), grid, find_strength(context(), grid, 0.25, 0.9)));
+      const GlobalIndex first = grid.a.rows.first();
+      reference::CoarsePoints found;
+      for (const double row : gather(ranks(), as_numbers(splitting.coarse_rows) + Numbers(a.height(), first))) {
+        found.emplace(static_cast<GlobalIndex>(row), found.size());
+      }
+      EXPECT_EQ(found, coarse);
+      expect_numbered(grid, splitting, coarse);
+    });
+  }
+
+  // Each point and ghost knows its number on the next level.
+  void expect_numbered(const Grid& grid, const Splitting& splitting, const reference::CoarsePoints& coarse) {
+    const std::vector<GlobalIndex> ghosts = download(context(), grid.a.column_map);
+    const std::vector<GlobalIndex> coarse_ghosts = download(context(), splitting.coarse_ghosts);
+    const Index owned = splitting.coarse.local_size();
+    std::vector<GlobalIndex> actual, expected;
+    for (const Index column : download(context(), splitting.coarse_of)) {
+      const auto place = static_cast<Index>(actual.size());
+      const GlobalIndex point = place < grid.rows() ? grid.a.rows.first() + place : ghosts.at(place - grid.rows());
+      expected.push_back(coarse.count(point) != 0 ? coarse.at(point) : -1);
+      const GlobalIndex own_number = column < 0 ? -1 : splitting.coarse.first() + column;
+      actual.push_back(column < owned ? own_number : coarse_ghosts.at(column - owned));
+    }
+    EXPECT_EQ(actual, expected);
+  }
+};
+CAIRN_ON_EACH_BACKEND(CoarseSelection);
+
+TEST_P(CoarseSelection, EachRowIsMeasured) {
+  for (const HostMatrix& a : samples()) {
+    for (const Grid& grid : {make_grid(context(), joined(a)), survey_grid(context(), joined(a)).first}) {
+      const Numbers diagonals = reference::smoother_diagonal(a, false);
+      Numbers magnitudes = reference::smoother_diagonal(a, true);
+      for (double& magnitude : magnitudes) magnitude = std::abs(magnitude);
+      EXPECT_EQ(whole(grid.diagonals), diagonals);
+      expect_near(whole(grid.magnitudes), magnitudes, 1e-14);
+      // A sum is rounded as its terms are, however small it is.
+      expect_near(whole(grid.sums) + magnitudes, a * ones(a.width) + magnitudes, 1e-14);
+    }
+  }
+}
+
+TEST_P(CoarseSelection, TheSurveyDescribesTheWholeMatrix) {
+  const HostMatrix a{{{{0, 4}, {1, -3}, {2, 1}}, {{0, 2}, {1, -0.5}}, {{2, 8}}, {{2, 1}, {3, 1}}}, 4};
+  for_each_deal([&] {
+    const Character found = character(a);
+    EXPECT_EQ(found.mean_row_length, 2);
+    EXPECT_EQ(found.agreeing_share, (0.25 + 0 + 0 + 1) / 4);
+    EXPECT_EQ(found.largest_diagonal, 8);
+    EXPECT_EQ(found.smallest_diagonal, 0.5);
+    EXPECT_EQ(found.imbalance, 5);
+  });
+}
+
+TEST_P(CoarseSelection, TheSurveyTellsSymmetryFromASingleSkewEntry) {
+  const HostMatrix symmetric = graph_laplacian({70, 8, true, 0.2});
+  HostMatrix rounded = symmetric, changed = symmetric, one_way = symmetric, circulant = identity(70);
+  rounded.rows[69][0] *= 1 + 1e-15;
+  changed.rows[69][0] *= 1 + 1e-6;
+  one_way.rows[2][40] = -1e-6;
+  for (GlobalIndex i = 0; i < 70; ++i) circulant.rows[i][(i + 1) % 70] = -1;
+  for_each_deal([&] {
+    for (const double scale : {1.0, -1e200, 1e-200}) {
+      for (const HostMatrix& a : {symmetric, rounded, identity(5)}) EXPECT_TRUE(character(scaled(a, scale)).symmetric);
+      for (const HostMatrix& a : {changed, one_way, circulant}) EXPECT_FALSE(character(scaled(a, scale)).symmetric);
+    }
+  });
+}
+
+TEST_P(CoarseSelection, TheSurveyNamesTheFirstZeroDiagonal) {
+  HostMatrix a = tridiagonal(100);
+  for_each_deal([&] {
+    HostMatrix broken = a;
+    broken.rows[90].erase(90);
+    expect_error(Status::invalid_input, "row 90 ", [&] { character(broken); });
+    broken.rows[40][40] = 0;
+    expect_error(Status::invalid_input, "row 40 ", [&] { character(broken); });
+  });
+}
+
+TEST_P(CoarseSelection, Strength) {
+  for (const HostMatrix& a : samples()) {
+    const Grid grid = make_grid(context(), joined(a));
+    for (const auto& [threshold, max_row_sum] : {std::pair{0.25, 0.9}, {0, 1}, {1, 0.3}}) {
+      HostMatrix expected = reference::strong_part(a, threshold, max_row_sum);
+      for (HostRow& row : expected.rows) {
+        for (auto& [column, value] : row) value = 1;
+      }
+      const Strength strength = find_strength(context(), grid, threshold, max_row_sum);
+      expect_near(pattern(grid, strength.graph), expected, 0);
+      EXPECT_EQ(whole(strength.dependants.slice(0, grid.rows())), transposed(expected) * ones(a.height()));
+    }
+  }
+}
+
+TEST_P(CoarseSelection, PmisEqualsTheSerialOne) {
+  for (const HostMatrix& a : samples()) expect_serial_pmis(a);
+}
+
+// Each point of a chain outweighs the one before, so a round decides only two of them.
+TEST_P(CoarseSelection, PmisOverManyRounds) {
+  constexpr Count chain = 24;
+  HostMatrix a = tridiagonal(chain);
+  for (GlobalIndex i = 0; i < chain; ++i) {
+    for (GlobalIndex leaf = 0; leaf < 2 * i; ++leaf) a.rows.push_back({{i, -1}, {a.width++, 1}});
+  }
+  expect_serial_pmis(a);
+}
+
+TEST_P(CoarseSelection, PmisOnManyPoints) { expect_serial_pmis(laplacian(on_gpu() ? 150 : 24)); }
+
+TEST_P(CoarseSelection, DecouplingKeepsEachComponentToItself) {
+  for (const int neighbours : {4, 24, 90}) {
+    const HostMatrix a = graph_laplacian({102, neighbours, false});
+    std::vector<int> components(102);
+    for (int i = 0; i < 102; ++i) components[i] = i % 3;
+    const HostMatrix expected = reference::decoupled(a, components);
+    for_each_deal([&] {
+      const Grid grid = make_grid(context(), joined(a));
+      const Grid result = decouple(context(), grid, interleaved_components(context(), grid.a.rows, 3));
+      EXPECT_EQ(whole(result.a), expected);
+      expect_near(whole(result.sums), expected * ones(102), 1e-13);
+    });
+  }
+}
+
+}  // namespace
+}  // namespace cairn
