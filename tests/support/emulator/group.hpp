@@ -108,12 +108,7 @@ class Group : public GroupBase<Group> {
     const Collective collective{name, site, [](void* const* arguments, int size) {
                                   Argument::complete({arguments, size});
                                 }};
-    void* own = &argument;
-    if (size_ == 1) {
-      collective.complete(&own, 1);
-    } else {
-      scheduler_->meet(rank_, collective, own);
-    }
+    scheduler_->meet(rank_, collective, &argument);
     return argument;
   }
 

@@ -33,8 +33,13 @@ auto merged(Index count, const InOrder& in_order, const Visit& visit) {
 }
 
 template <class Kernel>
-auto run_row(Scheduler& scheduler, const Kernel& kernel, Index row, int size, unsigned char* scratch) {
-  const auto on_lanes = [&](const auto& body) { size == 1 ? static_cast<void>(body(0)) : scheduler.run_group(body); };
+auto run_row(Scheduler& scheduler, const Kernel& kernel, Index row, int request, unsigned char* scratch) {
+  if (selects_one_lane(typename Kernel::Widths{}, request)) {
+    const auto on_one_lane = [](const auto& body) { body(0); };
+    return merged<Kernel>(1, on_one_lane, [&](int /*rank*/) { return kernel(SingleLane(scratch), row); });
+  }
+  const int size = scheduler.lanes();
+  const auto on_lanes = [&](const auto& body) { scheduler.run_group(body); };
   return merged<Kernel>(size, on_lanes, [&](int rank) { return kernel(Group(scheduler, size, rank, scratch), row); });
 }
 
@@ -48,8 +53,7 @@ void run(Context& context, Index count, const Kernel& kernel, Shape shape, [[may
   };
   const auto visit = [&](Index row) {
     if constexpr (has_groups<Kernel>) {
-      const int size = selects_one_lane(typename Kernel::Widths{}, shape.lanes) ? 1 : scheduler.lanes();
-      return run_row(scheduler, kernel, row, size, has_scratch<Kernel> ? scratch.fresh() : nullptr);
+      return run_row(scheduler, kernel, row, shape.lanes, has_scratch<Kernel> ? scratch.fresh() : nullptr);
     } else {
       return kernel(row);
     }
