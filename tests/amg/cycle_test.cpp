@@ -41,6 +41,7 @@ Multigrid serial_multigrid(const HostMatrix& a, const Options& options = fixed_o
     const HostMatrix fine = reference::decoupled(multigrid.a.back(), components);
     const HostMatrix strong = reference::strong_part(fine);
     const reference::CoarsePoints coarse = reference::pmis(strong);
+    if (coarse.empty()) break;
     for (const auto& [point, number] : coarse) components[number] = components[point];
     const HostMatrix& p = multigrid.p.emplace_back(truncated(reference::extended_i(fine, strong, coarse), 0, 4));
     multigrid.a.push_back(transposed(p) * multigrid.a.back() * p);
