@@ -4,7 +4,6 @@
 #include "amg/setup/components.hpp"
 #include "parcsr/operations.hpp"
 #include "sparse/sliced.hpp"
-#include "utilities/tuning.hpp"
 
 namespace cairn {
 namespace {
@@ -17,66 +16,80 @@ constexpr double slowest_coarsening = 0.9;
 Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers,
                      const Progress& progress)
     : Operator(context, a.diag.rows), keep_transfers_(keep_transfers) {
-  Grid finest = survey(a, &character_);
+  Grid finest;
+  std::tie(finest, character_) = survey(a);
   options_ = with_defaults(options, character_);
-  if (tuning("TRACE", 0) != 0) std::fprintf(stderr, "sym %d agree %.3f imbalance %.2f\n", character_.symmetric, character_.agreeing_share, character_.imbalance);
   cycle_ = Cycle::create(context, options_.precision, power_of_two(-exponent_of(character_.largest_diagonal)));
+  finest = as_seen_by_the_cycle(finest);
   build(std::move(finest), progress);
 }
 
-Grid Hierarchy::survey(const ParCsr& a, Character* character) const {
-  const Phase phase(context().timers(), "survey", 0);
-  auto [grid, found] = survey_grid(context(), join(context(), a));
-  if (character != nullptr) *character = found;
-  return grid;
-}
-
 void Hierarchy::build(Grid grid, const Progress& progress) {
-  Array<Index> components;
-  if (options_.unknowns_per_node > 1) {
-    components = interleaved_components(context(), grid.a.rows, options_.unknowns_per_node);
-    if (tuning("DECOUPLE", 0) != 0) grid = decouple(context(), grid, components), options_.unknowns_per_node = 1;
-  }
+  Array<Index> components = is_system(Components::coupled) ? finest_components(grid) : Array<Index>();
   for (int level = 0;; ++level) {
-    levels_.push_back({grid.a.rows.global_size(), context().ranks().sum(Count{grid.a.local.nonzeros})});
+    levels_.push_back({grid.a.rows.global_size(), nonzeros(grid.a)});
     if (progress) progress(level, levels_.back().rows);
     std::optional<Transfers> transfers = choose_transfers(level, grid, components);
-    if (!transfers) {
-      set_level(level, grid, true);
-      break;
+    const bool coarsest = !transfers;
+    Grid coarse = coarsest ? Grid() : coarse_grid(level, grid, *transfers);
+    if (level == 0) {
+      const double share = static_cast<double>(nonzeros(coarse.a)) / static_cast<double>(levels_[0].nonzeros);
+      options_ = with_late_defaults(options_, character_, levels_[0].aggressive, share);
     }
-    Grid coarse = coarse_grid(level, grid, *transfers);
-    {
-      const Phase phase(context().timers(), "layout of P", level);
-      cycle_->set_transfers(level, transfers->p, transfers->r);
-    }
-    if (keep_transfers_) transfers_.push_back(*transfers);
-    transfers.reset();
-    set_level(level, grid, false);
+    if (!coarsest) set_transfers(level, *std::exchange(transfers, {}));
+    set_level(level, grid, coarsest);
+    if (coarsest) break;
     grid = std::move(coarse);
   }
   cycle_->allocate_vectors();
+}
+
+Count Hierarchy::nonzeros(const JoinedCsr& matrix) const { return context().ranks().sum(Count{matrix.local.nonzeros}); }
+
+std::pair<Grid, Character> Hierarchy::survey(const ParCsr& a) const {
+  const Phase phase(context().timers(), "survey", 0);
+  return survey_grid(context(), join(context(), a));
+}
+
+Array<Index> Hierarchy::finest_components(const Grid& finest) const {
+  return interleaved_components(context(), finest.a.rows, options_.unknowns_per_node);
+}
+
+Grid Hierarchy::as_seen_by_the_cycle(const Grid& finest) const {
+  return is_system(Components::separate) ? decoupled(0, finest, finest_components(finest)) : finest;
+}
+
+Grid Hierarchy::decoupled(int level, const Grid& grid, const Array<Index>& components) const {
+  const Phase phase(context().timers(), "decoupling", level);
+  return decouple(context(), grid, components);
+}
+
+CoarseningSettings Hierarchy::coarsening_settings(int level) const {
+  CoarseningSettings settings{
+      *options_.strength_threshold,
+      options_.max_row_sum,
+      options_.interpolation,
+      {{options_.truncation_factor, options_.max_interpolation_entries}, options_.truncation_path},
+      character_.symmetric,
+      std::nullopt,
+      options_.aggressive_interpolation};
+  if (options_.aggressive_levels) settings.aggressive = level < *options_.aggressive_levels;
+  return settings;
 }
 
 // Returns nothing for the coarsest level. `components` moves on to the next.
 std::optional<Hierarchy::Transfers> Hierarchy::choose_transfers(int level, const Grid& grid, Array<Index>& components) {
   LevelReport& report = levels_[level];
   if (report.rows <= options_.max_coarse_rows || level + 1 >= options_.max_levels) return {};
-  const CoarseningSettings settings{
-      level == 0 ? *options_.strength_threshold : tuning("THETAC", *options_.strength_threshold),
-      options_.max_row_sum,
-      options_.interpolation,
-      {{options_.truncation_factor, level == 0 ? options_.max_interpolation_entries : int(tuning("KC", options_.max_interpolation_entries))}, options_.truncation_path},
-      character_.symmetric,
-      level < *options_.aggressive_levels};
-  const bool system = options_.unknowns_per_node > 1;
-  const auto [p, coarse_rows] = coarsen(context(), system ? decouple(context(), grid, components) : grid, settings, level);
+  const bool coupled = is_system(Components::coupled);
+  const auto [p, coarse_rows, aggressive] =
+      coarsen(context(), coupled ? decoupled(level, grid, components) : grid, coarsening_settings(level), level);
   const GlobalIndex coarse = p.columns.global_size();
   if (coarse == 0 || static_cast<double>(coarse) > slowest_coarsening * static_cast<double>(report.rows)) return {};
 
-  if (system) components = pick(context(), components, coarse_rows);
-  report.interpolation_nonzeros = context().ranks().sum(Count{p.local.nonzeros});
-  report.aggressive = settings.aggressive;
+  if (coupled) components = pick(context(), components, coarse_rows);
+  report.interpolation_nonzeros = nonzeros(p);
+  report.aggressive = aggressive;
   const Phase phase(context().timers(), "transpose", level);
   if (options_.precision != Precision::full) snap_weights(context(), p.local);
   return Transfers{p, transpose(context(), p)};
@@ -88,6 +101,12 @@ Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transf
                    galerkin_product(context(), transfers.r, grid.a, transfers.p, options_.provider, grid.magnitudes));
 }
 
+void Hierarchy::set_transfers(int level, Transfers transfers) {
+  const Phase phase(context().timers(), "layout of P", level);
+  cycle_->set_transfers(level, transfers.p, transfers.r);
+  if (keep_transfers_) transfers_.push_back(std::move(transfers));
+}
+
 void Hierarchy::set_level(int level, const Grid& grid, bool coarsest) {
   LevelReport& report = levels_[level];
   if (coarsest && report.rows <= options_.max_coarse_rows) {
@@ -95,28 +114,26 @@ void Hierarchy::set_level(int level, const Grid& grid, bool coarsest) {
     cycle_->set_direct(level, grid.a);
   } else {
     const Phase phase(context().timers(), "layout", level);
+    const int sweeps = *(level == 0 ? options_.sweeps : options_.coarse_sweeps);
     cycle_->set_smoothed(level, grid,
-                         {options_.smoother, options_.smoother_weight, options_.sweeps.value_or(level == 0 ? tuning("SW0", 1) : tuning("SWC", 1)),
-                          options_.chebyshev_degree, options_.eigenvalue_steps, character_.symmetric});
+                         {options_.smoother, options_.smoother_weight, sweeps, options_.chebyshev_degree,
+                          options_.eigenvalue_steps, character_.symmetric});
   }
   report.bytes = static_cast<Count>(cycle_->bytes(level));
   report.smoother_weight = cycle_->smoother_weight(level);
 }
 
-void Hierarchy::refresh_finest(const ParCsr& a) {
-  set_level(0, survey(a), levels_.size() == 1);
-  cycle_->allocate_vectors();
-}
-
-void Hierarchy::refresh_galerkin(const ParCsr& a) {
-  Grid grid = survey(a);
-  const auto coarsest = static_cast<int>(transfers_.size());
-  for (int level = 0; level < coarsest; ++level) {
-    set_level(level, grid, false);
-    grid = coarse_grid(level, grid, transfers_[level]);
+// Takes the new matrix through the first `products` Galerkin products.
+bool Hierarchy::refresh(const ParCsr& a, int products) {
+  auto [grid, character] = survey(a);
+  if (!alike(character_, character)) return false;
+  grid = as_seen_by_the_cycle(grid);
+  for (int level = 0; level <= products; ++level) {
+    set_level(level, grid, level + 1 == static_cast<int>(levels_.size()));
+    if (level < products) grid = coarse_grid(level, grid, transfers_[level]);
   }
-  set_level(coarsest, grid, true);
   cycle_->allocate_vectors();
+  return true;
 }
 
 void Hierarchy::apply_scaled(const double* r, double largest, double* z) {

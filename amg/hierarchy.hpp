@@ -30,9 +30,10 @@ class Hierarchy : public Operator {
   const std::vector<LevelReport>& levels() const { return levels_; }
   bool keeps_transfers() const { return keep_transfers_; }
 
-  // Both take a matrix with the same rows. After a failure the hierarchy must be built anew.
-  void refresh_finest(const ParCsr& a);
-  void refresh_galerkin(const ParCsr& a);
+  // Both take a matrix with the same rows, and return false, with nothing changed, if it is too unlike the first for
+  // the choices that were made. After a failure the hierarchy must be built anew.
+  bool refresh_finest(const ParCsr& a) { return refresh(a, 0); }
+  bool refresh_galerkin(const ParCsr& a) { return refresh(a, static_cast<int>(transfers_.size())); }
 
   // The entries of r must be of about the size 1, or down to 1e-16 of that.
   void apply(const double* r, double* z) override { cycle_->apply(r, 1, z, nullptr); }
@@ -45,10 +46,19 @@ class Hierarchy : public Operator {
     JoinedCsr p, r;
   };
 
-  Grid survey(const ParCsr& a, Character* character = nullptr) const;
   void build(Grid grid, const Progress& progress);
+  bool refresh(const ParCsr& a, int products);
+
+  Count nonzeros(const JoinedCsr& matrix) const;
+  std::pair<Grid, Character> survey(const ParCsr& a) const;
+  bool is_system(Components kind) const { return options_.unknowns_per_node > 1 && options_.components == kind; }
+  Array<Index> finest_components(const Grid& finest) const;
+  Grid as_seen_by_the_cycle(const Grid& finest) const;
+  Grid decoupled(int level, const Grid& grid, const Array<Index>& components) const;
+  CoarseningSettings coarsening_settings(int level) const;
   std::optional<Transfers> choose_transfers(int level, const Grid& grid, Array<Index>& components);
   Grid coarse_grid(int level, const Grid& grid, const Transfers& transfers) const;
+  void set_transfers(int level, Transfers transfers);
   void set_level(int level, const Grid& grid, bool coarsest);
 
   Options options_;

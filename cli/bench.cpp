@@ -97,6 +97,7 @@ class Listing {
          fixed(report.solve_ms, 2), fixed(report.total_ms(), 2), fixed(report.cold_ms.value_or(0), 1),
          megabytes(report.peak_bytes), scientific(report.checked_residual.value_or(0)), report.variant.value_or("")},
         widths_, 1);
+    if (report.refresh_ms) std::cout << "  a refresh that keeps P: " << fixed(*report.refresh_ms, 2) << " ms\n";
     if (!report.phases.empty()) {
       print_levels(report);
       print_phases(report);
@@ -126,9 +127,10 @@ Report measure(Session& session, const System& system, const Settings& settings,
     report.failure = Failure(CAIRN_NOT_CONVERGED, "the solver reported a residual of " + scientific(report.residual) +
                                                       ", but the check found " + scientific(residual));
   }
+  x.reset();
+  if (arguments.refresh) report.refresh_ms = measure_refresh(session, system, settings, arguments.repeat);
   if (arguments.phases) {
     session.progress.report("timing the phases");
-    x.reset();
     report.phases = run_once(session, system, settings + Settings{{"timers", "on"}}).report.phases;
   }
   return report;

@@ -26,7 +26,7 @@ struct SolveArguments {
 struct BenchArguments {
   std::vector<std::string> problems, variants;
   int repeat = 3;
-  bool phases = false;
+  bool phases = false, refresh = false;
 };
 
 cairn_status solve(const Ranks& ranks, const CommonArguments& common, const SolveArguments& arguments);

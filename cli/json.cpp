@@ -54,6 +54,7 @@ std::string to_json(const Report& report) {
   if (report.checked_residual) json["checked_residual"] = *report.checked_residual;
   json["setup_ms"] = report.setup_ms;
   json["solve_ms"] = report.solve_ms;
+  if (report.refresh_ms) json["refresh_ms"] = *report.refresh_ms;
   if (report.cold_ms) json["cold_ms"] = *report.cold_ms;
   json["peak_bytes"] = report.peak_bytes;
   json["grid_complexity"] = report.grid_complexity;

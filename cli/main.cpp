@@ -76,6 +76,7 @@ CLI::App* add_bench(CLI::App& app, CommonArguments& common, BenchArguments& argu
       ->type_name("NAME=VALUE,...")
       ->allow_extra_args(false);
   add_repeat(*command, arguments.repeat, "Report the median of N runs after one warm-up (default: 3)");
+  command->add_flag("--refresh", arguments.refresh, "Also time a refresh that keeps the interpolation");
   command->add_flag("--phases", arguments.phases, "Run once more to show time and bandwidth by phase and level");
   add_common(*command, common);
   return command;

@@ -142,6 +142,17 @@ Run run_repeatedly(Session& session, const System& system, const Settings& setti
   return run;
 }
 
+double measure_refresh(Session& session, const System& system, const Settings& settings, int count) {
+  session.progress.report("timing a refresh");
+  const Solver solver = make_solver(session.context, settings + Settings{{"refresh", "galerkin"}});
+  check(cairn_solver_setup(solver.get(), system.a().get()));
+  check(cairn_solver_refresh(solver.get()));
+  std::vector<double> times(count);
+  for (double& time : times) time = milliseconds(session, [&] { check(cairn_solver_refresh(solver.get())); });
+  std::sort(times.begin(), times.end());
+  return times[count / 2];
+}
+
 double measure_copy_bandwidth(Session& session) {
   constexpr std::int64_t values = 1 << 25;  // far more than any cache holds
   constexpr int copies = 8, trials = 3;

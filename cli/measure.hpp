@@ -21,4 +21,7 @@ Run run_repeatedly(Session& session, const System& system, const Settings& setti
 // Gigabytes read plus written in a second by one rank, while all copy within the back end's memory.
 double measure_copy_bandwidth(Session& session);
 
+// The median milliseconds of `count` refreshes that keep the interpolation, after one warm-up.
+double measure_refresh(Session& session, const System& system, const Settings& settings, int count);
+
 }  // namespace cli

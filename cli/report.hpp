@@ -52,7 +52,7 @@ struct Report {
   std::vector<Level> levels;
   std::vector<OptionValue> options;
 
-  std::optional<double> cold_ms, checked_residual, copy_gb_per_s;
+  std::optional<double> cold_ms, refresh_ms, checked_residual, copy_gb_per_s;
   std::vector<Phase> phases;
 };
 

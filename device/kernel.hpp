@@ -16,6 +16,7 @@
 //   reduce(value, operation)    collective; also sum, max, min and any; every lane gets the same bits
 //   broadcast(value, lane)      collective
 //   count_before(condition)     collective: in how many earlier lanes it holds, and in how many in all
+//   sum_before(number)          collective: the sum over earlier lanes, and over all
 //   sync()                      collective: earlier writes of the group become visible to it
 //   scratch()                   the group's own bytes, 16-byte aligned, with undefined content at each row's start
 //   Group::concurrent           false if there is one lane only
@@ -71,7 +72,7 @@ CAIRN_ANYWHERE constexpr T divide_up(T dividend, T divisor) {
 }
 
 template <class To, class From>
-CAIRN_ANYWHERE To bit_cast(const From& from) {
+CAIRN_ANYWHERE To bit_cast(From from) {
   static_assert(sizeof(To) == sizeof(From));
   To to;
   __builtin_memcpy(&to, &from, sizeof(To));
@@ -185,6 +186,7 @@ class SingleLane : public GroupBase<SingleLane> {
     return value;
   }
   CAIRN_KERNEL static Tally count_before(bool condition) { return {0, condition ? 1 : 0}; }
+  CAIRN_KERNEL static Tally sum_before(int number) { return {0, number}; }
   CAIRN_KERNEL static void sync() {}
   CAIRN_KERNEL unsigned char* scratch() const { return scratch_; }
 

@@ -5,7 +5,6 @@
 #include "krylov/cg_kernels.hpp"
 #include "krylov/method.hpp"
 #include "parcsr/vector.hpp"
-#include "utilities/tuning.hpp"
 
 namespace cairn {
 
@@ -30,8 +29,8 @@ bool conjugate_gradients(const Pass& pass) {
     const Phase phase(context.timers(), "krylov vectors", 0, 3 * vector_bytes);
     reduce_into(context, rows, ReduceResidual{scalars, z, pass.residual}, progress);
   };
-  const bool recordable = context.ranks().alone() && pass.a.recordable() && pass.preconditioner.recordable() &&
-                          !context.timers().enabled() && tuning("GRAPH", 1) != 0;
+  const bool recordable =
+      context.ranks().alone() && pass.a.recordable() && pass.preconditioner.recordable() && !context.timers().enabled();
   // The first iteration keeps the device busy while the rest are recorded.
   iteration();
   const std::function<void()> replay = recordable ? context.runtime().record(iteration) : iteration;

@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "krylov/cg_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<AdvanceDirection, ReduceResidual, TakeLastStep> cg_kernels;

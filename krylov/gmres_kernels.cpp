@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "krylov/gmres_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<DotBatch, AddBatch> gmres_kernels;

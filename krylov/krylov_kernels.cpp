@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "krylov/krylov_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<ScaleResidual> krylov_kernels;

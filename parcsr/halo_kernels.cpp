@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "parcsr/halo_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<Pack<Index>, Pack<GlobalIndex>, Pack<float>, Pack<double>, AddReturned, MarkReturned> halo_kernels;

@@ -11,10 +11,6 @@ namespace {
 
 // The rows of `right` for all columns of `left`.
 JoinedCsr rows_needed_by(Context& context, const JoinedCsr& left, const JoinedCsr& right) {
-  if (!(left.columns == right.rows)) {
-    throw Error(Status::invalid_input, "the ", left.columns.global_size(), " columns of the left matrix are not dealt ",
-                "to ranks as the ", right.rows.global_size(), " rows of the right matrix are");
-  }
   return with_ghost_rows(context, right, Halo(context, left.columns, left.column_map));
 }
 

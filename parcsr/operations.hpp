@@ -8,6 +8,7 @@ namespace cairn {
 
 JoinedCsr transpose(Context& context, const JoinedCsr& a);
 
+// In a product, each factor's columns are dealt as the next one's rows are.
 // A B, each entry summed in double precision in the order of A's row.
 JoinedCsr multiply(Context& context, const JoinedCsr& a, const JoinedCsr& b, Provider provider = Provider::cairn);
 

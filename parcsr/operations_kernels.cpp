@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "parcsr/operations_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<CountPieces, AppendPieces, MultiplyVector, MultiplyAndDot> operations_kernels;

@@ -37,7 +37,8 @@ struct ColumnNumbering {
     return column < owned ? first + column : ghosts[column - owned];
   }
   CAIRN_KERNEL Index local(GlobalIndex column) const {
-    return owns(column) ? static_cast<Index>(column - first) : owned + first_not_below(ghosts, {0, ghost_count}, column);
+    return owns(column) ? static_cast<Index>(column - first)
+                        : owned + first_not_below(ghosts, {0, ghost_count}, column);
   }
 };
 

@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "parcsr/vector_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<Dot, SurveyVector> vector_kernels;

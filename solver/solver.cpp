@@ -18,7 +18,8 @@ class CallbackOperator : public Operator {
 
   void apply(const double* x, double* y) override {
     context().runtime().synchronize();
-    if (context().ranks().any(!callback_(x, y))) throw Error(Status::stopped, "the ", role_, " callback stopped the solve");
+    if (context().ranks().any(!callback_(x, y)))
+      throw Error(Status::stopped, "the ", role_, " callback stopped the solve");
   }
   bool recordable() const override { return false; }
 
@@ -31,9 +32,10 @@ Error failure(const KrylovResult& result, double tolerance) {
   if (result.ending == Ending::stopped) {
     return Error(Status::stopped, "the monitor stopped the solve after ", result.iterations, " iterations");
   }
-  const char* cause = "; raise max_iterations, or try smoother=chebyshev or aggressive_levels=0";
+  const char* cause = "; raise max_iterations or sweeps, or set unknowns_per_node if the matrix is a system";
   if (result.ending == Ending::stalled) {
-    cause = "; the residual stopped falling, as it does if the tolerance is below rounding or the system has no solution";
+    cause =
+        "; the residual stopped falling, as it does if the tolerance is below rounding or the system has no solution";
   } else if (result.ending == Ending::broke_down) {
     cause = "; the method broke down, as it does if the matrix is singular, or indefinite under krylov=cg";
   }
@@ -61,11 +63,12 @@ double Solver::timed(const Work& work) {
 Options Solver::effective_options() const {
   Options effective = options_;
   if (!hierarchy_) return effective;
-  const Options& chosen = hierarchy_->options();
-  if (effective.krylov == KrylovMethod::automatic) effective.krylov = automatic_method_;
-  if (effective.precision == Precision::automatic) effective.precision = chosen.precision;
-  if (!effective.strength_threshold) effective.strength_threshold = chosen.strength_threshold;
-  if (!effective.aggressive_levels) effective.aggressive_levels = chosen.aggressive_levels;
+  for (const OptionDescription& option : describe_options()) {
+    if (effective.get(option.name) == "auto") {
+      effective.set(option.name, hierarchy_->options().get(option.name));
+    }
+  }
+  if (options_.krylov == KrylovMethod::automatic) effective.krylov = automatic_method_;
   return effective;
 }
 
@@ -119,8 +122,10 @@ void Solver::refresh() {
     }
     // A hierarchy that fails halfway is dropped, and the next refresh builds a new one.
     std::unique_ptr<Hierarchy> hierarchy = std::move(hierarchy_);
-    kind == Refresh::finest ? hierarchy->refresh_finest(*matrix_) : hierarchy->refresh_galerkin(*matrix_);
+    const bool done =
+        kind == Refresh::finest ? hierarchy->refresh_finest(*matrix_) : hierarchy->refresh_galerkin(*matrix_);
     hierarchy_ = std::move(hierarchy);
+    if (!done) return build(options_, keep_transfers);
     report_.levels = hierarchy_->levels();
     refresh_policy_.note_refresh(kind);
   });

@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "sparse/csr_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<MeasureRows, CopyRows, PickRows, SumMagnitudes> csr_kernels;

@@ -4,7 +4,6 @@
 
 #include "sparse/product_kernels.hpp"
 #include "sparse/row_builder.hpp"
-#include "utilities/tuning.hpp"
 
 namespace cairn {
 namespace {
@@ -46,12 +45,13 @@ Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p,
   if (provider == Provider::vendor) return multiply(context, r, multiply(context, a, p, provider), provider);
   const Array<double> magnitudes = a_magnitudes.size() == a.rows ? a_magnitudes : row_magnitudes(context, a);
   const RowPlan plan{r.rows, p.width, a.width, 0, {}, {}};
-  const TeamRows a_rows{a.view(), team_for(a, tuning("A_EACH", 4))};
+  const TeamRows a_rows{a.view(), team_for(a, 4)};
 
   Array<ShortRows::Entry> packed(context, Count{p.rows} * ShortRows::slots);
   const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p.view(), {packed}}, {ShortRows::slots});
   if (report.misfit.value == 0) {
-    return build_rows(context, plan, GalerkinRow<ShortRows>{r.view(), a_rows, {packed}, magnitudes, report.entry.value});
+    return build_rows(context, plan,
+                      GalerkinRow<ShortRows>{r.view(), a_rows, {packed}, magnitudes, report.entry.value});
   }
   packed = {};
   const TeamRows p_rows{p.view(), team_for(p, 2)};

@@ -1,6 +1,8 @@
-#include "device/instantiate.hpp"
 #include "sparse/product_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<BuildRows<ProductRow>, BuildRows<GalerkinRow<ShortRows>>, BuildRows<GalerkinRow<TeamRows>>, PackShortRows, BoundProduct> product_kernels;
+const Instantiate<BuildRows<ProductRow>, BuildRows<GalerkinRow<ShortRows>>, BuildRows<GalerkinRow<TeamRows>>,
+                  PackShortRows, BoundProduct>
+    product_kernels;
 }

@@ -5,21 +5,9 @@
 
 namespace cairn {
 
-// Adds factors[k] times row k of `matrix` to a table, for the factors in `share`, and returns the sum of what it added.
-// Of each row it takes entry `member` and every `team`-th after it. Each row is looked up one turn ahead.
-template <class Table>
-CAIRN_KERNEL double add_rows(Table& table, Entries factors, Range share, const CsrView& matrix, int member, int team) {
-  const auto look_up = [&](Index k) { return k < share.last ? matrix.entries(factors.columns[k]) : Range{0, 0}; };
-  double sum = 0;
-  Range next = look_up(share.first);
-  CAIRN_NO_UNROLL
-  for (const Index k : share) {
-    const Range terms{next.first + member, next.last, team};
-    next = look_up(k + share.stride);
-    sum += add_entries(table, factors.values[k], matrix, terms);
-    table.end_turn();
-  }
-  return sum;
+// The row of `matrix` that factor k multiplies; nothing past the last factor. Callers look it up one turn ahead.
+CAIRN_KERNEL Range row_for(Entries factors, Index k, const CsrView& matrix) {
+  return k < factors.count ? matrix.entries(factors.columns[k]) : Range{0, 0};
 }
 
 CAIRN_KERNEL Entries entries_of(const CsrView& matrix, Index row) {
@@ -36,7 +24,15 @@ struct ProductRow {
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
     RowTable<Group, Adding::in_turn> table(lanes, memory, sizes.row);
     const Entries factors = entries_of(a, row);
-    const double sum = add_rows(table, factors, {0, factors.count}, b, lanes.rank(), lanes.size());
+    double sum = 0;
+    Range next = row_for(factors, 0, b);
+    CAIRN_NO_UNROLL
+    for (const Index k : Range{0, factors.count}) {
+      const Range terms = lanes.share(next);
+      next = row_for(factors, k + 1, b);
+      sum += add_entries(table, factors.values[k], b, terms);
+      lanes.sync();
+    }
     return {table.collect(), 1, lanes.sum(sum)};
   }
 };
@@ -50,8 +46,24 @@ struct TeamRows {
   CAIRN_KERNEL void add_to(Group lanes, Table& table, Entries factors) const {
     int shift = Group::concurrent ? team_log2 : 0;
     while ((1 << shift) > lanes.size()) --shift;
-    add_rows(table, factors, {lanes.rank() >> shift, factors.count, lanes.size() >> shift}, matrix,
-             lanes.rank() & ((1 << shift) - 1), 1 << shift);
+    const int team = 1 << shift;
+    const int member = lanes.rank() & (team - 1);
+    Index k = lanes.rank() >> shift;
+    Range next = row_for(factors, k, matrix);
+    Range left{0, 0};
+    double factor = 0;
+    CAIRN_NO_UNROLL
+    while (warp_goes_on(lanes, !table.full() && (left.size() > 0 || k < factors.count))) {
+      if (left.size() <= 0 && k < factors.count) {
+        left = next;
+        factor = factors.values[k];
+        k += lanes.size() >> shift;
+        next = row_for(factors, k, matrix);
+      }
+      const bool has_terms = member < left.size() && !table.full();
+      table.add_in_step(has_terms ? Terms(factor, matrix, {left.first + member, left.last, team}) : Terms());
+      left.first = smaller(left.first + Terms::size * team, left.last);
+    }
   }
 };
 
@@ -60,7 +72,7 @@ struct TeamRows {
 struct ShortRows {
   static constexpr Index slots = 4;
   struct alignas(8) Entry {
-    Index column;  // -1 pads
+    Index column;  // padding repeats the first, or is -1 in an empty row
     float value;
   };
 
@@ -68,21 +80,23 @@ struct ShortRows {
 
   template <class Group, class Table>
   CAIRN_KERNEL void add_to(Group lanes, Table& table, Entries factors) const {
-    constexpr int batch = 4;
     const Index count = slots * factors.count;
     CAIRN_NO_UNROLL
-    for (Index first = lanes.rank(); first < count && !table.full(); first += batch * lanes.size()) {
-      Entry found[batch];
-      CAIRN_UNROLL
-      for (int b = 0; b < batch; ++b) {
-        const auto k = static_cast<std::uint32_t>(first + b * lanes.size());
-        found[b] = static_cast<Index>(k) < count ? entries[Count{factors.columns[k / slots]} * slots + k % slots] : Entry{-1, 0};
+    for (Index first = lanes.rank(); warp_goes_on(lanes, first < count && !table.full());
+         first += Terms::size * lanes.size()) {
+      Terms terms;
+      if (first < count && !table.full()) {
+        CAIRN_UNROLL
+        for (int b = 0; b < Terms::size; ++b) {
+          const bool present = first + b * lanes.size() < count;
+          const auto k = static_cast<std::uint32_t>(present ? first + b * lanes.size() : first);
+          const Entry entry = entries[Count{factors.columns[k / slots]} * slots + k % slots];
+          terms.columns[b] = entry.column;
+          terms.values[b] = factors.values[k / slots] * (present ? entry.value : 0);
+        }
+        terms.count = Terms::size;
       }
-      CAIRN_UNROLL
-      for (int b = 0; b < batch; ++b) {
-        const auto k = static_cast<std::uint32_t>(first + b * lanes.size());
-        if (found[b].column >= 0) table.add(found[b].column, table.prepared(factors.values[k / slots]), found[b].value);
-      }
+      table.add_in_step(terms);
     }
   }
 };
@@ -109,7 +123,7 @@ struct PackShortRows {
     const Entries own = entries_of(matrix, row);
     Total report;
     for (const Index k : lanes.share({0, larger(own.count, ShortRows::slots)})) {
-      const Index column = k < own.count ? own.columns[k] : -1;
+      const Index column = own.count == 0 ? -1 : own.columns[k < own.count ? k : 0];
       const double value = k < own.count ? own.values[k] : 0;
       const auto narrow = static_cast<float>(value);
       if (k < ShortRows::slots) packed.entries[Count{row} * ShortRows::slots + k] = {column, narrow};
@@ -122,7 +136,8 @@ struct PackShortRows {
 // Row i of R A P is (R_i A) P. R_i A lives only in the inner table, so no product of two is ever stored.
 template <class RowsOfP>
 struct GalerkinRow {
-  using Widths = std::conditional_t<std::is_same_v<RowsOfP, ShortRows>, Lanes<4, 8, 16, 32, 64, 128, 256>, Lanes<8, 32, 128>>;
+  using Widths =
+      std::conditional_t<std::is_same_v<RowsOfP, ShortRows>, Lanes<4, 8, 16, 32, 64, 128, 256>, Lanes<8, 32, 128>>;
   CsrView r;
   TeamRows a;
   RowsOfP p;
@@ -135,17 +150,19 @@ struct GalerkinRow {
     double bound = 0;
     if constexpr (Group::concurrent) {
       CAIRN_NO_UNROLL
-      for (const Index k : lanes.share({0, r_row.count})) bound += fabs(r_row.values[k]) * a_magnitudes[r_row.columns[k]];
+      for (const Index k : lanes.share({0, r_row.count}))
+        bound += fabs(r_row.values[k]) * a_magnitudes[r_row.columns[k]];
       bound = lanes.sum(bound);
     }
+    rejoin_warp(lanes);
     RowTable<Group, Adding::at_once> inner(lanes, memory + table_bytes(sizes.row), sizes.inner, bound);
     a.add_to(lanes, inner, r_row);
     const Entries ra = inner.collect();
-    if (ra.count < 0) return {ra};
 
     RowTable<Group, Adding::at_once> outer(lanes, memory, sizes.row, bound * p_largest);
     p.add_to(lanes, outer, ra);
-    return {outer.collect(), 1, 0, ra.count};
+    const Entries rap = outer.collect();
+    return {ra.count < 0 ? ra : rap, 1, 0, ra.count};
   }
 };
 

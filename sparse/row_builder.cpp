@@ -2,27 +2,31 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-
-#include "utilities/tuning.hpp"
 
 namespace cairn {
 namespace {
 
 constexpr TableSizes generous_sizes{256, 1024};
+constexpr Index longest_list = 48;
 constexpr Index fewest_samples = 64, most_samples = 2048;
+
+bool is_prime(Index number) {
+  for (Index divisor = 2; divisor <= number / divisor; ++divisor) {
+    if (number % divisor == 0) return false;
+  }
+  return true;
+}
 
 // No more than a row of `width` columns can use.
 Index table_slots(double wanted, Index width) {
   if (width == 0) return 0;
-  return checked_index(divide_up(static_cast<Count>(std::ceil(std::min(wanted, 2.0 * width))), Count{4}) * 4,
-                       "slots of a row's table");
+  Index slots = checked_index(static_cast<Count>(std::clamp(wanted, 2.0, 3.0 * width)), "slots of a row's table");
+  while (!is_prime(slots)) ++slots;
+  return slots;
 }
 
-// Half empty for a typical row, and wide enough for the longest in the sample unless that is an outlier.
-double hash_slots(double mean, Index longest) {
-  return std::clamp(tuning("TOP", 1.2) * longest, tuning("LOAD", 2) * mean, 4 * mean) + 1;
-}
+// Two thirds empty for a typical row, and wide enough for the longest in the sample unless that is an outlier.
+double hash_slots(double mean, Index longest) { return std::clamp(1.25 * longest, 3 * mean, 5 * mean) + 1; }
 
 struct Layout {
   TableSizes sizes;
@@ -63,46 +67,45 @@ class RowBuilder {
 
   // Lanes in proportion to the scratch keep the device full; a few rows get more, to finish sooner.
   Layout in_groups(Index count, TableSizes sizes) const {
-    const double each = tuning("SLOTS_EACH", 16);
+    constexpr int most_slots_each = 12, fewest_slots_each = 4, most_lanes = 256;
+    const Index slots = larger(sizes.row, sizes.inner);
+    const double wanted =
+        std::clamp(idle_lanes(count) / 2, 1.0 * slots / most_slots_each, 1.0 * slots / fewest_slots_each);
     int lanes = larger(plan_.lanes, 4);
-    while (lanes < 256 && (lanes * each < larger(sizes.row, sizes.inner) || (lanes < idle_lanes(count) / 2 && lanes * 4 < larger(sizes.row, sizes.inner)))) lanes *= 2;
+    while (lanes < most_lanes && lanes < wanted) lanes *= 2;
     return {sizes, lanes};
   }
 
-  RowCensus build(Index count, RowChoice rows, Layout layout, const RowOutput& output) const {
-    const TableSizes sizes = layout.sizes;
+  RowCensus build(RowChoice rows, Layout layout, const RowOutput& output) const {
     const std::size_t spare_bytes = table_bytes(output.spare_slots(layout.lanes > 1));
-    const RowCensus census = build_(count, rows, sizes, output, {layout.lanes, spare_bytes + sizes.bytes()});
-    if (tuning("TRACE", 0) != 0)
-      std::fprintf(stderr, "  rows %d lanes %d slots %d/%d mean %.1f/%.1f longest %d/%d over %d\n", count, layout.lanes, sizes.row,
-                   sizes.inner, 1.0 * census.nonzeros / count, 1.0 * census.inner_entries / count, census.longest,
-                   census.longest_inner, census.overflowed);
-    return census;
+    return build_(rows, layout.sizes, output, {layout.lanes, spare_bytes + layout.sizes.bytes()});
   }
 
   std::pair<Layout, Count> guess() const {
-    const TableSizes sizes = within_width(limited() ? generous_sizes.row / 4 : generous_sizes.row, generous_sizes.inner);
+    const TableSizes sizes =
+        within_width(limited() ? generous_sizes.row / 4 : generous_sizes.row, generous_sizes.inner);
     return {in_groups(plan_.rows, sizes), Count{plan_.rows} * smaller(plan_.width, sizes.row / 2)};
   }
 
   // Also returns a generous estimate of the nonzeros.
   std::pair<Layout, Count> measure_sample() const {
     const Index samples = std::min(plan_.rows, std::clamp(plan_.rows / 32, fewest_samples, most_samples));
-    const RowChoice choice{nullptr, plan_.rows / samples};
+    const RowChoice choice{samples, nullptr, plan_.rows / samples};
     TableSizes sizes = within_width(generous_sizes.row, generous_sizes.inner);
-    RowCensus census = build(samples, choice, in_groups(samples, sizes), {});
+    RowCensus census = build(choice, in_groups(samples, sizes), {});
     while (16 * census.overflowed > samples) {
       sizes = grown(sizes);
-      census = build(samples, choice, in_groups(samples, sizes), {});
+      census = build(choice, in_groups(samples, sizes), {});
     }
 
     const double measured = samples - census.overflowed;
     const double mean = static_cast<double>(census.nonzeros) / measured;
     const auto estimate = static_cast<Count>((1.03 + 1.5 / std::sqrt(measured)) * mean * plan_.rows) + sizes.row;
-    const TableSizes list = within_width(census.longest + 1, 0);
-    if (plan_.inner_width == 0 && list.row <= tuning("LIST", longest_list) && idle_lanes(plan_.rows) < tuning("IDLE", 2)) return {{list, 1}, estimate};
+    const Index list = in_whole_quads(census.longest + 1);
+    if (plan_.inner_width == 0 && list <= longest_list && idle_lanes(plan_.rows) < 4) return {{{list, 0}, 1}, estimate};
     const double inner_mean = static_cast<double>(census.inner_entries) / measured;
-    return {in_groups(plan_.rows, within_width(hash_slots(mean, census.longest), hash_slots(inner_mean, census.longest_inner))),
+    return {in_groups(plan_.rows,
+                      within_width(hash_slots(mean, census.longest), hash_slots(inner_mean, census.longest_inner))),
             estimate};
   }
 
@@ -115,7 +118,7 @@ class RowBuilder {
       const Array<Index> overflowed(context_, count);
       const RowOutput output{matrix.view(), plan_.rule, plan_.order,        matrix.columns.size(),
                              counters,      overflowed, counters.data() + 1};
-      const RowCensus census = build(count, {waiting}, layout, output);
+      const RowCensus census = build({count, waiting}, layout, output);
       nonzeros += census.nonzeros;
       count = census.overflowed;
       if (count == 0) return nonzeros;

@@ -20,16 +20,16 @@ struct RowPlan {
   ColumnOrder order;
 };
 
-using RowLaunch = std::function<RowCensus(Index count, RowChoice, TableSizes, const RowOutput&, Shape)>;
+using RowLaunch = std::function<RowCensus(RowChoice, TableSizes, const RowOutput&, Shape)>;
 
 Csr build_rows_with(Context& context, const RowPlan& plan, const RowLaunch& build);
 
 template <class Formula>
 Csr build_rows(Context& context, const RowPlan& plan, const Formula& formula) {
-  return build_rows_with(context, plan,
-                         [&](Index count, RowChoice rows, TableSizes sizes, const RowOutput& output, Shape shape) {
-                           return reduce(context, count, BuildRows<Formula>{formula, rows, sizes, output}, shape);
-                         });
+  return build_rows_with(context, plan, [&](RowChoice rows, TableSizes sizes, const RowOutput& output, Shape shape) {
+    const Index items = divide_up(rows.count, groups_in_warp) * groups_in_warp;
+    return reduce(context, items, BuildRows<Formula>{formula, rows, sizes, output}, shape);
+  });
 }
 
 }  // namespace cairn

@@ -1,7 +1,8 @@
 // Builds a matrix in one pass, with no symbolic phase: a formula adds up each row in scratch, from where it is
 // truncated, sorted and stored. A Formula has `Widths` and
 //
-//   template <class Group> CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes) const;
+//   template <class Group> CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes)
+//   const;
 #pragma once
 
 #include "sparse/row_table.hpp"
@@ -38,10 +39,13 @@ struct RowCensus {
 
 // Which rows a launch builds: those of a list, or one drawn from each run of `spacing` rows.
 struct RowChoice {
+  Index count = 0;
   const Index* list = nullptr;
   Index spacing = 1;
 
+  // The items that fill up the last warp repeat the last row.
   CAIRN_KERNEL Index operator()(Index item) const {
+    item = smaller(item, count - 1);
     if (list != nullptr) return list[item];
     return spacing == 1 ? item : item * spacing + static_cast<Index>(scramble(item) % spacing);
   }
@@ -58,12 +62,12 @@ struct RowOutput {
   Count* overflowed_count = nullptr;
 
   // Several lanes need room to which to move the kept entries.
-  CAIRN_ANYWHERE Index spare_slots(bool concurrent) const { return concurrent ? (rule.max_entries + 3) & ~3 : 0; }
+  CAIRN_ANYWHERE Index spare_slots(bool concurrent) const { return concurrent ? in_whole_quads(rule.max_entries) : 0; }
 
   template <class Group>
   CAIRN_KERNEL Index store_whole(Group lanes, Index row, const BuiltRow& built) const {
-    const Count count = built.entries.count;
-    const Count start = lanes.broadcast(lanes.leader() ? atomic_add(claimed, count) : 0, 0);
+    const Index count = built.entries.count;
+    const Count start = lanes.broadcast(claim_places(claimed, lanes.leader() ? count : 0), 0);
     if (start + count <= capacity) store(lanes, row, static_cast<Index>(start), built.entries, built.scale);
     return built.entries.count;
   }
@@ -71,8 +75,12 @@ struct RowOutput {
   template <class Group>
   CAIRN_KERNEL Index store_truncated(Group lanes, Index row, const BuiltRow& built) const {
     Entries kept = built.entries;
-    double scale = built.scale;
+    // Scaled first, so that near ties fall as they do when truncation stands alone.
+    CAIRN_NO_UNROLL
+    for (const Index k : lanes.share({0, kept.count})) kept.values[k] *= built.scale;
+    lanes.sync();
     if (kept.count > rule.max_entries || rule.factor > 0) kept = select(lanes, built.entries);
+    double scale = 1;
     if (kept.count < built.entries.count) {
       double sum = 0;
       double magnitudes = 0;
@@ -80,7 +88,7 @@ struct RowOutput {
         sum += kept.values[k];
         magnitudes += fabs(kept.values[k]);
       }
-      scale *= TruncationRule::rescaling(built.unscaled_sum, sum, magnitudes);
+      scale = TruncationRule::rescaling(built.scale * built.unscaled_sum, sum, magnitudes);
     }
     store(lanes, row, row * rule.max_entries, kept, scale);
     return kept.count;
@@ -124,7 +132,8 @@ struct RowOutput {
   template <class Group>
   CAIRN_KERNEL Entries rank_into_spare(Group lanes, Entries all) const {
     auto* values = reinterpret_cast<double*>(lanes.scratch());
-    const Entries kept{reinterpret_cast<Index*>(values + spare_slots(true)), values, smaller(all.count, rule.max_entries)};
+    const Entries kept{reinterpret_cast<Index*>(values + spare_slots(true)), values,
+                       smaller(all.count, rule.max_entries)};
     for (const Index k : lanes.share({0, all.count})) {
       const Index column = all.columns[k];
       const double value = all.values[k];
@@ -164,9 +173,12 @@ struct BuildRows {
 
   template <class Group>
   CAIRN_KERNEL RowCensus operator()(Group lanes, Index item) const {
+    rejoin_warp(lanes);
     const Index row = rows(item);
     unsigned char* const tables = lanes.scratch() + table_bytes(output.spare_slots(Group::concurrent));
     const BuiltRow built = formula.build(lanes, row, tables, sizes);
+    rejoin_warp(lanes);
+    if (item >= rows.count) return {};
     RowCensus census{built.entries.count, built.inner_count, 0, built.entries.count, built.inner_count};
     const bool storing = output.matrix.starts != nullptr;
     if (built.entries.count < 0) {

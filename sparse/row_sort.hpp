@@ -51,7 +51,8 @@ CAIRN_KERNEL void copy_sorted(Group lanes, Entries row, double scale, Index* col
         const Quad others = *reinterpret_cast<const Quad*>(row.columns + first);
         // The sign of the difference says which is smaller, in one instruction less than a comparison.
         CAIRN_UNROLL
-        for (const Index other : others.at) place += static_cast<Index>(static_cast<std::uint32_t>(other - column) >> 31);
+        for (const Index other : others.at)
+          place += static_cast<Index>(static_cast<std::uint32_t>(other - column) >> 31);
       }
       CAIRN_NO_UNROLL
       for (const Index other : Range{row.count & ~3, row.count}) place += row.columns[other] < column ? 1 : 0;

@@ -1,90 +1,101 @@
-// A hash table in a group's scratch that adds up one row's entries by column.
+// A hash table in a group's scratch that adds up one row's entries by column. A single lane may keep a short row as a
+// plain list instead, which needs no clearing and no spare slots.
 #pragma once
 
-#include "device/atomic.hpp"
+#include "device/convergence.hpp"
 #include "device/numbers.hpp"
 #include "sparse/row_sort.hpp"
 
 namespace cairn {
 
 // Lanes add in one of two ways, and either gives the same bits in every run:
-//  - in turn: between two syncs no two lanes name the same column, and the sums are doubles;
+//  - in turn: within a turn no two lanes name the same column, and the sums are doubles;
 //  - at once: any lane names any column at any time. The sums are then 64-bit fixed point, since integer addition does
 //    not depend on order, with 60 bits below a bound on the row's magnitude.
 enum class Adding { in_turn, at_once };
 
-CAIRN_ANYWHERE constexpr std::size_t table_bytes(Index slots) { return slots * (sizeof(double) + sizeof(Index)); }
+CAIRN_ANYWHERE constexpr Index in_whole_quads(Index slots) { return (slots + 3) & ~3; }
+CAIRN_ANYWHERE constexpr std::size_t table_bytes(Index slots) {
+  return static_cast<std::uint32_t>(in_whole_quads(slots)) * (sizeof(double) + sizeof(Index));
+}
 
-// A single lane keeps a row of up to so many slots as a plain list, which needs no clearing and no spare slots.
-constexpr Index longest_list = 48;
+// What a lane adds in one go, so that its loads and its searches overlap. Past `count` it is padded with zeros in
+// columns that the row has anyway, or in column -1: searching for those is cheaper than branching around them.
+struct Terms {
+  static constexpr int size = CAIRN_GPU_COMPILER ? 4 : 1;
+  Index columns[size] = {};
+  double values[size] = {};
+  int count = 0;
+
+  Terms() = default;
+  // `factor` times the first of some entries. There is at least one.
+  CAIRN_KERNEL Terms(double factor, const CsrView& matrix, Range entries) {
+    const Index* const from_columns = matrix.columns + entries.first;
+    const double* const from_values = matrix.values + entries.first;
+    const Index left = entries.size();
+    CAIRN_UNROLL
+    for (int b = 0; b < size; ++b) {
+      const bool present = b == 0 || b * entries.stride < left;
+      columns[b] = from_columns[present ? b * entries.stride : 0];
+      values[b] = factor * (present ? from_values[b * entries.stride] : 0);
+      count += present ? 1 : 0;
+    }
+  }
+};
 
 template <class Group, Adding adding>
 class RowTable {
  public:
-  // Collective. `slots` is a multiple of 4. When adding at once, no sum's terms may exceed `bound` in total magnitude.
+  // Collective. `slots` is prime, or a multiple of 4 for a list. When adding at once, no sum's terms may exceed `bound`
+  // in total magnitude.
   CAIRN_KERNEL RowTable(Group lanes, unsigned char* memory, Index slots, double bound = 1)
       : lanes_(lanes),
         sums_(reinterpret_cast<double*>(memory)),
-        columns_(reinterpret_cast<Index*>(sums_ + slots)),
+        columns_(reinterpret_cast<Index*>(sums_ + in_whole_quads(slots))),
         slots_(slots),
-        exponent_(smaller(60 - exponent_of(bound), 1022)) {
+        scale_(power_of_two(smaller(60 - exponent_of(bound), 1022))) {
     if (is_list()) return;
     auto* const quads = reinterpret_cast<Quad*>(memory);
-    for (const Index k : lanes.share({0, slots / 4})) {
-      quads[k] = quads[slots / 4 + k] = Quad{};
-      quads[slots / 2 + k] = Quad{{vacant, vacant, vacant, vacant}};
+    const Index count = in_whole_quads(slots) / 4;
+    CAIRN_NO_UNROLL
+    for (const Index k : lanes.share({0, count})) {
+      quads[k] = Quad{};
+      quads[count + k] = Quad{};
+      quads[2 * count + k] = Quad{{vacant, vacant, vacant, vacant}};
     }
     lanes.sync();
   }
 
   // Once it is, adding is slow and of no use.
-  CAIRN_KERNEL bool full() const { return full_; }
+  CAIRN_KERNEL bool full() const { return least_tries_left_ == 0; }
 
-  // Adds factor * value, for a factor that has been through this.
-  CAIRN_KERNEL double prepared(double factor) const { return fixed_point ? factor * power_of_two(exponent_) : factor; }
-
-  CAIRN_KERNEL void add(Index column, double factor, double value) {
-    if (is_list()) return add_to_list(column, factor * value);
-    const Index slot = claim(column);
-    if constexpr (fixed_point) {
-      // Shared memory has no 64-bit atomic add, so the carry is passed by hand.
-      const auto bits = static_cast<std::uint64_t>(llrint(factor * value));
-      auto* const words = reinterpret_cast<std::uint32_t*>(sums_);
-      const Index low_word = 2 * slot + swaps_words(slot);
-      const std::uint32_t former = atomic_add(words + low_word, static_cast<std::uint32_t>(bits));
-      atomic_add(words + (low_word ^ 1), static_cast<std::uint32_t>((bits + former) >> 32));
-    } else {
-      sums_[slot] += factor * value;
+  CAIRN_KERNEL void add(const Terms& terms) {
+    if (is_list()) {
+      CAIRN_UNROLL
+      for (int b = 0; b < Terms::size; ++b) {
+        if (b < terms.count) add_to_list(terms.columns[b], terms.values[b]);
+      }
+      return;
     }
+    std::uint32_t slots[Terms::size];
+    claim(terms, slots);
+    if (!full()) add_at(terms, slots);
   }
 
-  // Collective when adding in turn.
-  CAIRN_KERNEL void end_turn() const {
-    if constexpr (adding == Adding::in_turn) lanes_.sync();
+  // For all lanes of the warp at once (see rejoin_warp), of which some may have no terms. The table is no list.
+  CAIRN_KERNEL void add_in_step(const Terms& terms) {
+    std::uint32_t slots[Terms::size];
+    if (terms.count > 0) claim(terms, slots);
+    rejoin_warp(lanes_);
+    if (terms.count > 0) add_at(terms, slots);
   }
 
   // Collective, and the table's last use. Moves the entries to its front, in no particular order. The count is
   // negative if the row has more columns than the table has slots.
   CAIRN_KERNEL Entries collect() {
-    if (lanes_.any(full_)) return {columns_, sums_, -1};
-    if (is_list()) return {columns_, sums_, listed_};
-    lanes_.sync();
-    Index count = 0;
-    CAIRN_NO_UNROLL
-    for (Index first = 0; first < slots_; first += lanes_.size()) {
-      const Index slot = first + lanes_.rank();
-      const Index column = slot < slots_ ? columns_[slot] : vacant;
-      const double sum = column != vacant ? sum_at(slot) : 0;
-      const Tally used = lanes_.count_before(column != vacant);
-      lanes_.sync();
-      if (column != vacant) {
-        columns_[count + used.before] = column;
-        sums_[count + used.before] = sum;
-      }
-      count += used.total;
-    }
-    lanes_.sync();
-    return {columns_, sums_, count};
+    const bool overflowed = lanes_.any(full());
+    const Index count = is_list() ? listed_ : move_to_front();
+    return {columns_, sums_, overflowed ? -1 : count};
   }
 
  private:
@@ -92,9 +103,9 @@ class RowTable {
   static constexpr bool fixed_point = Group::concurrent && adding == Adding::at_once;
 
   // Half of the slots keep their low word second, so that the low words use every bank.
-  CAIRN_KERNEL static Index swaps_words(Index slot) { return slot >> 4 & 1; }
+  CAIRN_KERNEL static std::uint32_t swaps_words(std::uint32_t slot) { return slot >> 4 & 1; }
 
-  CAIRN_KERNEL bool is_list() const { return !Group::concurrent && slots_ <= longest_list; }
+  CAIRN_KERNEL bool is_list() const { return !Group::concurrent && slots_ % 4 == 0; }
 
   CAIRN_KERNEL void add_to_list(Index column, double value) {
     // From the back, so that what lies past the end cannot hide a match.
@@ -105,17 +116,18 @@ class RowTable {
       CAIRN_UNROLL
       for (int k = 3; k >= 0; --k) place = quad.at[k] == column ? first + k : place;
     }
-    if (place < listed_) {
-      sums_[place] += value;
-    } else if (listed_ < slots_) {
-      columns_[listed_] = column;
-      sums_[listed_++] = value;
-    } else {
-      full_ = true;
+    const bool fresh = place >= listed_;
+    if (fresh) place = listed_;
+    if (place == slots_) {
+      least_tries_left_ = 0;
+      return;
     }
+    columns_[place] = column;
+    sums_[place] = value + (fresh ? 0 : sums_[place]);
+    listed_ += fresh ? 1 : 0;
   }
 
-  CAIRN_KERNEL bool takes(Index slot, Index column) {
+  CAIRN_KERNEL bool takes(std::uint32_t slot, Index column) {
     Index found = vacant;
     if constexpr (Group::concurrent) {
       found = atomic_compare_swap(columns_ + slot, vacant, column);
@@ -123,54 +135,116 @@ class RowTable {
       found = columns_[slot];
       columns_[slot] = found == vacant ? column : found;
     }
-    return found == column || found == vacant;
+    return (found == column) | (found == vacant);
   }
 
-  // If the table is full, it returns some other column's slot.
-  CAIRN_KERNEL Index claim(Index column) {
-    const Index home = scale_down(static_cast<std::uint32_t>(column) * 0x9e3779b1U, slots_);
-    Index slot = home;
+  // A warp waits for its longest search, so each column strides through the table in its own way, which makes long
+  // searches rare. If the table is full, it gives some other column's slot.
+  CAIRN_KERNEL void claim(const Terms& terms, std::uint32_t* slots) {
+    std::uint32_t strides[Terms::size];
+    CAIRN_UNROLL
+    for (int b = 0; b < Terms::size; ++b) {
+      const auto column = static_cast<std::uint32_t>(terms.columns[b]);
+      slots[b] = scale_down(column * 0x9e3779b1U, slots_);
+      strides[b] = ~static_cast<std::uint32_t>(scale_down(column * 0x85ebca6bU, slots_ - 1));  // backwards
+    }
+    Index tries = slots_;
     CAIRN_NO_UNROLL
-    while (!takes(slot, column)) {
-      slot = (slot == 0 ? slots_ : slot) - 1;
-      if (slot == home) {
-        full_ = true;
-        break;
+    do {
+      bool settled = true;
+      CAIRN_UNROLL
+      for (int b = 0; b < Terms::size; ++b) {
+        const bool taken = takes(slots[b], terms.columns[b]);
+        const std::uint32_t next = slots[b] + strides[b];
+        slots[b] = taken ? slots[b] : smaller(next, next + slots_);
+        settled &= taken;
       }
-    }
-    return slot;
+      if (settled) break;
+    } while (--tries > 0);
+    least_tries_left_ = smaller(least_tries_left_, tries);
   }
 
-  CAIRN_KERNEL double sum_at(Index slot) const {
-    if constexpr (fixed_point) {
-      auto bits = bit_cast<std::uint64_t>(sums_[slot]);
-      if (swaps_words(slot) != 0) bits = bits << 32 | bits >> 32;
-      return static_cast<double>(static_cast<std::int64_t>(bits)) * power_of_two(-exponent_);
-    } else {
-      return sums_[slot];
+  CAIRN_KERNEL void add_at(const Terms& terms, const std::uint32_t* slots) {
+    CAIRN_UNROLL
+    for (int b = 0; b < Terms::size; ++b) {
+      if (terms.values[b] != 0) add_at(slots[b], terms.values[b]);
     }
+  }
+
+  CAIRN_KERNEL void add_at(std::uint32_t slot, double value) {
+    if constexpr (fixed_point) {
+      // Shared memory has no 64-bit atomic add, so the carry is passed by hand.
+      const auto bits = static_cast<std::uint64_t>(llrint(value * scale_));
+      auto* const words = reinterpret_cast<std::uint32_t*>(sums_);
+      const std::uint32_t low_word = 2 * slot + swaps_words(slot);
+      const std::uint32_t former = atomic_add(words + low_word, static_cast<std::uint32_t>(bits));
+      atomic_add(words + (low_word ^ 1), static_cast<std::uint32_t>((bits + former) >> 32));
+    } else {
+      sums_[slot] += value;
+    }
+  }
+
+  // A lane takes four slots at a time.
+  CAIRN_KERNEL Index move_to_front() {
+    const double unit = power_of_two(-exponent_of(scale_));
+    Index count = 0;
+    lanes_.sync();
+    CAIRN_NO_UNROLL
+    for (Index start = 0; start < slots_; start += 4 * lanes_.size()) {
+      const Index first = start + 4 * lanes_.rank();
+      Quad columns{{vacant, vacant, vacant, vacant}};
+      Quad words[2] = {};
+      if (first < slots_) {
+        columns = *reinterpret_cast<const Quad*>(columns_ + first);
+        words[0] = *reinterpret_cast<const Quad*>(sums_ + first);
+        words[1] = *reinterpret_cast<const Quad*>(sums_ + first + 2);
+      }
+      Index used = 0;
+      CAIRN_UNROLL
+      for (const Index column : columns.at) used += column != vacant ? 1 : 0;
+      const Tally tally = lanes_.sum_before(used);
+      lanes_.sync();
+      Index place = count + tally.before;
+      CAIRN_UNROLL
+      for (int k = 0; k < 4; ++k) {
+        if (columns.at[k] == vacant) continue;
+        columns_[place] = columns.at[k];
+        sums_[place++] = decode(words[k / 2].at[k % 2 * 2], words[k / 2].at[k % 2 * 2 + 1], first, unit);
+      }
+      count += tally.total;
+    }
+    lanes_.sync();
+    return count;
+  }
+
+  CAIRN_KERNEL static double decode(std::uint32_t first_word, std::uint32_t second_word, Index slot, double unit) {
+    const bool swapped = fixed_point && swaps_words(slot) != 0;
+    const std::uint64_t bits =
+        std::uint64_t{swapped ? first_word : second_word} << 32 | (swapped ? second_word : first_word);
+    return fixed_point ? static_cast<double>(static_cast<std::int64_t>(bits)) * unit : bit_cast<double>(bits);
   }
 
   Group lanes_;
   double* sums_;
   Index* columns_;
   Index slots_;
-  int exponent_;
+  double scale_;
   Index listed_ = 0;
-  bool full_ = false;
+  Index least_tries_left_ = 1;
 };
 
 // Adds `factor` times some entries of `matrix` to a table, and returns the sum of what it added.
 template <class Table>
 CAIRN_KERNEL double add_entries(Table& table, double factor, const CsrView& matrix, Range entries) {
-  if (table.full()) return 0;
-  const double prepared = table.prepared(factor);
   double sum = 0;
-  for_each_entry(matrix, entries, [&](Index column, double value) {
-    table.add(column, prepared, value);
-    sum += value;
-  });
-  return factor * sum;
+  CAIRN_NO_UNROLL
+  for (; entries.first < entries.last && !table.full(); entries.first += Terms::size * entries.stride) {
+    const Terms terms(factor, matrix, entries);
+    table.add(terms);
+    CAIRN_UNROLL
+    for (const double value : terms.values) sum += value;
+  }
+  return sum;
 }
 
 }  // namespace cairn

@@ -1,19 +1,18 @@
 #include "sparse/sliced.hpp"
 
 #include "sparse/sliced_kernels.hpp"
-#include "utilities/tuning.hpp"
 
 namespace cairn {
 namespace {
 
 // One lane a row reads best, until rows get long or too few to fill the device.
 int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
-  if (limits.warp_lanes == 1 && tuning("GPU_LAYOUT", 0) == 0) return 0;
+  if (limits.warp_lanes == 1) return 0;
   int parts = 1;
   while (parts < slice_slots) {
     const double each = matrix.mean_length() / parts;
     const bool idle_lanes = Count{matrix.rows} * parts < limits.resident_threads;
-    if (each <= (idle_lanes ? tuning("IDLE_EACH", 8) : tuning("BUSY_EACH", 28))) break;
+    if (each <= (idle_lanes ? 8 : 20)) break;
     parts *= 2;
   }
   return parts == 16 ? 5 : static_cast<int>(std::log2(parts));  // no kernel is compiled for 16

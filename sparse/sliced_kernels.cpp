@@ -1,6 +1,8 @@
-#include "device/instantiate.hpp"
 #include "sparse/sliced_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<MeasureSlices<Couplings>, MeasureSlices<Weights>, FillSlices<float, Couplings>, FillSlices<float, Weights>, FillSlices<double, Couplings>, FillSlices<double, Weights>, SnapWeights> sliced_kernels;
+const Instantiate<MeasureSlices<Couplings>, MeasureSlices<Weights>, FillSlices<float, Couplings>,
+                  FillSlices<float, Weights>, FillSlices<double, Couplings>, FillSlices<double, Weights>, SnapWeights>
+    sliced_kernels;
 }

@@ -19,7 +19,8 @@ class SlotReader {
   CAIRN_KERNEL void open(const CsrView& matrix, Index rows, int parts_log2, Index slot) {
     row_ = slot >> parts_log2;
     const Range entries = row_ < rows ? matrix.entries(row_) : Range{0, 0};
-    left_ = {entries.first + (slot - (row_ << parts_log2)), entries.last - (Content::differences ? 1 : 0), 1 << parts_log2};
+    left_ = {entries.first + (slot - (row_ << parts_log2)), entries.last - (Content::differences ? 1 : 0),
+             1 << parts_log2};
   }
 
   CAIRN_KERNEL Index steps(int parts_log2) const { return (larger(0, left_.size()) + left_.stride - 1) >> parts_log2; }
@@ -56,7 +57,9 @@ template <class Group, class Content>
 class SliceReader {
  public:
   CAIRN_KERNEL SliceReader(Group lanes, const SlotSource& source, Index slice) : lanes_(lanes), source_(source) {
-    for_each_slot([&](int lane, auto& slot) { slot.open(source.matrix, source.rows, source.parts_log2, slice * slice_slots + lane); });
+    for_each_slot([&](int lane, auto& slot) {
+      slot.open(source.matrix, source.rows, source.parts_log2, slice * slice_slots + lane);
+    });
   }
 
   // Collective.
@@ -114,9 +117,10 @@ struct MeasureSlices {
     SliceReader<Group, Content> reader(lanes, source, slice);
     const Index steps = reader.steps();
     bool fits = may_narrow;
-    reader.for_each_entry(may_narrow ? steps : 0, [&](Index /*step*/, Index base, int /*lane*/, Index column, double value) {
-      if (column >= 0 && (column - base > 0xffff || !Content::holds(value))) fits = false;
-    });
+    reader.for_each_entry(may_narrow ? steps : 0,
+                          [&](Index /*step*/, Index base, int /*lane*/, Index column, double value) {
+                            if (column >= 0 && (column - base > 0xffff || !Content::holds(value))) fits = false;
+                          });
     const bool wide = lanes.any(!fits);
     if (!lanes.leader()) return 0;
     slices[slice].signed_steps = wide ? -steps : steps;

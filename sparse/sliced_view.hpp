@@ -1,7 +1,7 @@
 // The solve phase's layout: sliced ELLPACK.
 //
-// A row is dealt to 2^parts_log2 slots, entry by entry, and 32 slots make a slice. A slice is stored in steps, each with
-// one entry of every slot, so a warp reads whole lines of 32 words. Short slots are padded with zeros.
+// A row is dealt to 2^parts_log2 slots, entry by entry, and 32 slots make a slice. A slice is stored in steps, each
+// with one entry of every slot, so a warp reads whole lines of 32 words. Short slots are padded with zeros.
 //   narrow step: one line; each word is a 16-bit value above a 16-bit offset from the line's base column
 //   wide step:   a line of columns, then the values as Real
 // A slice is wide only if one of its entries does not fit a narrow word.
@@ -41,7 +41,9 @@ struct Weights {
   CAIRN_KERNEL static std::uint32_t encode(double value) {
     return static_cast<std::uint32_t>(static_cast<std::int32_t>(value / unit)) << 16;
   }
-  CAIRN_KERNEL static float decode(std::uint32_t word) { return static_cast<float>(static_cast<std::int32_t>(word) >> 16); }
+  CAIRN_KERNEL static float decode(std::uint32_t word) {
+    return static_cast<float>(static_cast<std::int32_t>(word) >> 16);
+  }
 };
 
 using SlicedWidths = Lanes<1, 2, 4, 8, 32>;

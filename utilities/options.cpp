@@ -132,6 +132,8 @@ const std::vector<Option>& table() {
 
       {"unknowns_per_node", &Options::unknowns_per_node, Integers{1, 64},
        "For a system, the interleaved unknowns of one node; each is coarsened apart from the others."},
+      {"components", &Options::components, Words{"auto", "coupled", "separate"},
+       "Whether a system's preconditioner keeps the entries between different unknowns, or leaves them out."},
       {"strength_threshold", &Options::strength_threshold, AutoOr(Reals{0, 1}),
        "A connection is strong if it reaches this fraction of its row's strongest."},
       {"max_row_sum", &Options::max_row_sum, Reals{0, 1},
@@ -140,6 +142,8 @@ const std::vector<Option>& table() {
        "How fine points take their values from coarse points."},
       {"aggressive_levels", &Options::aggressive_levels, AutoOr(Integers{0, 25}),
        "How many of the finest levels are coarsened aggressively."},
+      {"aggressive_interpolation", &Options::aggressive_interpolation, Words{"auto", "two_stage", "multipass"},
+       "How fine points take their values on an aggressive level."},
       {"truncation_factor", &Options::truncation_factor, Reals{0, 1},
        "Interpolation weights under this fraction of their row's largest are dropped."},
       {"max_interpolation_entries", &Options::max_interpolation_entries, Integers{0},
@@ -152,9 +156,11 @@ const std::vector<Option>& table() {
 
       {"smoother", &Options::smoother, Words{"l1_jacobi", "jacobi", "chebyshev"}, "The smoother of every level."},
       {"smoother_weight", &Options::smoother_weight, AutoOr(Reals{0, 2, End::open}),
-       "The factor on each correction of a Jacobi smoother."},
+       "The factor on each correction of a Jacobi smoother; auto gives each sweep of each level its own."},
       {"sweeps", &Options::sweeps, AutoOr(Integers{1, 10}),
-       "The smoother's sweeps before, and again after, each coarse correction."},
+       "The finest level's sweeps before, and again after, the coarse correction."},
+      {"coarse_sweeps", &Options::coarse_sweeps, AutoOr(Integers{1, 10}),
+       "The same for the other levels; auto follows sweeps where that is given."},
       {"chebyshev_degree", &Options::chebyshev_degree, Integers{1, 8}, "The degree of the Chebyshev smoother."},
       {"eigenvalue_steps", &Options::eigenvalue_steps, Integers{1, 50},
        "The steps spent on estimating a level's largest eigenvalue."},
@@ -204,7 +210,6 @@ const Option& find_option(std::string_view name) {
 }  // namespace
 
 void Options::set(std::string_view name, std::string_view value) {
-  if (name == "X") return (void)setenv("CAIRN_X", std::string(value).c_str(), 1);  // TEMPORARY
   const Option& option = find_option(name);
   if (!option.parse(*this, value)) {
     throw Error(Status::invalid_input, "the ", option.description.type, " option '", name, "' must be ",

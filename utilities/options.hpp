@@ -10,6 +10,8 @@ namespace cairn {
 
 enum class KrylovMethod { automatic, cg, gmres };
 enum class Interpolation { extended_i, direct };
+enum class AggressiveInterpolation { automatic, two_stage, multipass };
+enum class Components { automatic, coupled, separate };
 enum class TruncationPath { automatic, warp, thread, general };
 enum class Smoother { l1_jacobi, jacobi, chebyshev };
 enum class Precision { automatic, mixed, single, full };
@@ -24,19 +26,22 @@ struct Options {
   int restart = 30;
 
   int unknowns_per_node = 1;
+  Components components = Components::automatic;
   std::optional<double> strength_threshold;
   double max_row_sum = 0.9;
   Interpolation interpolation = Interpolation::extended_i;
   std::optional<int> aggressive_levels;
+  AggressiveInterpolation aggressive_interpolation = AggressiveInterpolation::automatic;
   double truncation_factor = 0;
   int max_interpolation_entries = 4;
   TruncationPath truncation_path = TruncationPath::automatic;
-  int max_coarse_rows = 100;
+  int max_coarse_rows = 128;
   int max_levels = 25;
 
   Smoother smoother = Smoother::l1_jacobi;
   std::optional<double> smoother_weight;
   std::optional<int> sweeps;
+  std::optional<int> coarse_sweeps;
   int chebyshev_degree = 2;
   int eigenvalue_steps = 10;
 

@@ -1,13 +1,18 @@
+// Aggressive coarsening splits twice. The second splitting works on the first's coarse rows of A P, a cheap stand-in
+// for their Schur complement: it links coarse points that are a few steps apart, and by value, so anisotropy counts.
 #include "amg/setup/coarsening.hpp"
 
 #include "amg/setup/pmis.hpp"
 #include "parcsr/operations.hpp"
-#include "utilities/tuning.hpp"
 
 namespace cairn {
 namespace {
 
-// The result of one round of strength and PMIS.
+// The share of coarse points between which a second splitting pays. With fewer, the next level is cheap already. With
+// more, points have few strong neighbours, and interpolating along such chains over twice the distance is poor.
+constexpr double least_share_to_split_again = 0.15, most_share_to_split_again = 0.35;
+
+// The result of strength and PMIS.
 struct Stage {
   Array<double> cutoffs;
   Splitting splitting;
@@ -19,35 +24,17 @@ class Coarsener {
   Coarsener(Context& context, const CoarseningSettings& settings, int level)
       : context_(context), settings_(settings), level_(level) {}
 
-  Coarsening standard(const Grid& grid) const {
-    const Stage stage = select(grid);
-    return {interpolate(grid, stage), stage.splitting.coarse_rows};
-  }
-
-  // Coarsens twice. The second stage works on the first's coarse rows of A B, a cheap stand-in for their Schur
-  // complement, which links the coarse points that are at most two steps apart.
-  Coarsening aggressive(const Grid& grid) const {
-    const int variant = tuning("AGG", 1);
+  Coarsening run(const Grid& grid) const {
     Stage first = select(grid);
-    JoinedCsr p1;
-    if (variant == 1) p1 = interpolate(grid, first);
-    const Grid between = reduced(grid, first.splitting, variant == 1 ? p1 : first.neighbours.rows);
-    const Stage second = select(between, tuning("THETA2", settings_.strength_threshold));
-    const Array<Index> coarse_rows = pick(context_, first.splitting.coarse_rows, second.splitting.coarse_rows);
-    const Interpolator interpolator(context_, grid, first.cutoffs, settings_.truncation);
-    JoinedCsr p;
-    if (variant == 3) {
-      p = timed("interpolation", [&] { return interpolator.multipass(split_by_rows(context_, grid, coarse_rows)); });
-    } else {
-      if (variant == 0) p1 = interpolate(grid, first);
-      if (variant == 2) p1 = first.neighbours.rows;
-      const JoinedCsr p2 = interpolate(between, second);
-      p = timed("composition", [&] { return compose(context_, p1, p2, settings_.truncation); });
+    const double share =
+        static_cast<double>(first.splitting.coarse.global_size()) / static_cast<double>(grid.a.rows.global_size());
+    if (!settings_.aggressive.value_or(share > least_share_to_split_again && share < most_share_to_split_again)) {
+      return standard(grid, first);
     }
-    for (int k = 0; k < tuning("SMOOTH", 0); ++k) {
-      p = timed("smoothing of P", [&] { return interpolator.smooth(split_by_rows(context_, grid, coarse_rows), p); });
+    if (settings_.aggressive_interpolation == AggressiveInterpolation::multipass) {
+      return multipass(grid, std::move(first));
     }
-    return {p, coarse_rows};
+    return two_stage(grid, std::move(first));
   }
 
  private:
@@ -57,31 +44,61 @@ class Coarsener {
     return work();
   }
 
-  Stage select(const Grid& grid) const { return select(grid, settings_.strength_threshold); }
-  Stage select(const Grid& grid, double threshold) const {
-    const Strength strength =
-        timed("strength", [&] { return find_strength(context_, grid, threshold, settings_.max_row_sum); });
-    Stage stage{strength.cutoffs,
-                timed("splitting", [&] { return split_by_flags(context_, grid, pmis(context_, grid, strength)); }),
-                {}};
-    if (settings_.aggressive || settings_.interpolation == Interpolation::extended_i) {
-      stage.neighbours = timed("neighbours", [&] { return coarse_neighbours(context_, grid, strength, stage.splitting); });
-    }
-    return stage;
+  Stage select(const Grid& grid) const {
+    const Strength strength = timed(
+        "strength", [&] { return find_strength(context_, grid, settings_.strength_threshold, settings_.max_row_sum); });
+    const Splitting splitting =
+        timed("splitting", [&] { return split_by_flags(context_, grid, pmis(context_, grid, strength)); });
+    return {strength.cutoffs, splitting,
+            timed("neighbours", [&] { return coarse_neighbours(context_, grid, strength, splitting); })};
   }
 
-  JoinedCsr interpolate(const Grid& grid, const Stage& stage) const {
+  Coarsening standard(const Grid& grid, const Stage& stage) const {
     const Phase phase(context_.timers(), "interpolation", level_);
     const Interpolator interpolator(context_, grid, stage.cutoffs, settings_.truncation);
-    if (settings_.interpolation == Interpolation::direct) return interpolator.direct(stage.splitting);
-    return interpolator.extended_i(stage.splitting, stage.neighbours, settings_.symmetric || tuning("SYM", 0) != 0);
+    // PMIS may leave a fine point without a strong coarse neighbour; a further pass reaches it.
+    return {settings_.interpolation == Interpolation::direct
+                ? interpolator.multipass(stage.splitting)
+                : interpolator.extended_i(stage.splitting, stage.neighbours, settings_.symmetric),
+            stage.splitting.coarse_rows};
   }
 
-  Grid reduced(const Grid& grid, const Splitting& splitting, const JoinedCsr& b) const {
+  Grid reduced(const Grid& grid, const Array<Index>& coarse_rows, const JoinedCsr& p) const {
     const Phase phase(context_.timers(), "reduction", level_);
-    const JoinedCsr coarse_rows{splitting.coarse, grid.a.columns,
-                                pick_rows(context_, grid.a.local, splitting.coarse_rows), grid.a.column_map};
-    return make_grid(context_, multiply(context_, coarse_rows, b));
+    const JoinedCsr rows{p.columns, grid.a.columns, pick_rows(context_, grid.a.local, coarse_rows), grid.a.column_map};
+    return make_grid(context_, multiply(context_, rows, p));
+  }
+
+  // P is the product of the two splittings' own.
+  Coarsening two_stage(const Grid& grid, Stage stage) const {
+    const Coarsening first = standard(grid, stage);
+    stage = {};
+    const Coarsening second = [&] {
+      const Grid between = reduced(grid, first.coarse_rows, first.p);
+      return standard(between, select(between));
+    }();
+    return {timed("composition", [&] { return compose(context_, first.p, second.p, settings_.truncation); }),
+            pick(context_, first.coarse_rows, second.coarse_rows), true};
+  }
+
+  // P spreads from the twice-chosen points through the fine grid, and is then smoothed once.
+  Coarsening multipass(const Grid& grid, Stage stage) const {
+    const Array<Index>& once = stage.splitting.coarse_rows;
+    const Array<Index> twice =
+        pick(context_, once, select(reduced(grid, once, stage.neighbours.rows)).splitting.coarse_rows);
+    stage.neighbours = {};
+
+    const Phase phase(context_.timers(), "interpolation", level_);
+    const Interpolator interpolator(context_, grid, stage.cutoffs, settings_.truncation);
+    Splitting splitting = split_by_rows(context_, grid, twice);
+    JoinedCsr p = interpolator.multipass(splitting);
+    // An island of strong connections may have lost all its coarse points. It gets those of the first splitting back.
+    if (const auto widened = with_stranded_rows(context_, grid, splitting, once, p.local)) {
+      splitting = *widened;
+      p = {};
+      p = interpolator.multipass(splitting);
+    }
+    return {interpolator.smooth(splitting, p), splitting.coarse_rows, true};
   }
 
   Context& context_;
@@ -92,8 +109,7 @@ class Coarsener {
 }  // namespace
 
 Coarsening coarsen(Context& context, const Grid& grid, const CoarseningSettings& settings, int level) {
-  const Coarsener coarsener(context, settings, level);
-  return settings.aggressive ? coarsener.aggressive(grid) : coarsener.standard(grid);
+  return Coarsener(context, settings, level).run(grid);
 }
 
 }  // namespace cairn

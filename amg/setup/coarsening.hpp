@@ -1,6 +1,8 @@
 // From one level's matrix to its interpolation: strength, splitting, P.
 #pragma once
 
+#include <optional>
+
 #include "amg/setup/interpolation.hpp"
 
 namespace cairn {
@@ -11,12 +13,14 @@ struct CoarseningSettings {
   Interpolation interpolation = Interpolation::extended_i;
   Truncation truncation;
   bool symmetric = false;
-  bool aggressive = false;
+  std::optional<bool> aggressive = false;  // if empty, the first splitting decides
+  AggressiveInterpolation aggressive_interpolation = AggressiveInterpolation::two_stage;
 };
 
 struct Coarsening {
   JoinedCsr p;
   Array<Index> coarse_rows;  // each owned coarse point's row on the fine grid
+  bool aggressive = false;
 };
 
 // Collective. `level` is for the timers.

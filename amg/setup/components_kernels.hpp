@@ -9,7 +9,9 @@ struct InterleaveComponents {
   int unknowns_per_node;
   Index* components;
 
-  CAIRN_KERNEL void operator()(Index row) const { components[row] = static_cast<Index>((first_row + row) % unknowns_per_node); }
+  CAIRN_KERNEL void operator()(Index row) const {
+    components[row] = static_cast<Index>((first_row + row) % unknowns_per_node);
+  }
 };
 
 struct CountOwnComponent {

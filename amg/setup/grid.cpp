@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "utilities/tuning.hpp"
-
 namespace cairn {
 namespace {
 
@@ -15,7 +13,7 @@ Grid unstudied(Context& context, const JoinedCsr& a) {
   return {a, Halo(context, a.columns, a.column_map), {context, rows}, {context, rows}, {context, rows}};
 }
 
-Shape study_shape(const JoinedCsr& a) { return lanes_for(a.local.mean_length(), tuning("STUDY_EACH", 8)); }
+Shape study_shape(const JoinedCsr& a) { return lanes_for(a.local.mean_length(), 8); }
 
 }  // namespace
 
@@ -37,15 +35,15 @@ std::pair<Grid, Character> survey_grid(Context& context, const JoinedCsr& a) {
     }
   });
 
-  std::array sums{survey.skew, survey.skew_scale, survey.agreeing_share, static_cast<double>(a.local.nonzeros)};
+  std::array sums{survey.skew, survey.skew_scale, survey.agreeing_share};
   std::array largest{survey.diagonal.value, survey.inverse_diagonal.value, survey.magnitude_over_diagonal.value};
   ranks.all_reduce(sums.data(), sums.size(), Communicator::Reduction::sum);
   ranks.all_reduce(largest.data(), largest.size(), Communicator::Reduction::max);
-  const auto [skew, skew_scale, agreeing_share, nonzeros] = sums;
+  const auto [skew, skew_scale, agreeing_share] = sums;
   const auto [diagonal, inverse_diagonal, imbalance] = largest;
   const auto rows = static_cast<double>(a.rows.global_size());
-  return {grid, Character{std::abs(skew) <= symmetry_tolerance * skew_scale, nonzeros / rows, agreeing_share / rows,
-                          diagonal, 1 / inverse_diagonal, imbalance}};
+  return {grid, Character{std::abs(skew) <= symmetry_tolerance * skew_scale, a.rows.global_size(),
+                          agreeing_share / rows, diagonal, 1 / inverse_diagonal, imbalance}};
 }
 
 }  // namespace cairn

@@ -19,7 +19,7 @@ struct Grid {
 // What the defaults are chosen from. It is the same on all ranks.
 struct Character {
   bool symmetric = true;
-  double mean_row_length = 0;
+  GlobalIndex rows = 0;
   // The mean part of a row's off-diagonal magnitude that has the diagonal's sign: 0 for an M-matrix.
   double agreeing_share = 0;
   double largest_diagonal = 0, smallest_diagonal = 0;

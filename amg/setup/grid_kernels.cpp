@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "amg/setup/grid_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<StudyRows, SurveyRows> grid_kernels;

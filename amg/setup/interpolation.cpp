@@ -5,7 +5,6 @@
 #include "parcsr/operations.hpp"
 #include "parcsr/truncation.hpp"
 #include "sparse/row_builder.hpp"
-#include "utilities/tuning.hpp"
 
 namespace cairn {
 
@@ -23,7 +22,7 @@ CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Str
   const Csr b = Csr::with_lengths(context, splitting.width(), lengths);
   const Array<double> inverse_sums(context, grid.halo.joined_size());
   launch(context, a.rows, ListCoarseNeighbours{a.view(), strength.cutoffs, splitting.coarse_of, b.view(), inverse_sums},
-         lanes_for(a.mean_length(), tuning("LIST_EACH", 4)));
+         lanes_for(a.mean_length(), 4));
   grid.halo.gather(context, inverse_sums.data());
   return {{grid.a.rows, splitting.coarse, b, splitting.coarse_ghosts}, inverse_sums};
 }
@@ -32,11 +31,17 @@ JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, const 
                               const CsrView& a_with_ghosts) const {
   const Csr& a = grid_.a.local;
   const JoinedCsr terms = with_ghost_rows(context_, b, grid_.halo);
-  const InterpolationRow formula{a.view(), grid_.facts(), cutoffs_, terms.local.view(), coarse_of, inverse_sums, a_with_ghosts, inverse_sums != nullptr || tuning("LUMP", 0) != 0};
+  const InterpolationRow formula{a.view(),  grid_.facts(), cutoffs_,     terms.local.view(),
+                                 coarse_of, inverse_sums,  a_with_ghosts};
   const bool fused = truncation_.fused();
-  const RowPlan plan{a.rows, terms.local.width, 0, lanes_for(a.mean_length(), tuning("INTERP_EACH", 4)).lanes,
-                     fused ? truncation_.rule : TruncationRule{}, column_order(context_, terms.columns, terms.column_map)};
-  JoinedCsr p{b.rows, b.columns, build_rows(context_, plan, formula), terms.column_map};
+  const RowPlan plan{a.rows,
+                     terms.local.width,
+                     0,
+                     lanes_for(a.mean_length(), 4).lanes,
+                     fused ? truncation_.rule : TruncationRule{},
+                     column_order(context_, terms.columns, terms.column_map)};
+  JoinedCsr p{b.rows, b.columns, {}, terms.column_map};
+  context_.ranks().together([&] { p.local = build_rows(context_, plan, formula); });
   if (!fused) return truncate(context_, p, truncation_.rule, truncation_.path);
   drop_unused_ghosts(context_, p);
   return p;
@@ -52,15 +57,14 @@ JoinedCsr Interpolator::smooth(const Splitting& splitting, const JoinedCsr& p) c
 
 JoinedCsr Interpolator::extended_i(const Splitting& splitting, const CoarseNeighbours& neighbours,
                                    bool symmetric) const {
-  const JoinedCsr transposed_entries = symmetric ? JoinedCsr{} : with_ghost_rows(context_, grid_.a, grid_.halo);
-  return build(neighbours.rows, splitting.coarse_of, neighbours.inverse_sums, transposed_entries.local.view());
+  const JoinedCsr a_with_ghosts = symmetric ? JoinedCsr{} : with_ghost_rows(context_, grid_.a, grid_.halo);
+  return build(neighbours.rows, splitting.coarse_of, neighbours.inverse_sums, a_with_ghosts.local.view());
 }
 
 JoinedCsr Interpolator::multipass(const Splitting& splitting) const {
   JoinedCsr p = direct(splitting);
   for (Count waiting = grid_.a.rows.global_size();;) {
     const Count left = context_.ranks().sum(reduce(context_, grid_.rows(), CountEmptyRows{p.local.view(), cutoffs_}));
-    if (tuning("TRACE", 0) != 0) std::fprintf(stderr, "  left %ld\n", left);
     if (left == 0 || left == waiting) return p;
     waiting = left;
     p = build(p, nullptr);

@@ -1,6 +1,7 @@
-#include "device/instantiate.hpp"
 #include "amg/setup/interpolation_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<CountCoarseNeighbours, ListCoarseNeighbours, BuildRows<InterpolationRow>, CountEmptyRows> interpolation_kernels;
+const Instantiate<CountCoarseNeighbours, ListCoarseNeighbours, BuildRows<InterpolationRow>, CountEmptyRows>
+    interpolation_kernels;
 }

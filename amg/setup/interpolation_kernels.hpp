@@ -87,7 +87,6 @@ struct InterpolationRow {
   const Index* coarse_of;      // coarse points keep their B_i; if it is null, all that have a B_i keep it
   const double* inverse_sums;  // null unless extended+i
   CsrView a_with_ghosts;       // to look up a_ki; it has no arrays where a_ki = a_ik
-  bool lump;
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
@@ -148,7 +147,7 @@ struct InterpolationRow {
   // |d_i|, given the magnitude of the terms that were used.
   CAIRN_KERNEL double divisor(const RowFacts& own, double used) const {
     const double excess = own.sign() * own.sum;
-    if (lump) return excess + used;
+    if (inverse_sums != nullptr) return excess + used;
     return (excess + own.opposing()) * (used / larger(used, own.opposing()));
   }
 };
@@ -159,7 +158,9 @@ struct CountEmptyRows {
   const double* cutoffs;
 
   // Only those that could get entries.
-  CAIRN_KERNEL Count operator()(Index row) const { return p.entries(row).size() == 0 && is_finite(cutoffs[row]) ? 1 : 0; }
+  CAIRN_KERNEL Count operator()(Index row) const {
+    return p.entries(row).size() == 0 && is_finite(cutoffs[row]) ? 1 : 0;
+  }
 };
 
 }  // namespace cairn

@@ -1,7 +1,6 @@
 #include "amg/setup/pmis.hpp"
 
 #include "amg/setup/pmis_kernels.hpp"
-#include "utilities/tuning.hpp"
 
 namespace cairn {
 
@@ -27,7 +26,6 @@ Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength) 
     const bool checks = round >= first_check && (round - first_check) % check_every == 0;
     launch(context, grid.rows(), DecidePoints{strong, state, round, checks ? unfinished_round : nullptr}, shape);
     if (checks) undecided = context.ranks().any(read_back(context, unfinished_round) == round);
-    if (checks && tuning("TRACE", 0) != 0 && !undecided) std::fprintf(stderr, "  pmis rounds %d\n", round);
     halo.gather(context, state.weights);
   }
   launch(context, halo.joined_size() + 1, FlagCoarse{state.weights, halo.joined_size(), spare});

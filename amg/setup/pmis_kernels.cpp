@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "amg/setup/pmis_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<WeighPoints, CompareNeighbours, DecidePoints, FlagCoarse> pmis_kernels;

@@ -33,7 +33,8 @@ struct WeighPoints {
     constexpr int hash_bits = 22;
     const Index dependants = smaller(state.weights[row], 255);
     if (dependants == 0 || strong.entries(row).size() == 0) return state.make_fine(row);
-    state.weights[row] = 1 + (dependants << hash_bits | static_cast<Index>(scramble(first_row + row) >> (32 - hash_bits)));
+    state.weights[row] =
+        1 + (dependants << hash_bits | static_cast<Index>(scramble(first_row + row) >> (32 - hash_bits)));
     state.lost_in[row] = 0;
   }
 };

@@ -21,11 +21,30 @@ Splitting split_by_flags(Context& context, const Grid& grid, const Array<Index>&
   return splitting;
 }
 
-Splitting split_by_rows(Context& context, const Grid& grid, const Array<Index>& coarse_rows) {
-  const Array<Index> flags = zeros<Index>(context, grid.halo.joined_size() + 1);
-  launch(context, static_cast<Index>(coarse_rows.size()), FlagPoints{coarse_rows, flags});
+namespace {
+
+Array<Index> no_flags(Context& context, const Grid& grid) { return zeros<Index>(context, grid.halo.joined_size() + 1); }
+
+Splitting split_by_flags_and_rows(Context& context, const Grid& grid, const Array<Index>& flags,
+                                  const Array<Index>& rows) {
+  launch(context, static_cast<Index>(rows.size()), FlagPoints{rows, flags});
   grid.halo.gather(context, flags.data());
   return split_by_flags(context, grid, flags);
+}
+
+}  // namespace
+
+Splitting split_by_rows(Context& context, const Grid& grid, const Array<Index>& coarse_rows) {
+  return split_by_flags_and_rows(context, grid, no_flags(context, grid), coarse_rows);
+}
+
+std::optional<Splitting> with_stranded_rows(Context& context, const Grid& grid, const Splitting& splitting,
+                                            const Array<Index>& candidates, const Csr& p) {
+  const Array<Index> flags = no_flags(context, grid);
+  const Count stranded =
+      reduce(context, static_cast<Index>(candidates.size()), FlagStranded{candidates, p.view(), flags});
+  if (!context.ranks().any(stranded > 0)) return {};
+  return split_by_flags_and_rows(context, grid, flags, splitting.coarse_rows);
 }
 
 JoinedCsr injection(Context& context, const Grid& grid, const Splitting& splitting) {

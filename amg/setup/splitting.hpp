@@ -1,6 +1,8 @@
 // Which points of a grid are coarse, and their numbers on the next level. Every call is collective.
 #pragma once
 
+#include <optional>
+
 #include "amg/setup/grid.hpp"
 
 namespace cairn {
@@ -18,6 +20,10 @@ struct Splitting {
 Splitting split_by_flags(Context& context, const Grid& grid, const Array<Index>& flags);
 
 Splitting split_by_rows(Context& context, const Grid& grid, const Array<Index>& coarse_rows);
+
+// Also makes those of the `candidates` coarse whose rows of `p` are empty. Returns nothing if there are none.
+std::optional<Splitting> with_stranded_rows(Context& context, const Grid& grid, const Splitting& splitting,
+                                            const Array<Index>& candidates, const Csr& p);
 
 // The interpolation that gives coarse points their own value, and fine points none.
 JoinedCsr injection(Context& context, const Grid& grid, const Splitting& splitting);

@@ -1,6 +1,6 @@
-#include "device/instantiate.hpp"
 #include "amg/setup/splitting_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<NumberCoarse, NameCoarseGlobally, FlagPoints, FillInjection> splitting_kernels;
+const Instantiate<NumberCoarse, NameCoarseGlobally, FlagPoints, FlagStranded, FillInjection> splitting_kernels;
 }

@@ -32,6 +32,20 @@ struct FlagPoints {
   CAIRN_KERNEL void operator()(Index k) const { flags[points[k]] = 1; }
 };
 
+// Flags the listed points whose rows of P are empty, and counts them.
+struct FlagStranded {
+  using Total = Count;
+  const Index* points;
+  CsrView p;
+  Index* flags;
+
+  CAIRN_KERNEL Count operator()(Index k) const {
+    if (p.entries(points[k]).size() > 0) return 0;
+    flags[points[k]] = 1;
+    return 1;
+  }
+};
+
 // Each coarse point's row has a single 1.
 struct FillInjection {
   const Index* coarse_of;

@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "amg/setup/strength_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<FindStrong> strength_kernels;

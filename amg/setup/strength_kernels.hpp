@@ -32,7 +32,8 @@ struct FindStrong {
     const double opposite = diagonal < 0 ? 1 : -1;
     const bool dominant = max_row_sum < 1 && -opposite * facts.sums[row] > max_row_sum * fabs(diagonal);
     double largest = 0;
-    for_each_entry(a, lanes.share(entries), [&](Index /*column*/, double value) { largest = larger(largest, opposite * value); });
+    for_each_entry(a, lanes.share(entries),
+                   [&](Index /*column*/, double value) { largest = larger(largest, opposite * value); });
     largest = lanes.max(largest);
     const double cutoff = opposite * (dominant ? HUGE_VAL : larger(threshold * largest, DBL_MIN));
 

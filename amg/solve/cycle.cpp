@@ -73,7 +73,8 @@ class VCycle final : public Cycle {
 
   double smoother_weight(int number) const override {
     const std::vector<double>& weights = levels_[number].weights;
-    return weights.empty() ? 0 : std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(weights.size());
+    return weights.empty() ? 0
+                           : std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(weights.size());
   }
 
  private:

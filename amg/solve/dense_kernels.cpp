@@ -1,5 +1,5 @@
-#include "device/instantiate.hpp"
 #include "amg/solve/dense_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
 const Instantiate<SpreadRows, InvertDense, ApplyDense<float>, ApplyDense<double>> dense_kernels;

@@ -52,7 +52,8 @@ struct InvertDense {
       sources[i] = i;
     }
     lanes.sync();
-    for_each_element(lanes, [&](Index i, Index j) { work[i * size + j] = units[i] * (scale * matrix[i * size + j]) * units[j]; });
+    for_each_element(
+        lanes, [&](Index i, Index j) { work[i * size + j] = units[i] * (scale * matrix[i * size + j]) * units[j]; });
     lanes.sync();
 
     for (const Index k : Range{0, size}) {

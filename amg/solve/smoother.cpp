@@ -3,18 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "utilities/tuning.hpp"
-
 namespace cairn {
 namespace {
 
-// An upper bound on the spectrum of D^-1 A.
+// The weights damp the eigenvalues above this part of the largest, and leave the rest to the coarse levels.
+constexpr double lowest_damped = 0.2;
+// Lanczos comes from below.
+constexpr double estimate_margin = 1.1;
+
+// An upper bound on the spectrum of D^-1 A. For l1_jacobi an estimate saves less than it costs.
 double spectrum_bound(const SmootherSettings& settings, const std::function<double()>& estimate) {
-  const bool estimates = settings.kind != Smoother::l1_jacobi || tuning("EST", 0) != 0;
-  if (settings.uses_l1() && !(settings.symmetric && estimates)) return 1;
-  const double bound = tuning("SAFETY", 1.1) * estimate();
   // With D the diagonal, the eigenvalues have the mean 1.
-  if (!settings.uses_l1()) return std::max(bound, 1.0);
+  if (settings.kind == Smoother::jacobi) return std::max(estimate_margin * estimate(), 1.0);
+  if (settings.kind == Smoother::l1_jacobi || !settings.symmetric) return 1;
+  const double bound = estimate_margin * estimate();
   return bound > 0 ? std::min(bound, 1.0) : 1;
 }
 
@@ -34,7 +36,7 @@ std::vector<double> sweep_weights(const SmootherSettings& settings, const std::f
   if (settings.weight && !chebyshev) return std::vector<double>(settings.sweeps, *settings.weight);
   const double bound = spectrum_bound(settings, estimate);
   const int degree = chebyshev ? settings.chebyshev_degree : settings.sweeps;
-  const std::vector<double> once = chebyshev_weights(degree, degree == 1 ? tuning("LOW1", 0.18) : tuning("LOW2", 0.15));
+  const std::vector<double> once = chebyshev_weights(degree, lowest_damped);
   std::vector<double> weights;
   for (int sweep = 0; sweep < (chebyshev ? settings.sweeps : 1); ++sweep) {
     for (const double weight : once) weights.push_back(weight / bound);

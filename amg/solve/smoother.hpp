@@ -3,6 +3,8 @@
 //   jacobi      D is the diagonal
 //   l1_jacobi   D is each row's magnitude, so no eigenvalue of D^-1 A lies above 1, and any weight under 2 converges
 //   chebyshev   D as for l1_jacobi; the weights are the inverse roots of a Chebyshev polynomial
+//
+// Unless a weight is given, several Jacobi sweeps take those of the Chebyshev polynomial of that degree too.
 #pragma once
 
 #include <functional>

@@ -61,7 +61,8 @@ double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a,
   constexpr double exhausted = 1e-9;
   const std::vector<double> found = download(context, scalars);
   std::vector<TridiagonalRow> rows;
-  for (int step = 0; step < steps && found[step] > exhausted && std::isfinite(found[step] + found[steps + step]); ++step) {
+  for (int step = 0; step < steps && found[step] > exhausted && std::isfinite(found[step] + found[steps + step]);
+       ++step) {
     rows.push_back({found[steps + step] / found[step], step == 0 ? 0 : found[step]});
   }
   return largest_eigenvalue(rows);

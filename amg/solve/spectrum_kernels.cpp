@@ -1,6 +1,8 @@
-#include "device/instantiate.hpp"
 #include "amg/solve/spectrum_kernels.hpp"
+#include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<StartLanczos<float>, LanczosProduct<float>, LanczosStep<float>, StartLanczos<double>, LanczosProduct<double>, LanczosStep<double>> spectrum_kernels;
+const Instantiate<StartLanczos<float>, LanczosProduct<float>, LanczosStep<float>, StartLanczos<double>,
+                  LanczosProduct<double>, LanczosStep<double>>
+    spectrum_kernels;
 }

@@ -96,7 +96,8 @@ CAIRN_API cairn_status cairn_matrix_read(cairn_context* context, const char* pat
                                          cairn_matrix** matrix);
 CAIRN_API void cairn_matrix_destroy(cairn_matrix* matrix);
 
-/* Collective. New values for the entries that the matrix was created from, in the same order. */
+/* Collective. New values for the entries that the matrix was created from, in the same order. For a matrix that
+ * was read, computed or truncated, the order is that of cairn_matrix_get_csr. */
 CAIRN_API cairn_status cairn_matrix_set_values(cairn_matrix* matrix, const double* values, cairn_memory memory);
 
 /* `name` is "rows", "columns", "nonzeros", any of them after "local_", "first_row", "first_column" (from 0) or
@@ -144,7 +145,8 @@ CAIRN_API void cairn_solver_destroy(cairn_solver* solver);
 
 /* Options that shape the preconditioner take effect at the next setup. All ranks must set the same values. */
 CAIRN_API cairn_status cairn_solver_set_option(cairn_solver* solver, const char* name, const char* value);
-/* The effective value: after a setup, what it chose for "auto". The text lasts until the solver's next call. */
+/* The effective value: after a setup, what it chose for "auto"; smoother weights are among the levels' statistics.
+ * The text lasts until the solver's next call. */
 CAIRN_API cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, const char** value);
 
 /* Collective. Builds the preconditioner for a square matrix, which the solver keeps alive. */

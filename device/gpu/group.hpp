@@ -18,7 +18,9 @@ CAIRN_KERNEL unsigned read_partner(LaneMask mask, unsigned word, int distance, i
   return __shfl_xor_sync(static_cast<unsigned>(mask), word, distance, width);
 }
 CAIRN_KERNEL int count_lanes(LaneMask lanes) { return __popc(static_cast<unsigned>(lanes)); }
-CAIRN_KERNEL LaneMask vote(LaneMask mask, bool condition) { return __ballot_sync(static_cast<unsigned>(mask), condition); }
+CAIRN_KERNEL LaneMask vote(LaneMask mask, bool condition) {
+  return __ballot_sync(static_cast<unsigned>(mask), condition);
+}
 CAIRN_KERNEL void sync_lanes(LaneMask mask) { __syncwarp(static_cast<unsigned>(mask)); }
 
 // Calls collective(mask) with a mask that covers the group. A warp runs collectives with different masks one after the
@@ -122,6 +124,19 @@ class WarpGroup : public GroupBase<WarpGroup<width>> {
     return {count_lanes(holds & ((LaneMask{1} << threadIdx.x % warp_lanes) - 1)), count_lanes(holds)};
   }
 
+  CAIRN_KERNEL static Tally sum_before(int number) {
+    return with_lanes_of(mask(), [&](LaneMask lanes) {
+      Tally tally{0, number};
+      CAIRN_UNROLL
+      for (int distance = 1; distance < size(); distance *= 2) {
+        const auto partner = static_cast<int>(read_partner(lanes, tally.total, distance, size()));
+        if ((rank() & distance) != 0) tally.before += partner;
+        tally.total += partner;
+      }
+      return tally;
+    });
+  }
+
   CAIRN_KERNEL static void sync() {
     with_lanes_of(mask(), [](LaneMask lanes) { sync_lanes(lanes); });
   }
@@ -150,6 +165,7 @@ class BlockGroup : public GroupBase<BlockGroup<most_lanes>> {
   CAIRN_KERNEL static T reduce(T value, Operation operation) {
     const Words<T>* of_warps = post(Warp::reduce(value, operation));
     value = of_warps[0].value();
+    CAIRN_NO_UNROLL
     for (int other = 1; other < size() / warp_lanes; ++other) value = operation(value, of_warps[other].value());
     return value;
   }
@@ -159,16 +175,9 @@ class BlockGroup : public GroupBase<BlockGroup<most_lanes>> {
     return post(Warp::broadcast(value, lane % warp_lanes))[lane / warp_lanes].value();
   }
 
-  CAIRN_KERNEL static Tally count_before(bool condition) {
-    const Tally in_warp = Warp::count_before(condition);
-    const Words<int>* of_warps = post(in_warp.total);
-    Tally tally{in_warp.before, 0};
-    for (int other = 0; other < size() / warp_lanes; ++other) {
-      if (other < warp()) tally.before += of_warps[other].value();
-      tally.total += of_warps[other].value();
-    }
-    return tally;
-  }
+  CAIRN_KERNEL static Tally count_before(bool condition) { return over_warps(Warp::count_before(condition)); }
+  CAIRN_KERNEL static Tally sum_before(int number) { return over_warps(Warp::sum_before(number)); }
+  CAIRN_KERNEL static bool any(bool condition) { return __syncthreads_or(condition) != 0; }
 
   CAIRN_KERNEL static void sync() { __syncthreads(); }
   CAIRN_KERNEL unsigned char* scratch() const { return scratch_; }
@@ -177,6 +186,18 @@ class BlockGroup : public GroupBase<BlockGroup<most_lanes>> {
   using Warp = WarpGroup<whole_warp>;
 
   CAIRN_KERNEL static int warp() { return threadIdx.x / warp_lanes; }
+
+  CAIRN_KERNEL static Tally over_warps(Tally in_warp) {
+    const Words<int>* of_warps = post(in_warp.total);
+    Tally tally{in_warp.before, 0};
+    CAIRN_UNROLL
+    for (int other = 0; other < most_lanes / warp_lanes; ++other) {
+      const int total = other < size() / warp_lanes ? of_warps[other].value() : 0;
+      if (other < warp()) tally.before += total;
+      tally.total += total;
+    }
+    return tally;
+  }
 
   // Shows each warp's value to all, until the next collective.
   template <class T>

@@ -3,7 +3,6 @@
 
 #include "device/gpu/group.hpp"
 #include "device/launch.hpp"
-#include "utilities/tuning.hpp"
 
 namespace cairn::CAIRN_VENDOR {
 
@@ -15,7 +14,8 @@ constexpr std::size_t reserved_shared_bytes = 2048;
 // Every block may use this much without asking.
 constexpr std::size_t plain_shared_bytes = 48 * 1024 - reserved_shared_bytes;
 constexpr std::size_t workspace_header_bytes = 256;
-constexpr int most_blocks_with_totals = 8192;
+// Merging a total costs each block some time, so blocks take several rounds. Rows with scratch vary more in cost.
+constexpr int most_blocks_with_totals = 4224, most_scratch_blocks_with_totals = 16384;
 constexpr std::size_t pooled_scratch_bytes = std::size_t{64} << 20;
 
 struct Grid {
@@ -120,7 +120,8 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
   std::size_t most_blocks = INT32_MAX;
   if constexpr (has_total<Kernel>) {
     constexpr std::size_t room = Runtime::reduction_workspace_bytes - workspace_header_bytes;
-    most_blocks = smaller<std::size_t>(has_scratch<Kernel> ? 16384 : tuning("BLOCKS", most_blocks_with_totals), room / sizeof(Words<typename Kernel::Total>));
+    most_blocks = smaller<std::size_t>(has_scratch<Kernel> ? most_scratch_blocks_with_totals : most_blocks_with_totals,
+                                       room / sizeof(Words<typename Kernel::Total>));
   }
   if (pooled) most_blocks = smaller(most_blocks, divide_up(pooled_scratch_bytes, groups * stride));
   const int single_rounds = larger(1, divide_up(count, groups));

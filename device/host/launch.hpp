@@ -67,9 +67,9 @@ void run(Context& context, Index count, const Kernel& kernel, Shape shape, [[may
     });
     *static_cast<Total*>(total) = std::accumulate(parts.begin(), parts.end(), Total{}, Merge{});
   } else {
-    for_each_chunk<Kernel>(context, count, chunk_size, shape, [&](Index /*chunk*/, Range items, unsigned char* scratch) {
-      run_chunk(kernel, items, scratch);
-    });
+    for_each_chunk<Kernel>(
+        context, count, chunk_size, shape,
+        [&](Index /*chunk*/, Range items, unsigned char* scratch) { run_chunk(kernel, items, scratch); });
   }
 }
 

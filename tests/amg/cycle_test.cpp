@@ -22,6 +22,7 @@ Options fixed_options(Precision precision = Precision::full) {
   options.smoother = Smoother::l1_jacobi;
   options.smoother_weight = 1.3;
   options.sweeps = 1;
+  options.components = Components::coupled;
   options.precision = precision;
   return options;
 }

@@ -177,8 +177,8 @@ TEST_P(Interpolate, EveryPathKeepsTheSameEntriesAmongTies) {
 
 // On the second level of a regular grid, weights that are equal in theory differ in their last bits.
 TEST_P(Interpolate, EveryPathKeepsTheSameEntriesAmongNearTies) {
-  const HostMatrix a = scaled(laplacian(21), 0.1);
-  const HostMatrix p = reference::direct(a, strong_part(a), every(2, a.height()));
+  const HostMatrix a = scaled(laplacian(21), 0.37);
+  const HostMatrix p = reference::extended_i(a, strong_part(a), every(3, a.height()));
   expect_same_on_every_path({transposed(p) * a * p});
 }
 
@@ -203,17 +203,32 @@ TEST_P(Interpolate, BothKindsOfCoarseningKeepConstantsAndLimits) {
   const HostMatrix a = with_zero_sums(laplacian(16));
   for_each_deal([&] {
     for (const TruncationRule rule : {TruncationRule{0, 2}, {0.1, 0}}) {
-      SCOPED_TRACE(concatenate("limit ", rule.max_entries));
-      CoarseningSettings settings;
-      settings.interpolation = Interpolation::extended_i;
-      settings.truncation.rule = rule;
-      settings.symmetric = true;
-      const Count standard = expect_identities(a, settings);
-      settings.aggressive = true;
-      const Count aggressive = expect_identities(a, settings);
-      EXPECT_TRUE(aggressive > 0 && 2 * aggressive < standard) << aggressive << " and " << standard;
+      for (const Interpolation interpolation : {Interpolation::extended_i, Interpolation::direct}) {
+        SCOPED_TRACE(concatenate("limit ", rule.max_entries, ", interpolation ", static_cast<int>(interpolation)));
+        CoarseningSettings settings;
+        settings.interpolation = interpolation;
+        settings.truncation.rule = rule;
+        settings.symmetric = true;
+        const Count standard = expect_identities(a, settings);
+        settings.aggressive = true;
+        for (const auto kind : {AggressiveInterpolation::two_stage, AggressiveInterpolation::multipass}) {
+          settings.aggressive_interpolation = kind;
+          const Count aggressive = expect_identities(a, settings);
+          EXPECT_TRUE(aggressive > 0 && 2 * aggressive < standard) << aggressive << " and " << standard;
+        }
+      }
     }
   });
+}
+
+// Pairs of points, each bound far more tightly than to the next pair. The second splitting drops whole pairs.
+TEST_P(Interpolate, MultipassLeavesNoIslandWithoutACoarsePoint) {
+  HostMatrix a = tridiagonal(120);
+  for (GlobalIndex i = 0; i < a.height(); i += 2) a.rows[i][i + 1] = a.rows[i + 1][i] = -100;
+  CoarseningSettings settings;
+  settings.aggressive = true;
+  settings.aggressive_interpolation = AggressiveInterpolation::multipass;
+  for_each_deal([&] { EXPECT_EQ(expect_identities(with_zero_sums(a), settings), 60); });
 }
 
 }  // namespace

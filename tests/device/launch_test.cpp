@@ -59,6 +59,8 @@ void expect_collectives_of(Index row, int size, const Observation* lanes) {
     EXPECT_EQ(seen.from_one_lane, samples[row % size] * (Count{1} << 33));
     EXPECT_EQ(seen.positive.before, positive_among_first(rank));
     EXPECT_EQ(seen.positive.total, positive_among_first(size));
+    EXPECT_EQ(seen.running.before, std::accumulate(samples.begin(), samples.begin() + rank, 0));
+    EXPECT_EQ(seen.running.total, moments.sum);
     expect_equal(seen.moments, moments);
   }
 }

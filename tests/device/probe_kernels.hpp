@@ -36,7 +36,7 @@ struct Observation {
   unsigned bits;
   double thirds;
   Count from_one_lane;
-  Tally positive;
+  Tally positive, running;
   Moments moments;
 };
 
@@ -58,6 +58,7 @@ struct ObserveCollectives {
     seen.thirds = lanes.sum(own / 3.0);
     seen.from_one_lane = lanes.broadcast(own * (Count{1} << 33), row % lanes.size());
     seen.positive = lanes.count_before(own > 0);
+    seen.running = lanes.sum_before(own);
     seen.moments = lanes.sum(Moments::of(own));
   }
 };

@@ -28,7 +28,10 @@ class Group : public GroupBase<Group> {
     return meet(Broadcast<T>{value, lane}, "broadcast", site).value;
   }
   Tally count_before(bool condition, Site site = Site::here()) const {
-    return meet(CountBefore{condition, {}}, "count_before", site).tally;
+    return meet(SumBefore{condition ? 1 : 0, {}}, "count_before", site).tally;
+  }
+  Tally sum_before(int number, Site site = Site::here()) const {
+    return meet(SumBefore{number, {}}, "sum_before", site).tally;
   }
   void sync(Site site = Site::here()) const { meet(Sync{}, "sync", site); }
 
@@ -85,15 +88,15 @@ class Group : public GroupBase<Group> {
     }
   };
 
-  struct CountBefore {
-    bool condition;
+  struct SumBefore {
+    int number;
     Tally tally;
 
-    static void complete(All<CountBefore> all) {
+    static void complete(All<SumBefore> all) {
       int total = 0;
       for (int i = 0; i < all.size; ++i) {
         all[i].tally.before = total;
-        total += all[i].condition ? 1 : 0;
+        total += all[i].number;
       }
       for (int i = 0; i < all.size; ++i) all[i].tally.total = total;
     }

@@ -1,0 +1,48 @@
+// Keeping the lanes of a warp together. This is only for speed: no result depends on it.
+#pragma once
+
+#include "device/atomic.hpp"
+
+namespace cairn {
+
+// After a loop that holds an atomic, NVIDIA's hardware lets the lanes that finish early run ahead, and then executes
+// all that follows once for each fragment of the warp. The two calls below join the fragments. Every group of the warp
+// must make them equally often, so the launch must have a multiple of `groups_in_warp` rows.
+constexpr Index groups_in_warp = 8;
+
+template <class Group>
+CAIRN_KERNEL void rejoin_warp(Group /*lanes*/) {
+#if defined(__CUDACC__)
+  if constexpr (Group::concurrent) __syncwarp();
+#endif
+}
+
+// For the test of a loop whose body does nothing in a lane that has finished.
+template <class Group>
+CAIRN_KERNEL bool warp_goes_on(Group /*lanes*/, bool unfinished) {
+#if defined(__CUDACC__)
+  if constexpr (Group::concurrent) unfinished = __any_sync(~0U, unfinished);
+#endif
+  return unfinished;
+}
+
+// Takes `amount` places from a counter that many share, and returns the first. A whole warp makes one request, and
+// its lanes get consecutive places.
+CAIRN_KERNEL Count claim_places(Count* counter, Index amount) {
+#if defined(__CUDACC__)
+  if (__activemask() == ~0U) {
+    const unsigned lane = threadIdx.x % 32;
+    Index through = amount;
+    CAIRN_UNROLL
+    for (unsigned distance = 1; distance < 32; distance *= 2) {
+      const Index earlier = __shfl_up_sync(~0U, through, distance);
+      if (lane >= distance) through += earlier;
+    }
+    const Count first = lane == 31 && through > 0 ? atomic_add(counter, Count{through}) : 0;
+    return __shfl_sync(~0U, first, 31) + (through - amount);
+  }
+#endif
+  return amount == 0 ? 0 : atomic_add(counter, Count{amount});
+}
+
+}  // namespace cairn
