@@ -103,8 +103,8 @@ Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transf
 
 void Hierarchy::set_transfers(int level, Transfers transfers) {
   const Phase phase(context().timers(), "layout of P", level);
-  cycle_->set_transfers(level, transfers.p, transfers.r);
-  if (keep_transfers_) transfers_.push_back(std::move(transfers));
+  if (keep_transfers_) transfers_.push_back(transfers);
+  cycle_->set_transfers(level, std::move(transfers.p), std::move(transfers.r));
 }
 
 void Hierarchy::set_level(int level, const Grid& grid, bool coarsest) {

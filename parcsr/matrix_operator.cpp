@@ -9,7 +9,7 @@ MatrixOperator::MatrixOperator(Context& context, const ParCsr& matrix, Provider 
       matrix_(matrix),
       halo_(context, matrix.columns, matrix.column_map),
       ghosts_(context, halo_.ghosts()),
-      shape_{larger(2, lanes_for(matrix.diag.mean_length(), 4).lanes)} {
+      shape_{larger(2, lanes_for(matrix.diag.mean_length(), 5).lanes)} {
   if (provider != Provider::vendor) return;
   VendorSparse& vendor = context.runtime().vendor_sparse();
   vendor_diag_ = vendor.prepare_product(context, vendor_form(context, matrix.diag));

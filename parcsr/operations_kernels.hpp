@@ -40,7 +40,7 @@ struct AppendPieces {
 // This lane's part of a row times x. The loads of a batch go out together.
 template <class Group>
 CAIRN_KERNEL double partial_product(Group lanes, const CsrView& matrix, Index row, const double* x) {
-  constexpr int batch = Group::concurrent ? 4 : 1;
+  constexpr int batch = Group::concurrent ? 5 : 1;
   const Range entries = lanes.share(matrix.entries(row));
   double sum = 0;
   for (Index first = entries.first; first < entries.last; first += batch * lanes.size()) {

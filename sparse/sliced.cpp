@@ -12,7 +12,7 @@ int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
   while (parts < slice_slots) {
     const double each = matrix.mean_length() / parts;
     const bool idle_lanes = Count{matrix.rows} * parts < limits.resident_threads;
-    if (each <= (idle_lanes ? 8 : 20)) break;
+    if (each <= (idle_lanes ? 8 : 28)) break;
     parts *= 2;
   }
   return parts == 16 ? 5 : static_cast<int>(std::log2(parts));  // no kernel is compiled for 16

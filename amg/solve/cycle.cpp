@@ -32,9 +32,10 @@ class VCycle final : public Cycle {
     level.a.inverse_diagonal = zeros<Real>(context_, level.rows);  // its first sweep does nothing
   }
 
-  void set_transfers(int number, const JoinedCsr& p, const JoinedCsr& r) override {
+  void set_transfers(int number, JoinedCsr p, JoinedCsr r) override {
     Level& level = at(number, p.local.rows);
     level.p = Transfer<Real>(context_, p, packing_.may_narrow);
+    p = {};  // this is setup's peak of memory
     level.r = Transfer<Real>(context_, r, packing_.may_narrow);
   }
 

@@ -17,7 +17,7 @@ class Cycle {
   // Each sets a part of a level, anew or in the place of what was there. A level is smoothed or else solved directly.
   virtual void set_smoothed(int level, const Grid& grid, const SmootherSettings& smoother) = 0;
   virtual void set_direct(int level, const JoinedCsr& a) = 0;
-  virtual void set_transfers(int level, const JoinedCsr& p, const JoinedCsr& r) = 0;
+  virtual void set_transfers(int level, JoinedCsr p, JoinedCsr r) = 0;
   // After the levels are set, and before a cycle.
   virtual void allocate_vectors() = 0;
 

@@ -14,8 +14,10 @@ constexpr std::size_t reserved_shared_bytes = 2048;
 // Every block may use this much without asking.
 constexpr std::size_t plain_shared_bytes = 48 * 1024 - reserved_shared_bytes;
 constexpr std::size_t workspace_header_bytes = 256;
-// Merging a total costs each block some time, so blocks take several rounds. Rows with scratch vary more in cost.
-constexpr int most_blocks_with_totals = 4224, most_scratch_blocks_with_totals = 16384;
+// Up to so many blocks merge their totals among themselves. That holds each block for a fence and an atomic, which for
+// more of them costs more than a second launch.
+constexpr int most_self_merging_blocks = 2048;
+constexpr int most_blocks_with_totals = 32768, merging_threads = 1024;
 constexpr std::size_t pooled_scratch_bytes = std::size_t{64} << 20;
 
 struct Grid {
@@ -27,29 +29,47 @@ struct Grid {
   void* total;
 };
 
-// Each block leaves its total in the workspace; the last to finish merges them in order.
-template <int threads, class Total>
-CAIRN_KERNEL void merge_blocks(Total total, const Grid& grid) {
-  const BlockGroup<threads> block;
-  auto* finished = static_cast<unsigned*>(grid.workspace);
-  auto* parts = reinterpret_cast<volatile unsigned*>(finished + workspace_header_bytes / sizeof(unsigned));
-  auto words = Words<Total>::of(block.sum(total));
-  bool last = false;
-  if (block.leader()) {
-    for (int k = 0; k < words.count; ++k) parts[k * gridDim.x + blockIdx.x] = words.word[k];
-    __threadfence();
-    last = atomicInc(finished, gridDim.x - 1) == gridDim.x - 1;  // wraps to 0 for the next launch
-    __threadfence();
-  }
-  if (!__syncthreads_or(last)) return;
-  total = Total{};
-#pragma unroll 4
-  for (const Index part : block.share({0, static_cast<Index>(gridDim.x)})) {
-    for (int k = 0; k < words.count; ++k) words.word[k] = parts[k * gridDim.x + part];
+// Each block's total, word by word.
+CAIRN_KERNEL unsigned* block_totals(const Grid& grid) {
+  return static_cast<unsigned*>(grid.workspace) + workspace_header_bytes / sizeof(unsigned);
+}
+
+template <class Total, class Block>
+CAIRN_KERNEL void merge_block_totals(Block block, const Grid& grid, Index blocks) {
+  const volatile unsigned* const parts = block_totals(grid);
+  Total total{};
+#pragma unroll 8
+  for (const Index part : block.share({0, blocks})) {
+    Words<Total> words;
+    for (int k = 0; k < words.count; ++k) words.word[k] = parts[k * blocks + part];
     total = Merge{}(total, words.value());
   }
   total = block.sum(total);
   if (block.leader()) *static_cast<Total*>(grid.total) = total;
+}
+
+template <class Total>
+__global__ void __launch_bounds__(merging_threads) merge_launch(const Grid grid, Index blocks) {
+  merge_block_totals<Total>(BlockGroup<merging_threads>(), grid, blocks);
+}
+
+// Leaves the block's total in the workspace. In a small grid, the last block to finish merges them all.
+template <int threads, class Total>
+CAIRN_KERNEL void post_total(Total total, const Grid& grid) {
+  const BlockGroup<threads> block;
+  const auto words = Words<Total>::of(block.sum(total));
+  if (block.leader()) {
+    for (int k = 0; k < words.count; ++k) block_totals(grid)[k * gridDim.x + blockIdx.x] = words.word[k];
+  }
+  if (gridDim.x > most_self_merging_blocks) return;
+  bool last = false;
+  if (block.leader()) {
+    __threadfence();
+    last =
+        atomicInc(static_cast<unsigned*>(grid.workspace), gridDim.x - 1) == gridDim.x - 1;  // wraps for the next launch
+    __threadfence();
+  }
+  if (block.any(last)) merge_block_totals<Total>(block, grid, gridDim.x);
 }
 
 template <class Kernel, class Group>
@@ -83,7 +103,7 @@ __global__ void __launch_bounds__((threads_of<Kernel, width>)) run_blocks(const 
     for (unsigned item = first + group; item < end; item += groups) {
       total = Merge{}(total, run_item(kernel, lanes, item));
     }
-    merge_blocks<threads_of<Kernel, width>>(total, grid);
+    post_total<threads_of<Kernel, width>>(total, grid);
   } else if constexpr (pooled) {
     for (unsigned item = first + group; item < end; item += groups) run_item(kernel, lanes, item);
   } else if (first + group < end) {
@@ -120,8 +140,11 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
   std::size_t most_blocks = INT32_MAX;
   if constexpr (has_total<Kernel>) {
     constexpr std::size_t room = Runtime::reduction_workspace_bytes - workspace_header_bytes;
-    most_blocks = smaller<std::size_t>(has_scratch<Kernel> ? most_scratch_blocks_with_totals : most_blocks_with_totals,
-                                       room / sizeof(Words<typename Kernel::Total>));
+    most_blocks = smaller<std::size_t>(most_blocks_with_totals, room / sizeof(Words<typename Kernel::Total>));
+  }
+  // A few rounds keep a middling grid to one launch.
+  if (has_total<Kernel> && !has_scratch<Kernel> && divide_up(count, groups) <= 4 * most_self_merging_blocks) {
+    most_blocks = most_self_merging_blocks;
   }
   if (pooled) most_blocks = smaller(most_blocks, divide_up(pooled_scratch_bytes, groups * stride));
   const int single_rounds = larger(1, divide_up(count, groups));
@@ -135,8 +158,13 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
     allow_shared_bytes(reinterpret_cast<const void*>(entry), context.limits().scratch_bytes - reserved_shared_bytes);
   }
   Runtime& runtime = context.runtime();
-  entry<<<blocks, threads, shared_bytes, static_cast<Stream>(runtime.stream())>>>(
-      kernel, Grid{count, rounds, stride, scratch, runtime.reduction_workspace(), total});
+  const auto stream = static_cast<Stream>(runtime.stream());
+  const Grid grid{count, rounds, stride, scratch, runtime.reduction_workspace(), total};
+  entry<<<blocks, threads, shared_bytes, stream>>>(kernel, grid);
+  if constexpr (has_total<Kernel>) {
+    if (blocks > most_self_merging_blocks)
+      merge_launch<typename Kernel::Total><<<1, merging_threads, 0, stream>>>(grid, blocks);
+  }
   check_launch();
 }
 
