@@ -1,0 +1,168 @@
+// What the solver decides by itself: defaults, fall-backs and refreshes.
+#include "solver/solver.hpp"
+
+#include <algorithm>
+
+#include "amg/defaults.hpp"
+#include "device/host/runtime.hpp"
+#include "tests/support/distributed.hpp"
+#include "tests/support/expect_error.hpp"
+
+namespace cairn {
+namespace {
+
+class Solves : public OnEachPartition {
+ protected:
+  // Solves from zero, checks the residual apart from the solver, and returns the iterations.
+  int solve(Solver& solver, const HostMatrix& a) {
+    const Numbers b = random_vector(a.height(), 5);
+    const Array<double> x = dealt(Numbers(b.size(), 0));
+    solver.solve(dealt(b), x);
+    EXPECT_LE(norm(b - a * whole(x)), 1.001e-8 * norm(b));
+    return solver.report().iterations;
+  }
+
+  std::shared_ptr<ParCsr> shared(const HostMatrix& a) { return std::make_shared<ParCsr>(stored(a)); }
+
+  static Options small_coarsest() {
+    Options options;
+    options.max_coarse_rows = 10;
+    return options;
+  }
+};
+CAIRN_ON_EACH_BACKEND(Solves);
+
+TEST_P(Solves, WithEachAggressiveInterpolation) {
+  const HostMatrix a = laplacian(14);
+  for (const auto kind : {AggressiveInterpolation::two_stage, AggressiveInterpolation::multipass}) {
+    Solver solver(context(), small_coarsest());
+    solver.options().aggressive_levels = 1;
+    solver.options().aggressive_interpolation = kind;
+    solver.setup(shared(a));
+    EXPECT_TRUE(solver.report().levels.at(0).aggressive);
+    EXPECT_LT(solver.report().levels.at(1).rows, a.height() / 5);
+    EXPECT_LE(solve(solver, a), 20);
+  }
+}
+
+TEST_P(Solves, WithSeparateComponentsOnOnlyTheirOwnEntries) {
+  const HostMatrix a = shifted(tridiagonal(60), 1);  // all its couplings are between the two components
+  Solver solver(context(), small_coarsest());
+  solver.options().unknowns_per_node = 2;
+  solver.options().components = Components::separate;
+  solver.setup(shared(a));
+  EXPECT_EQ(solver.report().levels.at(0).nonzeros, a.height());
+  solve(solver, a);
+}
+
+TEST_P(Solves, AnIndefiniteMatrixByGmresOnceCgBreaksDown) {
+  HostMatrix a = shifted(tridiagonal(24), 1);
+  for (GlobalIndex i = 0; i < a.height(); i += 2) a.rows[i][i] = -3;
+  Solver solver(context(), small_coarsest());
+  solver.setup(shared(a));
+  EXPECT_EQ(solver.effective_options().krylov, KrylovMethod::cg);
+  solve(solver, a);
+  EXPECT_EQ(solver.effective_options().krylov, KrylovMethod::gmres);
+  EXPECT_EQ(solver.effective_options().precision, Precision::full);
+
+  solver.options().krylov = KrylovMethod::cg;
+  expect_error(Status::not_converged, "broke down", [&] { solve(solver, a); });
+}
+
+TEST_P(Solves, AfterARefreshToValuesThatAreUnlikeTheFirst) {
+  const HostMatrix first = laplacian(10);
+  HostMatrix drifting = first;
+  for (GlobalIndex i = 1; i < drifting.height(); ++i) {
+    if (drifting.rows[i].count(i - 1) != 0) drifting.rows[i][i - 1] = -0.5;
+  }
+  for (const Refresh kind : {Refresh::finest, Refresh::galerkin}) {
+    Solver solver(context(), small_coarsest());
+    solver.options().refresh = kind;
+    const auto matrix = shared(first);
+    solver.setup(matrix);
+    const int fresh = solve(solver, first);
+
+    *matrix = stored(scaled(first, 0x1p200));
+    solver.refresh();
+    EXPECT_EQ(solve(solver, scaled(first, 0x1p200)), fresh);
+    EXPECT_EQ(solver.effective_options().precision, Precision::mixed);
+
+    *matrix = stored(scaled(drifting, 0x1p200));
+    solver.refresh();
+    EXPECT_EQ(solver.effective_options().krylov, KrylovMethod::gmres);
+  }
+}
+
+TEST(RefreshPolicy, DoesMoreOnlyWhileIterationsStayHigh) {
+  RefreshPolicy policy;
+  const auto after = [&](int iterations) {
+    policy.note_solve(iterations);
+    const Refresh next = policy.next();
+    policy.note_refresh(next);
+    return next;
+  };
+  EXPECT_EQ(after(12), Refresh::finest);
+  EXPECT_EQ(after(15), Refresh::finest);
+  EXPECT_EQ(after(20), Refresh::galerkin);
+  EXPECT_EQ(after(13), Refresh::finest);
+  EXPECT_EQ(after(20), Refresh::galerkin);
+  EXPECT_EQ(after(20), Refresh::setup);
+  EXPECT_EQ(after(20), Refresh::finest);  // the new measure
+}
+
+TEST(Defaults, KeepWhatIsGivenAndAvoidRisksWithJumpsOrWideRanges) {
+  const Character even{true, 1000000, 0, 6, 6, 2};
+  EXPECT_FALSE(with_defaults({}, even).aggressive_levels);
+  EXPECT_EQ(with_defaults({}, even).precision, Precision::mixed);
+
+  Character jumping = even;
+  jumping.smallest_diagonal = 1e-6;
+  EXPECT_EQ(with_defaults({}, jumping).aggressive_levels, 0);
+  jumping.smallest_diagonal = 1e-30;
+  EXPECT_EQ(with_defaults({}, jumping).precision, Precision::full);
+
+  Options given;
+  given.precision = Precision::single;
+  given.aggressive_levels = 2;
+  given.sweeps = 3;
+  const Options chosen = with_late_defaults(with_defaults(given, jumping), jumping, true, 0.1);
+  EXPECT_EQ(chosen.precision, Precision::single);
+  EXPECT_EQ(chosen.aggressive_levels, 2);
+  EXPECT_EQ(chosen.coarse_sweeps, 3);
+}
+
+// Drivers reach a back end's memory only through these two calls.
+class WatchedRuntime : public HostRuntime {
+ public:
+  std::size_t largest_transfer = 0;
+
+  void upload(void* to, const void* host, std::size_t bytes) override { note(to, host, bytes); }
+  void download(void* host, const void* from, std::size_t bytes) override { note(host, from, bytes); }
+
+ private:
+  void note(void* to, const void* from, std::size_t bytes) {
+    largest_transfer = std::max(largest_transfer, bytes);
+    copy(to, from, bytes);
+  }
+};
+
+TEST(OneRank, MovesOnlyScalarsBetweenHostAndDevice) {
+  const auto runtime = std::make_shared<WatchedRuntime>();
+  Context context(runtime);
+  const HostMatrix a = laplacian(60);
+  const auto matrix = std::make_shared<ParCsr>(scatter(context, a));
+  const Array<double> b = upload(context, random_vector(a.height(), 1));
+  ASSERT_GE(runtime->largest_transfer, b.bytes());
+  for (const KrylovMethod method : {KrylovMethod::cg, KrylovMethod::gmres}) {
+    runtime->largest_transfer = 0;
+    Solver solver(context, {});
+    solver.options().krylov = method;
+    solver.options().aggressive_levels = 1;
+    solver.setup(matrix);
+    solver.solve(b, zeros<double>(context, b.size()));
+    EXPECT_LE(runtime->largest_transfer, sizeof(double));
+  }
+}
+
+}  // namespace
+}  // namespace cairn
