@@ -133,6 +133,12 @@ struct PackShortRows {
   }
 };
 
+// Adds to a table each factor times its row. The host has forms of its own.
+template <class Group, class Table, class Rows>
+CAIRN_KERNEL void add_rows(Group lanes, Table& table, Entries factors, const Rows& rows) {
+  rows.add_to(lanes, table, factors);
+}
+
 // Row i of R A P is (R_i A) P. R_i A lives only in the inner table, so no product of two is ever stored.
 template <class RowsOfP>
 struct GalerkinRow {
@@ -156,11 +162,11 @@ struct GalerkinRow {
     }
     rejoin_warp(lanes);
     RowTable<Group, Adding::at_once> inner(lanes, memory + table_bytes(sizes.row), sizes.inner, bound);
-    a.add_to(lanes, inner, r_row);
+    add_rows(lanes, inner, r_row, a);
     const Entries ra = inner.collect();
 
     RowTable<Group, Adding::at_once> outer(lanes, memory, sizes.row, bound * p_largest);
-    p.add_to(lanes, outer, ra);
+    add_rows(lanes, outer, ra, p);
     const Entries rap = outer.collect();
     return {ra.count < 0 ? ra : rap, 1, 0, ra.count};
   }

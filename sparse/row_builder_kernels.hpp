@@ -51,6 +51,30 @@ struct RowChoice {
   }
 };
 
+// For one lane. The entries that outrank the others, largest first.
+template <class Group>
+CAIRN_KERNEL Entries move_to_front(Group /*lane*/, Entries all, Index limit, ColumnOrder order) {
+  const Index count = smaller(all.count, limit);
+  CAIRN_NO_UNROLL
+  for (const Index place : Range{0, count}) {
+    Index best = place;
+    Index column = all.columns[place];
+    double value = all.values[place];
+    CAIRN_NO_UNROLL
+    for (const Index k : Range{place + 1, all.count}) {
+      if (!TruncationRule::outranks(fabs(all.values[k]), order(all.columns[k]), fabs(value), order(column))) continue;
+      best = k;
+      column = all.columns[k];
+      value = all.values[k];
+    }
+    all.columns[best] = all.columns[place];
+    all.values[best] = all.values[place];
+    all.columns[place] = column;
+    all.values[place] = value;
+  }
+  return {all.columns, all.values, count};
+}
+
 // Takes nothing and only counts, which is how a sample is measured, if it has no matrix.
 struct RowOutput {
   CsrView matrix{};
@@ -102,31 +126,9 @@ struct RowOutput {
   // The entries that the rule keeps, largest first.
   template <class Group>
   CAIRN_KERNEL Entries select(Group lanes, Entries all) const {
-    Entries kept = Group::concurrent ? rank_into_spare(lanes, all) : move_to_front(all);
+    Entries kept = Group::concurrent ? rank_into_spare(lanes, all) : move_to_front(lanes, all, rule.max_entries, order);
     while (kept.count > 1 && !rule.passes(fabs(kept.values[kept.count - 1]), fabs(kept.values[0]))) --kept.count;
     return kept;
-  }
-
-  CAIRN_KERNEL Entries move_to_front(Entries all) const {
-    const Index count = smaller(all.count, rule.max_entries);
-    CAIRN_NO_UNROLL
-    for (const Index place : Range{0, count}) {
-      Index best = place;
-      Index column = all.columns[place];
-      double value = all.values[place];
-      CAIRN_NO_UNROLL
-      for (const Index k : Range{place + 1, all.count}) {
-        if (!outranks(all.values[k], all.columns[k], value, column)) continue;
-        best = k;
-        column = all.columns[k];
-        value = all.values[k];
-      }
-      all.columns[best] = all.columns[place];
-      all.values[best] = all.values[place];
-      all.columns[place] = column;
-      all.values[place] = value;
-    }
-    return {all.columns, all.values, count};
   }
 
   template <class Group>

@@ -25,6 +25,12 @@ class SlotReader {
 
   CAIRN_KERNEL Index steps(int parts_log2) const { return (larger(0, left_.size()) + left_.stride - 1) >> parts_log2; }
 
+  // Where the entry of a step lies, counting from the next batch.
+  CAIRN_KERNEL Index place(const CsrView& matrix, Index step) const {
+    const Index k = left_.first + step * left_.stride;
+    return k + (Content::differences && matrix.columns[k] >= row_ ? 1 : 0);
+  }
+
   CAIRN_KERNEL void read_batch(const CsrView& matrix) {
     CAIRN_UNROLL
     for (int b = 0; b < step_batch; ++b) {
@@ -52,7 +58,7 @@ struct SlotSource {
   int parts_log2;
 };
 
-// Walks through the steps of a slice. A lane looks after one slot on a GPU, and after all on the host.
+// Walks through the steps of a slice. A lane looks after one slot on a GPU, and after several in a smaller group.
 template <class Group, class Content>
 class SliceReader {
  public:

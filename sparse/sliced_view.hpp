@@ -48,6 +48,13 @@ struct Weights {
 
 using SlicedWidths = Lanes<1, 2, 4, 8, 32>;
 
+// A lane whose row has been multiplied already.
+template <class Real>
+struct KnownProduct : SingleLane {
+  CAIRN_KERNEL explicit KnownProduct(Real product) : value(product) {}
+  Real value;
+};
+
 template <class Real, class Content>
 struct SlicedView {
   static constexpr int wide_lines = 1 + sizeof(Real) / 4;
@@ -72,6 +79,10 @@ struct SlicedView {
       }
     }
     return lanes.sum(sum);
+  }
+
+  CAIRN_KERNEL Real product(KnownProduct<Real> known, Index /*row*/, const Real* /*x*/, Real /*centre*/ = 0) const {
+    return known.value;
   }
 
  private:
@@ -116,6 +127,15 @@ struct SlicedView {
     }
     return sum;
   }
+};
+
+// The one product that a kernel makes of each row.
+template <class Real, class Content>
+struct SlicedOperands {
+  SlicedView<Real, Content> matrix;
+  const Real* x;
+
+  Real centre(Index row) const { return Content::differences ? x[row] : 0; }
 };
 
 }  // namespace cairn

@@ -1,6 +1,7 @@
 #include "amg/solve/cycle_kernels.hpp"
 
 #include "device/instantiate.hpp"
+#include "sparse/host/slice_product.hpp"
 
 namespace cairn {
 

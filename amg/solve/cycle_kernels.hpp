@@ -66,6 +66,8 @@ struct Residual {
   const Real *b, *x;
   Real* residual;
 
+  SlicedOperands<Real, Couplings> operands() const { return {a.couplings, x}; }
+
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     const Real own_b = b[row];
@@ -81,6 +83,8 @@ struct Restrict {
   const Real* residual;
   FirstSweep<Real> first;
 
+  SlicedOperands<Real, Weights> operands() const { return {r, residual}; }
+
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     const Real own_inverse = first.inverse_diagonal[row];
@@ -95,6 +99,8 @@ struct Prolong {
   SlicedView<Real, Weights> p;
   const Real* correction;
   Real* x;
+
+  SlicedOperands<Real, Weights> operands() const { return {p, correction}; }
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
@@ -127,6 +133,8 @@ struct Sweep {
   Relaxation<Real> relaxation;
   Real* next;
 
+  SlicedOperands<Real, Couplings> operands() const { return {relaxation.a.couplings, relaxation.x}; }
+
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     const Real value = relaxation.at(lanes, row);
@@ -152,6 +160,8 @@ struct LastSweep {
   using Total = double;
   Relaxation<Real> relaxation;
   CycleExit exit;
+
+  SlicedOperands<Real, Couplings> operands() const { return {relaxation.a.couplings, relaxation.x}; }
 
   template <class Group>
   CAIRN_KERNEL double operator()(Group lanes, Index row) const {

@@ -32,6 +32,8 @@ struct LanczosProduct {
   const Real *inverse_diagonal, *v;
   Real* w;
 
+  SlicedOperands<Real, Couplings> operands() const { return {a.couplings, v}; }
+
   template <class Group>
   CAIRN_KERNEL double operator()(Group lanes, Index row) const {
     const Real own = v[row];

@@ -7,31 +7,16 @@
 #include <numeric>
 #include <vector>
 
-#include "device/launch.hpp"
+#include "device/host/form.hpp"
 
 namespace cairn::host {
 
 constexpr Backend this_backend = Backend::host;
 
-template <class Kernel>
-auto run_item(const Kernel& kernel, Index item, unsigned char* scratch) {
-  if constexpr (has_groups<Kernel>) {
-    return kernel(SingleLane(scratch), item);
-  } else {
-    return kernel(item);
-  }
-}
-
 // The kernel comes by value so that the compiler knows that its stores cannot change it.
 template <class Kernel>
-auto run_chunk(const Kernel kernel, Range items, unsigned char* scratch) {
-  if constexpr (has_total<Kernel>) {
-    typename Kernel::Total total{};
-    for (const Index item : items) total = Merge{}(total, run_item(kernel, item, scratch));
-    return total;
-  } else {
-    for (const Index item : items) run_item(kernel, item, scratch);
-  }
+__attribute__((flatten, noinline)) auto run_chunk(const Kernel kernel, Range items, Lane lane) {
+  return Form<Kernel>::run(kernel, items, lane);
 }
 
 template <class Kernel, class Work>
@@ -40,9 +25,12 @@ void for_each_chunk(Context& context, Index count, Index chunk_size, Shape shape
   const int threads = chunks > 1 ? omp_get_max_threads() : 1;
   const auto stride = static_cast<Count>(divide_up<std::size_t>(shape.scratch_bytes, 128) * 128);
   const Array<unsigned char> scratch(context, stride * threads);
+  const Count blank_stride = stride * blank_ratio<Kernel>;
+  const Array<unsigned char> blank = zeros<unsigned char>(context, blank_stride * threads);
   const auto run_numbered = [&](Index chunk, int thread) {
     const Index first = chunk * chunk_size;
-    work(chunk, Range{first, first + smaller(chunk_size, count - first)}, scratch.data() + stride * thread);
+    work(chunk, Range{first, first + smaller(chunk_size, count - first)},
+         Lane(scratch.data() + stride * thread, blank.data() + blank_stride * thread));
   };
   if (threads == 1) {
     for (Index chunk = 0; chunk < chunks; ++chunk) run_numbered(chunk, 0);
@@ -58,18 +46,16 @@ void for_each_chunk(Context& context, Index count, Index chunk_size, Shape shape
 template <class Kernel>
 void run(Context& context, Index count, const Kernel& kernel, Shape shape, [[maybe_unused]] void* total) {
   // The lanes that a GPU would use are a measure of the work in a row.
-  const Index chunk_size = larger(1, (has_scratch<Kernel> ? 512 : 1024) / shape.lanes);
+  const Index chunk_size = larger(1, most_chunk_items / (has_scratch<Kernel> ? 2 : 1) / shape.lanes);
   if constexpr (has_total<Kernel>) {
     using Total = typename Kernel::Total;
     std::vector<Total> parts(divide_up(count, chunk_size));
-    for_each_chunk<Kernel>(context, count, chunk_size, shape, [&](Index chunk, Range items, unsigned char* scratch) {
-      parts[chunk] = run_chunk(kernel, items, scratch);
-    });
+    for_each_chunk<Kernel>(context, count, chunk_size, shape,
+                           [&](Index chunk, Range items, Lane lane) { parts[chunk] = run_chunk(kernel, items, lane); });
     *static_cast<Total*>(total) = std::accumulate(parts.begin(), parts.end(), Total{}, Merge{});
   } else {
-    for_each_chunk<Kernel>(
-        context, count, chunk_size, shape,
-        [&](Index /*chunk*/, Range items, unsigned char* scratch) { run_chunk(kernel, items, scratch); });
+    for_each_chunk<Kernel>(context, count, chunk_size, shape,
+                           [&](Index /*chunk*/, Range items, Lane lane) { run_chunk(kernel, items, lane); });
   }
 }
 

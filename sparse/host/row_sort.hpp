@@ -1,0 +1,22 @@
+// The host's forms of copy_sorted and move_to_front. Both count the entries ahead of each entry, which takes more
+// comparisons than sorting does, but in vector instructions and without branches.
+#pragma once
+
+#include "sparse/row_sort.hpp"
+#include "sparse/truncation_rule.hpp"
+
+#if !CAIRN_GPU_COMPILER
+#include "device/host/form.hpp"
+
+namespace cairn {
+
+struct Term {
+  Index column;
+  double value;
+};
+
+void copy_sorted(host::Lane lane, Entries row, double scale, Index* columns, double* values);
+Entries move_to_front(host::Lane lane, Entries all, Index limit, ColumnOrder order);
+
+}  // namespace cairn
+#endif

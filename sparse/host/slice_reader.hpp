@@ -1,0 +1,66 @@
+// The host's SliceReader, which goes along one slot after the other, as the entries lie in memory.
+#pragma once
+
+#include "sparse/sliced_kernels.hpp"
+
+#if !CAIRN_GPU_COMPILER
+#include <algorithm>
+
+#include "device/host/form.hpp"
+
+namespace cairn {
+
+template <class Content>
+class SliceReader<host::Lane, Content> {
+ public:
+  SliceReader(host::Lane /*lane*/, const SlotSource& source, Index slice) : source_(source) {
+    for (int lane = 0; lane < slice_slots; ++lane) {
+      slots_[lane].open(source.matrix, source.rows, source.parts_log2, slice * slice_slots + lane);
+    }
+  }
+
+  Index steps() const {
+    Index most = 0;
+    for (const auto& slot : slots_) most = larger(most, slot.steps(source_.parts_log2));
+    return most;
+  }
+
+  template <class Visit>
+  void for_each_entry(Index steps, const Visit& visit) const {
+    constexpr Index batch = 128;
+    for (const Index first : Range{0, steps, batch}) {
+      const Index last = smaller(first + batch, steps);
+      Index lowest[batch];
+      std::fill_n(lowest, last - first, INT32_MAX);
+      for (const auto& slot : slots_) {
+        read(slot, {first, last}, [&](Index step, Index column, double /*value*/) {
+          lowest[step - first] = smaller(lowest[step - first], column);
+        });
+      }
+      for (int lane = 0; lane < slice_slots; ++lane) {
+        const auto visit_step = [&](Index step, Index column, double value) {
+          visit(step, lowest[step - first], lane, column, value);
+        };
+        for (Index step = read(slots_[lane], {first, last}, visit_step); step < last; ++step) visit_step(step, -1, 0);
+      }
+    }
+  }
+
+ private:
+  // Calls visit(step, column, value) for the steps in which the slot has an entry, and returns the step after those.
+  template <class Visit>
+  Index read(const SlotReader<Content> slot, Range steps, const Visit& visit) const {
+    const Index last = smaller(steps.last, slot.steps(source_.parts_log2));
+    for (Index step = steps.first; step < last; ++step) {
+      const Index k = slot.place(source_.matrix, step);
+      visit(step, source_.matrix.columns[k], source_.matrix.values[k]);
+    }
+    return larger(steps.first, last);
+  }
+
+  SlotSource source_;
+  SlotReader<Content> slots_[slice_slots];
+};
+
+}  // namespace cairn
+#endif
