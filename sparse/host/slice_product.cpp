@@ -11,32 +11,37 @@ void prefetch_after(const std::uint32_t* line, int lines) {
   for (int word = 0; word < lines * slice_slots; word += cache_line_words) __builtin_prefetch(line + distance + word);
 }
 
+// They are in many steps of a stencil, which then need no gather.
+bool offsets_are_consecutive(const std::uint32_t* line) {
+  std::uint32_t differences = 0;
+  for (int k = 0; k < slice_slots; ++k) differences |= line[k] ^ k;
+  return (differences & 0xffffU) == 0;
+}
+
 template <class Real, class Content>
 void multiply(const SlicedOperands<Real, Content>& operands, Index first, Real* products) {
-  const auto& [matrix, x] = operands;
+  const SlicedView<Real, Content>& matrix = operands.matrix;
+  const Real* const x = operands.x;
   const Slice slice = matrix.slices[first / slice_slots];
   const std::uint32_t* line = matrix.words + Count{slice.first_line} * slice_slots;
   Real sums[slice_slots] = {};
+  const auto add_step = [&](const auto& value, const auto& operand) {
+    for (int k = 0; k < slice_slots; ++k) sums[k] += value(k) * (operand(k) - operands.centre(first + k));
+  };
   for (Index step = 0; step < slice.signed_steps; ++step, line += slice_slots) {
     prefetch_after(line, 1);
     const Real* const window = x + matrix.bases[slice.first_line + step];
-    std::uint32_t scattered = 0;
-    for (int k = 0; k < slice_slots; ++k) scattered |= line[k] ^ k;
-    if ((scattered & 0xffffU) == 0) {  // as in most steps of a stencil
-      for (int k = 0; k < slice_slots; ++k)
-        sums[k] += Content::decode(line[k]) * (window[k] - operands.centre(first + k));
+    const auto value = [&](int k) { return Content::decode(line[k]); };
+    if (offsets_are_consecutive(line)) {
+      add_step(value, [&](int k) { return window[k]; });
     } else {
-      for (int k = 0; k < slice_slots; ++k) {
-        sums[k] +=
-            Content::decode(line[k]) * (window[static_cast<Index>(line[k] & 0xffffU)] - operands.centre(first + k));
-      }
+      add_step(value, [&](int k) { return window[static_cast<Index>(line[k] & 0xffffU)]; });
     }
   }
   for (Index step = 0; step < -slice.signed_steps; ++step, line += matrix.wide_lines * slice_slots) {
     prefetch_after(line, matrix.wide_lines);
     const auto* const values = reinterpret_cast<const Real*>(line + slice_slots);
-    for (int k = 0; k < slice_slots; ++k)
-      sums[k] += values[k] * (x[static_cast<Index>(line[k])] - operands.centre(first + k));
+    add_step([&](int k) { return values[k]; }, [&](int k) { return x[static_cast<Index>(line[k])]; });
   }
   const Real unit = slice.signed_steps > 0 ? Content::unit : 1;
   for (int k = 0; k < slice_slots; ++k) products[k] = unit * sums[k];
