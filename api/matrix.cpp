@@ -53,17 +53,6 @@ void require_size(const cairn_vector& vector, const char* name, const Partition&
   }
 }
 
-void require_product_shapes(const ParCsr& left, const ParCsr& right) {
-  if (left.columns.global_size() != right.rows.global_size()) {
-    throw Error(Status::invalid_input, "the left matrix has ", left.columns.global_size(),
-                " columns, but the right one has ", right.rows.global_size(), " rows");
-  }
-  if (!(left.columns == right.rows)) {
-    throw Error(Status::invalid_input,
-                "the left matrix's columns and the right one's rows are dealt to ranks differently");
-  }
-}
-
 }  // namespace
 
 cairn_status cairn_matrix_create_csr(cairn_context* context, int64_t local_rows, int64_t local_columns,
@@ -151,7 +140,6 @@ cairn_status cairn_matrix_multiply(const cairn_matrix* left, const cairn_matrix*
     on.ranks().together([&] {
       require_output(product, "product");
       require_sibling(*left, right, "right");
-      require_product_shapes(*left->matrix, *right->matrix);
     });
     const JoinedCsr a = joined(*left);
     const JoinedCsr b = joined(*right);

@@ -11,6 +11,14 @@ namespace {
 
 // The rows of `right` for all columns of `left`.
 JoinedCsr rows_needed_by(Context& context, const JoinedCsr& left, const JoinedCsr& right) {
+  if (left.columns.global_size() != right.rows.global_size()) {
+    throw Error(Status::invalid_input, "the ", left.columns.global_size(),
+                " columns of the left matrix do not match the ", right.rows.global_size(), " rows of the right one");
+  }
+  if (!(left.columns == right.rows)) {
+    throw Error(Status::invalid_input,
+                "the left matrix's columns and the right one's rows are dealt to ranks differently");
+  }
   return with_ghost_rows(context, right, Halo(context, left.columns, left.column_map));
 }
 

@@ -1,5 +1,6 @@
 // Aggressive coarsening splits twice. The second splitting works on the first's coarse rows of A P, a cheap stand-in
 // for their Schur complement: it links coarse points that are a few steps apart, and by value, so anisotropy counts.
+// A point that is isolated there stays coarse, since no smoother ever sees that matrix.
 #include "amg/setup/coarsening.hpp"
 
 #include "amg/setup/pmis.hpp"
@@ -25,7 +26,7 @@ class Coarsener {
       : context_(context), settings_(settings), level_(level) {}
 
   Coarsening run(const Grid& grid) const {
-    Stage first = select(grid);
+    Stage first = select(grid, Isolated::fine);
     const double share =
         static_cast<double>(first.splitting.coarse.global_size()) / static_cast<double>(grid.a.rows.global_size());
     if (!settings_.aggressive.value_or(share > least_share_to_split_again && share < most_share_to_split_again)) {
@@ -44,11 +45,11 @@ class Coarsener {
     return work();
   }
 
-  Stage select(const Grid& grid) const {
+  Stage select(const Grid& grid, Isolated isolated) const {
     const Strength strength = timed(
         "strength", [&] { return find_strength(context_, grid, settings_.strength_threshold, settings_.max_row_sum); });
     const Splitting splitting =
-        timed("splitting", [&] { return split_by_flags(context_, grid, pmis(context_, grid, strength)); });
+        timed("splitting", [&] { return split_by_flags(context_, grid, pmis(context_, grid, strength, isolated)); });
     return {strength.cutoffs, splitting,
             timed("neighbours", [&] { return coarse_neighbours(context_, grid, strength, splitting); })};
   }
@@ -75,7 +76,7 @@ class Coarsener {
     stage = {};
     const Coarsening second = [&] {
       const Grid between = reduced(grid, first.coarse_rows, first.p);
-      return standard(between, select(between));
+      return standard(between, select(between, Isolated::coarse));
     }();
     return {timed("composition", [&] { return compose(context_, first.p, second.p, settings_.truncation); }),
             pick(context_, first.coarse_rows, second.coarse_rows), true};
@@ -84,8 +85,8 @@ class Coarsener {
   // P spreads from the twice-chosen points through the fine grid, and is then smoothed once.
   Coarsening multipass(const Grid& grid, Stage stage) const {
     const Array<Index>& once = stage.splitting.coarse_rows;
-    const Array<Index> twice =
-        pick(context_, once, select(reduced(grid, once, stage.neighbours.rows)).splitting.coarse_rows);
+    const Array<Index> twice = pick(
+        context_, once, select(reduced(grid, once, stage.neighbours.rows), Isolated::coarse).splitting.coarse_rows);
     stage.neighbours = {};
 
     const Phase phase(context_.timers(), "interpolation", level_);

@@ -4,7 +4,7 @@
 
 namespace cairn {
 
-Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength) {
+Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated) {
   // Waiting for the count of undecided points costs more than a spare round, and few graphs need fewer rounds.
   constexpr Index first_check = 5, check_every = 2;
   const Halo& halo = grid.halo;
@@ -14,7 +14,7 @@ Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength) 
   const PmisState state{strength.dependants, spare};
   Index* const unfinished_round = spare.data() + halo.joined_size();
 
-  launch(context, grid.rows(), WeighPoints{strong, grid.a.rows.first(), state});
+  launch(context, grid.rows(), WeighPoints{strong, grid.a.rows.first(), state, isolated == Isolated::coarse});
   set_zero(context, spare.slice(halo.owned(), halo.ghosts() + 1));
   halo.gather(context, state.weights);
   bool undecided = true;

@@ -23,18 +23,20 @@ struct PmisState {
   }
 };
 
-// `weights` starts as the counts of dependants. A point with no dependants, or that depends on nothing, is fine.
+// `weights` starts as the counts of dependants. A point with no dependants is fine.
 struct WeighPoints {
   CsrView strong;
   GlobalIndex first_row;
   PmisState state;
+  bool keeps_isolated;
 
   CAIRN_KERNEL void operator()(Index row) const {
     constexpr int hash_bits = 22;
     const Index dependants = smaller(state.weights[row], 255);
-    if (dependants == 0 || strong.entries(row).size() == 0) return state.make_fine(row);
-    state.weights[row] =
-        1 + (dependants << hash_bits | static_cast<Index>(scramble(first_row + row) >> (32 - hash_bits)));
+    const bool isolated = strong.entries(row).size() == 0;
+    if (isolated ? !keeps_isolated : dependants == 0) return state.make_fine(row);
+    const auto hash = static_cast<Index>(scramble(first_row + row) >> (32 - hash_bits));
+    state.weights[row] = isolated ? PmisState::coarse : 1 + (dependants << hash_bits | hash);
     state.lost_in[row] = 0;
   }
 };

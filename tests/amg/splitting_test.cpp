@@ -99,7 +99,7 @@ TEST_P(CoarseSelection, TheSurveyDescribesTheWholeMatrix) {
   const HostMatrix a{{{{0, 4}, {1, -3}, {2, 1}}, {{0, 2}, {1, -0.5}}, {{2, 8}}, {{2, 1}, {3, 1}}}, 4};
   for_each_deal([&] {
     const Character found = character(a);
-    EXPECT_EQ(found.mean_row_length, 2);
+    EXPECT_EQ(found.rows, a.height());
     EXPECT_EQ(found.agreeing_share, (0.25 + 0 + 0 + 1) / 4);
     EXPECT_EQ(found.largest_diagonal, 8);
     EXPECT_EQ(found.smallest_diagonal, 0.5);

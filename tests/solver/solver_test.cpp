@@ -56,8 +56,7 @@ TEST_P(Solves, WithSeparateComponentsOnOnlyTheirOwnEntries) {
 }
 
 TEST_P(Solves, AnIndefiniteMatrixByGmresOnceCgBreaksDown) {
-  HostMatrix a = shifted(tridiagonal(24), 1);
-  for (GlobalIndex i = 0; i < a.height(); i += 2) a.rows[i][i] = -3;
+  const HostMatrix a = shifted(laplacian(5), -2.5);
   Solver solver(context(), small_coarsest());
   solver.setup(shared(a));
   EXPECT_EQ(solver.effective_options().krylov, KrylovMethod::cg);
