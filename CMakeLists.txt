@@ -8,7 +8,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(ZLIB REQUIRED)
 
 # The library's objects, which libcairn and the tests both link.
-cairn_find_sources(library_sources library_kernels utilities device sparse parcsr krylov amg solver api)
+cairn_find_sources(library_sources library_kernels utilities device sparse parcsr krylov amg reservoir solver api)
 list(FILTER library_sources EXCLUDE REGEX "^device/(gpu|cuda|hip)/")
 add_library(cairn_objects INTERFACE)
 target_link_libraries(cairn_objects INTERFACE OpenMP::OpenMP_CXX ZLIB::ZLIB ${CAIRN_MPI_LIBRARY})

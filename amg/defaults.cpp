@@ -30,6 +30,7 @@ void choose(Choice& option, Choice choice) {
 Options with_defaults(Options options, const Character& matrix) {
   const bool system = options.unknowns_per_node > 1;
   choose(options.krylov, matrix.symmetric ? KrylovMethod::cg : KrylovMethod::gmres);
+  choose(options.smoother, Smoother::l1_jacobi);
   choose(options.components,
          system && matrix.symmetric && is_large(matrix) ? Components::separate : Components::coupled);
   choose(options.aggressive_interpolation,

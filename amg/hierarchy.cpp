@@ -14,12 +14,13 @@ constexpr double slowest_coarsening = 0.9;
 }  // namespace
 
 Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers,
-                     const Progress& progress)
-    : Operator(context, a.diag.rows), keep_transfers_(keep_transfers) {
+                     const Progress& progress, Hints hints)
+    : context_(context), hints_(std::move(hints)), keep_transfers_(keep_transfers) {
   Grid finest;
   std::tie(finest, character_) = survey(a);
   options_ = with_defaults(options, character_);
-  cycle_ = Cycle::create(context, options_.precision, power_of_two(-exponent_of(character_.largest_diagonal)));
+  cycle_ =
+      Cycle::create(context, a.diag.rows, options_.precision, power_of_two(-exponent_of(character_.largest_diagonal)));
   finest = as_seen_by_the_cycle(finest);
   build(std::move(finest), progress);
 }
@@ -111,13 +112,10 @@ void Hierarchy::set_level(int level, const Grid& grid, bool coarsest) {
   LevelReport& report = levels_[level];
   if (coarsest && report.rows <= options_.max_coarse_rows) {
     const Phase phase(context().timers(), "dense inverse", level);
-    cycle_->set_direct(level, grid.a);
+    cycle_->set_direct(level, grid.a, options_);
   } else {
     const Phase phase(context().timers(), "layout", level);
-    const int sweeps = *(level == 0 ? options_.sweeps : options_.coarse_sweeps);
-    cycle_->set_smoothed(level, grid,
-                         {options_.smoother, options_.smoother_weight, sweeps, options_.chebyshev_degree,
-                          options_.eigenvalue_steps, character_.symmetric});
+    cycle_->set_smoothed(level, grid, options_, {character_.symmetric, coarsest, 1, {}});
   }
   report.bytes = static_cast<Count>(cycle_->bytes(level));
   report.smoother_weight = cycle_->smoother_weight(level);
@@ -134,10 +132,6 @@ bool Hierarchy::refresh(const ParCsr& a, int products) {
   }
   cycle_->allocate_vectors();
   return true;
-}
-
-void Hierarchy::apply_scaled(const double* r, double largest, double* z) {
-  cycle_->apply(r, largest == 0 ? 1 : power_of_two(exponent_of(largest)), z, nullptr);
 }
 
 }  // namespace cairn

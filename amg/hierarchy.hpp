@@ -1,4 +1,4 @@
-// The AMG preconditioner: builds the levels, and applies one cycle. Every call is collective.
+// Builds the levels of the AMG preconditioner, and hands them to its cycle. Every call is collective.
 #pragma once
 
 #include <functional>
@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "amg/setup/coarsening.hpp"
+#include "amg/setup/hints.hpp"
 #include "amg/solve/cycle.hpp"
-#include "parcsr/operator.hpp"
+#include "utilities/options.hpp"
 
 namespace cairn {
 
@@ -17,13 +18,13 @@ struct LevelReport {
   bool aggressive = false;
 };
 
-class Hierarchy : public Operator {
+class Hierarchy {
  public:
   using Progress = std::function<void(int level, Count rows)>;
 
   // With `keep_transfers` it holds on to what refresh_galerkin() needs.
   Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers = false,
-            const Progress& progress = {});
+            const Progress& progress = {}, Hints hints = {});
 
   // With the choices that were made for "auto".
   const Options& options() const { return options_; }
@@ -35,11 +36,7 @@ class Hierarchy : public Operator {
   bool refresh_finest(const ParCsr& a) { return refresh(a, 0); }
   bool refresh_galerkin(const ParCsr& a) { return refresh(a, static_cast<int>(transfers_.size())); }
 
-  // The entries of r must be of about the size 1, or down to 1e-16 of that.
-  void apply(const double* r, double* z) override { cycle_->apply(r, 1, z, nullptr); }
-  void apply_and_dot(const double* r, double* z, double* dot) override { cycle_->apply(r, 1, z, dot); }
-  // For any r, given its largest magnitude.
-  void apply_scaled(const double* r, double largest, double* z);
+  Cycle& cycle() const { return *cycle_; }
 
  private:
   struct Transfers {
@@ -49,6 +46,7 @@ class Hierarchy : public Operator {
   void build(Grid grid, const Progress& progress);
   bool refresh(const ParCsr& a, int products);
 
+  Context& context() const { return context_; }
   Count nonzeros(const JoinedCsr& matrix) const;
   std::pair<Grid, Character> survey(const ParCsr& a) const;
   bool is_system(Components kind) const { return options_.unknowns_per_node > 1 && options_.components == kind; }
@@ -61,6 +59,8 @@ class Hierarchy : public Operator {
   void set_transfers(int level, Transfers transfers);
   void set_level(int level, const Grid& grid, bool coarsest);
 
+  Context& context_;
+  Hints hints_;
   Options options_;
   Character character_;
   bool keep_transfers_;

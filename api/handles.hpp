@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "api/include/cairn.h"
+#include "api/include/cairn/core.h"
 #include "parcsr/value_plan.hpp"
-#include "solver/solver.hpp"
+#include "utilities/options.hpp"
 
 namespace cairn {
 
@@ -53,15 +53,6 @@ struct cairn_vector : cairn::Handle {
   cairn_vector(const Handle& sibling, cairn::Array<double> array) : Handle(sibling), values(std::move(array)) {}
 
   cairn::Array<double> values;
-};
-
-struct cairn_solver : cairn::Handle {
-  static constexpr const char* kind = "solver";
-
-  explicit cairn_solver(const Handle& sibling) : Handle(sibling), solver(context(), shared->options) {}
-
-  cairn::Solver solver;
-  std::string option_text;  // what cairn_solver_get_option last returned
 };
 
 namespace cairn {

@@ -1,4 +1,4 @@
-#include "api/handles.hpp"
+#include "api/solver_handle.hpp"
 
 using namespace cairn;
 

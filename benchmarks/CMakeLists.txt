@@ -4,7 +4,8 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
-add_executable(cairn_kernels kernels.cpp)
+file(GLOB kernel_benchmarks CONFIGURE_DEPENDS kernels/*.cpp)
+add_executable(cairn_kernels ${kernel_benchmarks})
 target_link_libraries(cairn_kernels PRIVATE cairn_objects cairn_suite benchmark::benchmark CLI11::CLI11)
 
 if(BUILD_TESTING)

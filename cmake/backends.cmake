@@ -61,6 +61,8 @@ endfunction()
 # Calls hipcc directly, because CMake's own HIP language does not find Debian's packages.
 function(cairn_add_hip_objects bundle name)
   list(TRANSFORM CAIRN_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE architectures)
+  # An unroll pragma is a hint, which a loop of unknown length may refuse.
+  set(warnings ${CAIRN_WARNINGS} -Wno-unused-command-line-argument -Wno-pass-failed)
   set(objects "")
   foreach(source IN LISTS ARGN)
     set(object ${PROJECT_BINARY_DIR}/hip/${source}.o)
@@ -68,7 +70,7 @@ function(cairn_add_hip_objects bundle name)
     file(MAKE_DIRECTORY ${folder})
     add_custom_command(
       OUTPUT ${object}
-      COMMAND ${CAIRN_HIPCC} -std=c++17 -O3 -fPIC ${architectures} ${CAIRN_WARNINGS} -Wno-unused-command-line-argument
+      COMMAND ${CAIRN_HIPCC} -std=c++17 -O3 -fPIC ${architectures} ${warnings}
               -DCAIRN_TARGET_HIP -I${PROJECT_SOURCE_DIR} -MD -MF ${object}.d -c ${PROJECT_SOURCE_DIR}/${source}
               -o ${object}
       DEPENDS ${source}

@@ -5,7 +5,7 @@
 
 #include "device/array.hpp"
 #include "parcsr/operator.hpp"
-#include "utilities/options.hpp"
+#include "utilities/options/krylov.hpp"
 
 namespace cairn {
 

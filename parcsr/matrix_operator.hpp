@@ -6,7 +6,7 @@
 #include "parcsr/operations_kernels.hpp"
 #include "parcsr/operator.hpp"
 #include "parcsr/par_csr.hpp"
-#include "utilities/options.hpp"
+#include "utilities/options/kernels.hpp"
 
 namespace cairn {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "parcsr/par_csr.hpp"
-#include "utilities/options.hpp"
+#include "utilities/options/kernels.hpp"
 
 namespace cairn {
 

@@ -1,7 +1,7 @@
 // refresh=auto: takes the cheapest refresh while the iteration count stays near that of a fresh hierarchy.
 #pragma once
 
-#include "utilities/options.hpp"
+#include "utilities/options/solver.hpp"
 
 namespace cairn {
 

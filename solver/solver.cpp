@@ -134,7 +134,7 @@ void Solver::refresh() {
 
 void Solver::check_vectors(const Array<double>& input, const Array<double>& output, bool needs_setup) const {
   if (needs_setup && !hierarchy_) throw Error(Status::invalid_input, "the solver needs a successful setup first");
-  const Count rows = needs_setup ? hierarchy_->rows() : input.size();
+  const Count rows = needs_setup ? hierarchy_->cycle().rows() : input.size();
   context_.ranks().together([&] {
     if (input.size() != rows || output.size() != rows) {
       throw Error(Status::invalid_input, "the vectors have ", input.size(), " and ", output.size(), " entries on rank ",
@@ -146,7 +146,7 @@ void Solver::check_vectors(const Array<double>& input, const Array<double>& outp
 void Solver::apply(const Array<double>& r, const Array<double>& z) {
   check_vectors(r, z, true);
   context_.timers().enable(false);
-  hierarchy_->apply_scaled(r, finite_magnitude(context_, r, "the vector r"), z);
+  hierarchy_->cycle().apply_scaled(r, finite_magnitude(context_, r, "the vector r"), z);
 }
 
 KrylovResult Solver::attempt(KrylovMethod method, const Array<double>& b, const Array<double>& x,
@@ -159,7 +159,7 @@ KrylovResult Solver::attempt(KrylovMethod method, const Array<double>& b, const 
     a = std::make_unique<MatrixOperator>(context_, *matrix_, options_.provider);
   }
   CallbackOperator callback(context_, rows, preconditioner_, "preconditioner");
-  Operator& preconditioner = preconditioner_ ? static_cast<Operator&>(callback) : *hierarchy_;
+  Operator& preconditioner = preconditioner_ ? static_cast<Operator&>(callback) : hierarchy_->cycle();
   const KrylovSettings settings{
       method, options_.tolerance, options_.max_iterations - iterations_so_far, options_.restart,
       [&](int iteration, double residual) { return notify("solve", iterations_so_far + iteration, residual); }};

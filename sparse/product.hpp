@@ -4,7 +4,7 @@
 #include "device/vendor_sparse.hpp"
 #include "sparse/csr.hpp"
 #include "sparse/truncation_rule.hpp"
-#include "utilities/options.hpp"
+#include "utilities/options/kernels.hpp"
 
 namespace cairn {
 

@@ -3,7 +3,7 @@
 
 #include "sparse/csr.hpp"
 #include "sparse/truncation_rule.hpp"
-#include "utilities/options.hpp"
+#include "utilities/options/kernels.hpp"
 
 namespace cairn {
 

@@ -3,7 +3,7 @@
 
 #include "amg/setup/splitting.hpp"
 #include "amg/setup/strength.hpp"
-#include "utilities/options.hpp"
+#include "utilities/options/setup.hpp"
 
 namespace cairn {
 

@@ -6,6 +6,7 @@
 
 #include "amg/solve/dense_solver.hpp"
 #include "amg/solve/level_matrix.hpp"
+#include "amg/solve/smoother.hpp"
 #include "amg/solve/spectrum.hpp"
 
 namespace cairn {
@@ -14,9 +15,12 @@ namespace {
 template <class Real>
 class VCycle final : public Cycle {
  public:
-  VCycle(Context& context, Packing packing) : context_(context), packing_(packing) {}
+  VCycle(Context& context, Index rows, Packing packing) : Cycle(context, rows), context_(context), packing_(packing) {}
 
-  void set_smoothed(int number, const Grid& grid, const SmootherSettings& smoother) override {
+  void set_smoothed(int number, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) override {
+    const SmootherSettings smoother{
+        options.smoother,         options.smoother_weight,  *(number == 0 ? options.sweeps : options.coarse_sweeps),
+        options.chebyshev_degree, options.eigenvalue_steps, traits.symmetric};
     Level& level = at(number, grid.rows());
     level.a = {};
     level.a = LevelMatrix<Real>(context_, grid, packing_, smoother.uses_l1());
@@ -26,7 +30,7 @@ class VCycle final : public Cycle {
     });
   }
 
-  void set_direct(int number, const JoinedCsr& a) override {
+  void set_direct(int number, const JoinedCsr& a, const CycleOptions& /*options*/) override {
     Level& level = at(number, a.local.rows);
     level.direct.emplace(context_, a, packing_.scale);
     level.a.inverse_diagonal = zeros<Real>(context_, level.rows);  // its first sweep does nothing
@@ -51,7 +55,7 @@ class VCycle final : public Cycle {
     unread_dot_ = Array<double>(context_, 1);
   }
 
-  void apply(const double* r, double magnitude, double* z, double* dot) override {
+  void run(const double* r, double magnitude, double* z, double* dot) override {
     const Level& top = levels_.front();
     {
       const Phase phase = timed("first sweep", 0, vector_bytes(top, 3) + sizeof(double) * top.rows);
@@ -170,9 +174,9 @@ class VCycle final : public Cycle {
 
 }  // namespace
 
-std::unique_ptr<Cycle> Cycle::create(Context& context, Precision precision, double scale) {
-  if (precision == Precision::full) return std::make_unique<VCycle<double>>(context, Packing{false, scale});
-  return std::make_unique<VCycle<float>>(context, Packing{precision == Precision::mixed, scale});
+std::unique_ptr<Cycle> Cycle::create(Context& context, Index rows, Precision precision, double scale) {
+  if (precision == Precision::full) return std::make_unique<VCycle<double>>(context, rows, Packing{false, scale});
+  return std::make_unique<VCycle<float>>(context, rows, Packing{precision == Precision::mixed, scale});
 }
 
 }  // namespace cairn

@@ -4,30 +4,49 @@
 #include <memory>
 
 #include "amg/setup/grid.hpp"
-#include "amg/solve/smoother.hpp"
+#include "parcsr/operator.hpp"
+#include "utilities/options/cycle.hpp"
 
 namespace cairn {
 
-class Cycle {
+// What a level's smoother needs to know beside the matrix.
+struct LevelTraits {
+  bool symmetric = false;
+  bool coarsest = false;
+  int rows_per_node = 1;     // consecutive rows that belong together
+  Array<Index> coarse_rows;  // the rows that are points of the next level, where it has such points
+};
+
+class Cycle : public Operator {
  public:
   // `scale` is a power of two that brings the matrices near 1, within the range of float.
-  static std::unique_ptr<Cycle> create(Context& context, Precision precision, double scale);
-  virtual ~Cycle() = default;
+  static std::unique_ptr<Cycle> create(Context& context, Index rows, Precision precision, double scale);
 
   // Each sets a part of a level, anew or in the place of what was there. A level is smoothed or else solved directly.
-  virtual void set_smoothed(int level, const Grid& grid, const SmootherSettings& smoother) = 0;
-  virtual void set_direct(int level, const JoinedCsr& a) = 0;
+  virtual void set_smoothed(int level, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) = 0;
+  virtual void set_direct(int level, const JoinedCsr& a, const CycleOptions& options) = 0;
   virtual void set_transfers(int level, JoinedCsr p, JoinedCsr r) = 0;
   // After the levels are set, and before a cycle.
   virtual void allocate_vectors() = 0;
 
-  // z = M r, for an r whose entries are of about the size `magnitude`, a power of two. Leaves this rank's part of r . z
-  // at `dot` unless that is null.
-  virtual void apply(const double* r, double magnitude, double* z, double* dot) = 0;
+  // The entries of r must be of about the size 1, or down to 1e-16 of that.
+  void apply(const double* r, double* z) final { run(r, 1, z, nullptr); }
+  void apply_and_dot(const double* r, double* z, double* dot) final { run(r, 1, z, dot); }
+  // For any r, given its largest magnitude.
+  void apply_scaled(const double* r, double largest, double* z) {
+    run(r, largest == 0 ? 1 : power_of_two(exponent_of(largest)), z, nullptr);
+  }
 
   virtual double bytes(int level) const = 0;
   // The mean over a level's sweeps; 0 if it has none.
   virtual double smoother_weight(int level) const = 0;
+
+ protected:
+  using Operator::Operator;
+
+  // z = M r, for an r whose entries are of about the size `magnitude`, a power of two. Leaves this rank's part of r . z
+  // at `dot` unless that is null.
+  virtual void run(const double* r, double magnitude, double* z, double* dot) = 0;
 };
 
 }  // namespace cairn

@@ -10,7 +10,7 @@
 #include <functional>
 #include <vector>
 
-#include "utilities/options.hpp"
+#include "utilities/options/cycle.hpp"
 
 namespace cairn {
 

@@ -1,5 +1,6 @@
 // The V-cycle, on given levels and on those that a Hierarchy builds.
 #include "amg/hierarchy.hpp"
+#include "amg/solve/smoother.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/reference_truncation.hpp"
@@ -58,33 +59,35 @@ class VCycle : public OnEachPartition {
  protected:
   void expect_cycle(const Multigrid& multigrid, const SmootherSettings& smoother, Precision precision) {
     SCOPED_TRACE(concatenate(multigrid.a.size(), " levels, precision ", static_cast<int>(precision)));
-    const std::unique_ptr<Cycle> cycle = Cycle::create(context(), precision, 0.25);
+    const std::unique_ptr<Cycle> cycle = Cycle::create(context(), joined(multigrid.a[0]).local.rows, precision, 0.25);
+    const CycleOptions options{smoother.kind, smoother.weight, smoother.sweeps, smoother.sweeps,
+                               smoother.chebyshev_degree};
     const auto coarsest = static_cast<int>(multigrid.p.size());
     for (int level = 0; level <= coarsest; ++level) {
       const JoinedCsr a = joined(multigrid.a[level]);
       if (level < coarsest)
         cycle->set_transfers(level, joined(multigrid.p[level]), joined(transposed(multigrid.p[level])));
       if (level == coarsest && multigrid.solves_coarsest) {
-        cycle->set_direct(level, a);
+        cycle->set_direct(level, a, options);
       } else {
-        cycle->set_smoothed(level, make_grid(context(), a), smoother);
+        cycle->set_smoothed(level, make_grid(context(), a), options, {});
       }
     }
     cycle->allocate_vectors();
 
+    const Numbers r = random_vector(multigrid.a[0].height(), 1), expected = multigrid.cycle(r);
+    const Array<double> z(context(), cycle->rows()), part(context(), 1);
+    cycle->apply_and_dot(dealt(r), z, part);
+    expect_near(whole(z), expected, rounding_of(precision));
+    EXPECT_NEAR(ranks().sum(read_back(context(), part.data())) / dot(r, expected), 1, rounding_of(precision));
     // The second cycle must owe nothing to the first, and its numbers are past the range of float.
-    for (const double magnitude : {1.0, 0x1p200}) {
-      const Numbers r = scaled(random_vector(multigrid.a[0].height(), 1), magnitude), expected = multigrid.cycle(r);
-      const Array<double> given = dealt(r), z(context(), given.size()), part(context(), 1);
-      cycle->apply(given, magnitude, z, part);
-      expect_near(whole(z), expected, rounding_of(precision));
-      EXPECT_NEAR(ranks().sum(read_back(context(), part.data())) / dot(r, expected), 1, rounding_of(precision));
-    }
+    cycle->apply_scaled(dealt(scaled(r, 0x1p200)), 0x1p200, z);
+    expect_near(whole(z), scaled(expected, 0x1p200), rounding_of(precision));
   }
 
   Numbers applied(Hierarchy& hierarchy, const Numbers& r) {
-    const Array<double> z(context(), hierarchy.rows());
-    hierarchy.apply(dealt(r), z);
+    const Array<double> z(context(), hierarchy.cycle().rows());
+    hierarchy.cycle().apply(dealt(r), z);
     return whole(z);
   }
 
@@ -241,8 +244,8 @@ TEST_P(VCycle, TakesAResidualOfAnySize) {
   Hierarchy hierarchy(context(), stored(sample()), fixed_options(Precision::single));
   const Numbers r = random_vector(200, 1), expected = applied(hierarchy, r);
   for (const double size : {0x1p-700, 0.0, 0x1p700}) {
-    const Array<double> z(context(), hierarchy.rows());
-    hierarchy.apply_scaled(dealt(scaled(r, size)), size, z);
+    const Array<double> z(context(), hierarchy.cycle().rows());
+    hierarchy.cycle().apply_scaled(dealt(scaled(r, size)), size, z);
     EXPECT_EQ(whole(z), scaled(expected, size));
   }
 }

@@ -13,7 +13,7 @@
 
 #include "device/context.hpp"
 #include "tests/support/emulator/scheduler.hpp"
-#include "utilities/options.hpp"
+#include "utilities/options/kernels.hpp"
 
 namespace cairn {
 

@@ -24,8 +24,8 @@ TEST(Options, EachIsDescribedOnceAndAcceptsItsDefault) {
   }
 }
 
-template <class Choice>
-void expect_words(const char* name, Choice Options::*field, const std::vector<std::pair<const char*, Choice>>& words) {
+template <class Choice, class Group>
+void expect_words(const char* name, Choice Group::*field, const std::vector<std::pair<const char*, Choice>>& words) {
   Options options;
   for (const auto& [word, choice] : words) {
     options.set(name, word);
@@ -113,7 +113,7 @@ TEST(Options, ErrorsGiveTheRange) {
   expect_refused("tolerance", "0", "above 0 and below 1");
   expect_refused("smoother_weight", "3", "above 0 and at most 2");
   expect_refused("max_iterations", "2.5", "integer option 'max_iterations' must be 0 or more, not '2.5'");
-  expect_refused("smoother", "gauss_seidel", "l1_jacobi, jacobi or chebyshev");
+  expect_refused("provider", "cusparse", "cairn or vendor");
 }
 
 TEST(Options, ErrorsGiveTheNearestName) {

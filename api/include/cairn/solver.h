@@ -1,0 +1,60 @@
+/* Solvers: a preconditioner and the Krylov method around it. Include cairn.h. */
+#ifndef CAIRN_SOLVER_H
+#define CAIRN_SOLVER_H
+
+#include "core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct cairn_solver cairn_solver;
+
+CAIRN_API cairn_status cairn_solver_create(cairn_context* context, cairn_solver** solver);
+CAIRN_API void cairn_solver_destroy(cairn_solver* solver);
+
+/* Options that shape the preconditioner take effect at the next setup. All ranks must set the same values. */
+CAIRN_API cairn_status cairn_solver_set_option(cairn_solver* solver, const char* name, const char* value);
+/* The effective value: after a setup, what it chose for "auto"; smoother weights are among the levels' statistics.
+ * The text lasts until the solver's next call. */
+CAIRN_API cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, const char** value);
+
+/* Collective. Builds the preconditioner for a square matrix, which the solver keeps alive. */
+CAIRN_API cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix);
+/* Collective. Follows new values of that matrix, as far as the option `refresh` says. */
+CAIRN_API cairn_status cairn_solver_refresh(cairn_solver* solver);
+/* Collective. z = M r, one cycle of the preconditioner, for the caller's own Krylov method. It may return before the
+ * stream has finished. */
+CAIRN_API cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z);
+/* Collective. Solves A x = b, starting from x. Success means that |b - A x| <= tolerance |b| was checked. */
+CAIRN_API cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x);
+
+/* y = f(x) on this rank's parts, which lie in the back end's memory. Returns 0, or nonzero to stop the solve. */
+typedef int (*cairn_apply_function)(const double* x, double* y, void* user);
+/* The solve uses `apply` in place of the matrix, or of AMG; NULL undoes that. With both set it needs no setup. The
+ * stream is idle when `apply` starts, and its work must be finished or queued on that stream when it returns. */
+CAIRN_API cairn_status cairn_solver_set_operator(cairn_solver* solver, cairn_apply_function apply, void* user);
+CAIRN_API cairn_status cairn_solver_set_preconditioner(cairn_solver* solver, cairn_apply_function apply, void* user);
+
+/* Hears of each level that setup builds (`stage` "setup", the level, its rows) and of each iteration ("solve", the
+ * iteration, the estimated relative residual). Returns 0, or nonzero to stop. Set it on all ranks or on none. */
+typedef int (*cairn_monitor_function)(const char* stage, int step, double value, void* user);
+CAIRN_API cairn_status cairn_solver_set_monitor(cairn_solver* solver, cairn_monitor_function monitor, void* user);
+
+/* Of the latest setup and solve. `name` is "iterations", "residual" (true and relative), "setup_ms", "solve_ms",
+ * "levels", "grid_complexity", "operator_complexity" or "phases". */
+CAIRN_API cairn_status cairn_solver_get_statistic(const cairn_solver* solver, const char* name, double* value);
+/* Level 0 is the finest. `name` is "rows", "nonzeros", "interpolation_nonzeros", "smoother_weight", "aggressive"
+ * (0 or 1) or "bytes", which the level's operators take on this rank. */
+CAIRN_API cairn_status cairn_solver_get_level_statistic(const cairn_solver* solver, int level, const char* name,
+                                                        double* value);
+/* With the option timers=on, the time that the latest setup and solve spent in each of "phases" phases, and the bytes
+ * that a phase had to move (0 where they are not counted). `level` is -1 for a phase that belongs to no level. */
+CAIRN_API cairn_status cairn_solver_get_phase(const cairn_solver* solver, int index, const char** name, int* level,
+                                              double* milliseconds, double* bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

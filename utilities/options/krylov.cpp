@@ -1,0 +1,16 @@
+#include "utilities/options/table.hpp"
+
+namespace cairn::option_table {
+
+Table krylov_options() {
+  return {
+      {"krylov", &Options::krylov, Words{"auto", "cg", "gmres"},
+       "The Krylov method; auto takes CG for a symmetric matrix, else GMRES."},
+      {"tolerance", &Options::tolerance, Reals{0, 1, End::open, End::open},
+       "The true relative residual at which a solve ends."},
+      {"max_iterations", &Options::max_iterations, Integers{0}, "The iterations after which a solve gives up."},
+      {"restart", &Options::restart, Integers{1, 200}, "The iterations between restarts of GMRES."},
+  };
+}
+
+}  // namespace cairn::option_table

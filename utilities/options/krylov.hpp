@@ -1,0 +1,15 @@
+// The options of the Krylov method.
+#pragma once
+
+namespace cairn {
+
+enum class KrylovMethod { automatic, cg, gmres };
+
+struct KrylovOptions {
+  KrylovMethod krylov = KrylovMethod::automatic;
+  double tolerance = 1e-8;
+  int max_iterations = 500;
+  int restart = 30;
+};
+
+}  // namespace cairn

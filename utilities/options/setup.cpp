@@ -1,0 +1,33 @@
+#include "utilities/options/table.hpp"
+
+namespace cairn::option_table {
+
+Table setup_options() {
+  return {
+      {"unknowns_per_node", &Options::unknowns_per_node, Integers{1, 64},
+       "For a system, the interleaved unknowns of one node; each is coarsened apart from the others."},
+      {"components", &Options::components, Words{"auto", "coupled", "separate"},
+       "Whether a system's preconditioner keeps the entries between different unknowns, or leaves them out."},
+      {"strength_threshold", &Options::strength_threshold, AutoOr(Reals{0, 1}),
+       "A connection is strong if it reaches this fraction of its row's strongest."},
+      {"max_row_sum", &Options::max_row_sum, Reals{0, 1},
+       "A row whose sum exceeds this fraction of its diagonal has no strong connection; 1 turns the rule off."},
+      {"interpolation", &Options::interpolation, Words{"extended_i", "direct"},
+       "How fine points take their values from coarse points."},
+      {"aggressive_levels", &Options::aggressive_levels, AutoOr(Integers{0, 25}),
+       "How many of the finest levels are coarsened aggressively."},
+      {"aggressive_interpolation", &Options::aggressive_interpolation, Words{"auto", "two_stage", "multipass"},
+       "How fine points take their values on an aggressive level."},
+      {"truncation_factor", &Options::truncation_factor, Reals{0, 1},
+       "Interpolation weights under this fraction of their row's largest are dropped."},
+      {"max_interpolation_entries", &Options::max_interpolation_entries, Integers{0},
+       "The most interpolation weights that a row keeps; 0 means no limit."},
+      {"truncation_path", &Options::truncation_path, Words{"auto", "warp", "thread", "general"},
+       "The truncation kernel: warp for no entry limit, thread for limits of 1 to 8, general for any."},
+      {"max_coarse_rows", &Options::max_coarse_rows, Integers{1, 2000},
+       "Coarsening stops at a level with at most this many rows, which is solved directly."},
+      {"max_levels", &Options::max_levels, Integers{1, 50}, "The most levels in the hierarchy."},
+  };
+}
+
+}  // namespace cairn::option_table
