@@ -1,7 +1,8 @@
-#include "api/handles.hpp"
+#include "api/vector_list.hpp"
 #include "parcsr/assembly.hpp"
 #include "parcsr/caller_arrays.hpp"
 #include "parcsr/matrix_market.hpp"
+#include "utilities/agreement.hpp"
 
 using namespace cairn;
 
@@ -15,30 +16,48 @@ cairn_status cairn_matrix_read(cairn_context* context, const char* path, int blo
     const CooInput input = {static_cast<Count>(own.values.size()), own.rows.data(), own.columns.data(),
                             own.values.data()};
     *matrix = new cairn_matrix(*context, assemble_coo(on, {own.local_rows, own.local_columns}, input).matrix);
+    (*matrix)->block_size = own.block_size;
+  });
+}
+
+cairn_status cairn_vector_read_many(cairn_context* context, const char* path, int64_t local_size, int capacity,
+                                    cairn_vector** vectors, int* count) {
+  return guard(context, [&](Context& on) {
+    on.ranks().together([&] {
+      *require(count, "count") = 0;
+      if (capacity < 1) throw Error(Status::invalid_input, "capacity is ", capacity, ", but must be at least 1");
+      require_output(vectors, capacity == 1 ? "vector" : "vectors");
+      require(path, "path");
+      checked_size(local_size, "vector entries");
+    });
+    const Columns columns = read_vector_file(on.ranks(), path, static_cast<Index>(local_size), capacity);
+    std::vector<std::unique_ptr<cairn_vector>> made;
+    on.ranks().together([&] {
+      for (const auto& column : columns) made.push_back(std::make_unique<cairn_vector>(*context, upload(on, column)));
+    });
+    for (auto& vector : made) vectors[(*count)++] = vector.release();
   });
 }
 
 cairn_status cairn_vector_read(cairn_context* context, const char* path, int64_t local_size, cairn_vector** vector) {
-  return guard(context, [&](Context& on) {
+  int count = 0;
+  return cairn_vector_read_many(context, path, local_size, 1, vector, &count);
+}
+
+cairn_status cairn_vector_write_many(int count, cairn_vector* const* vectors, const char* path) {
+  return guard(count > 0 && vectors != nullptr ? vectors[0] : nullptr, [&](Context& on) {
+    Columns columns;
     on.ranks().together([&] {
-      require_output(vector, "vector");
       require(path, "path");
-      checked_size(local_size, "vector entries");
+      for (const auto& array : vector_list(*vectors[0], count, vectors, "vectors"))
+        columns.push_back(download(on, array));
     });
-    const std::vector<double> own = read_vector_file(on.ranks(), path, static_cast<Index>(local_size));
-    Array<double> values;
-    on.ranks().together([&] { values = upload(on, own); });
-    *vector = new cairn_vector(*context, values);
+    require_agreement(on.ranks(), count, "the number of vectors");
+    write_vector_file(on.ranks(), path, columns);
   });
 }
 
 cairn_status cairn_vector_write(const cairn_vector* vector, const char* path) {
-  return guard(vector, [&](Context& on) {
-    std::vector<double> own;
-    on.ranks().together([&] {
-      require(path, "path");
-      own = download(on, vector->values);
-    });
-    write_vector_file(on.ranks(), path, own);
-  });
+  auto* const only = const_cast<cairn_vector*>(vector);
+  return cairn_vector_write_many(1, &only, path);
 }

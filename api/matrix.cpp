@@ -93,6 +93,7 @@ cairn_status cairn_matrix_get_size(const cairn_matrix* matrix, const char* name,
                                              {"local_nonzeros", local_nonzeros(a)},
                                              {"first_row", a.rows.first()},
                                              {"first_column", a.columns.first()},
+                                             {"block_size", matrix->block_size},
                                              {"ghost_columns", a.column_map.size()}});
   });
 }

@@ -91,6 +91,7 @@ cairn_status cairn_solver_get_statistic(const cairn_solver* solver, const char* 
     *require(value, "value") =
         look_up<double>("statistic", name,
                         {{"iterations", report.iterations},
+                         {"fallbacks", report.fallbacks},
                          {"residual", report.residual},
                          {"setup_ms", report.setup_ms},
                          {"solve_ms", report.solve_ms},

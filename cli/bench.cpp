@@ -149,14 +149,14 @@ cairn_status bench(const Ranks& ranks, const CommonArguments& common, const Benc
   for (const Input& input : inputs) {
     std::optional<System> system;
     try {
-      system.emplace(session, input, input.settings() + settings, std::nullopt, System::HostCopy::keep);
+      system.emplace(session, input, settings, SystemFiles{}, System::HostCopy::keep);
     } catch (const Failure& failure) {
       listing.add(failure, input.name, std::nullopt);
       continue;
     }
     for (const Variant& variant : variants) {
       try {
-        Report report = measure(session, *system, input.settings() + variant.settings, arguments);
+        Report report = measure(session, *system, variant.settings, arguments);
         report.problem = input.name;
         report.variant = variant.name;
         report.copy_gb_per_s = copy_gb_per_s;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/ranks.hpp"
+#include "cli/system.hpp"
 
 namespace cli {
 
@@ -19,7 +19,8 @@ struct CommonArguments {
 
 struct SolveArguments {
   std::string input;
-  std::optional<std::string> rhs, output;
+  SystemFiles files;
+  std::optional<std::string> output;
   std::optional<int> repeat;
 };
 

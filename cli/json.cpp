@@ -50,6 +50,7 @@ std::string to_json(const Report& report) {
   json["device"] = report.device;
   json["ranks"] = report.ranks;
   json["iterations"] = report.iterations;
+  json["fallbacks"] = report.fallbacks;
   json["residual"] = report.residual;
   if (report.checked_residual) json["checked_residual"] = *report.checked_residual;
   json["setup_ms"] = report.setup_ms;

@@ -53,6 +53,12 @@ Handle make(Function function, Arguments... arguments) {
   return Handle(get<typename Handle::pointer>(function, arguments...));
 }
 
+inline std::vector<cairn_vector*> handles(const std::vector<Vector>& vectors) {
+  std::vector<cairn_vector*> pointers(vectors.size());
+  for (std::size_t k = 0; k < vectors.size(); ++k) pointers[k] = vectors[k].get();
+  return pointers;
+}
+
 // Names and values of options. The last one of a name counts.
 using Settings = std::vector<std::pair<std::string, std::string>>;
 

@@ -61,7 +61,11 @@ void add_repeat(CLI::App& command, Count& repeat, const std::string& help) {
 CLI::App* add_solve(CLI::App& app, CommonArguments& common, SolveArguments& arguments) {
   CLI::App* command = app.add_subcommand("solve", "Solve A x = b");
   command->add_option("INPUT", arguments.input, "A Matrix Market file, or a built-in problem")->required();
-  command->add_option("--rhs", arguments.rhs, "Read b from a Matrix Market file (default: fixed random values)")
+  command->add_option("--rhs", arguments.files.rhs, "Read b from a Matrix Market file (default: fixed random values)")
+      ->type_name("FILE");
+  command->add_option("--coordinates", arguments.files.coordinates, "Read the nodes' coordinates, a row for each node")
+      ->type_name("FILE");
+  command->add_option("--nullspace", arguments.files.nullspace, "Read vectors that A maps to zero, or nearly so")
       ->type_name("FILE");
   command->add_option("--output", arguments.output, "Write x as a Matrix Market array")->type_name("FILE");
   add_repeat(*command, arguments.repeat, "Report the median of N runs after one warm-up");

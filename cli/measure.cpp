@@ -61,8 +61,9 @@ std::vector<Phase> read_phases(const Solver& solver) {
   return phases;
 }
 
-std::vector<OptionValue> read_options(const Context& context, const Settings& settings, const Solver& solver) {
-  const Solver as_given = make_solver(context, settings), by_default = make_solver(context, {});
+std::vector<OptionValue> read_options(const Context& context, const System& system, const Settings& settings,
+                                      const Solver& solver) {
+  const Solver as_given = system.make_solver(context, settings), by_default = make_solver(context, {});
   std::vector<OptionValue> options;
   for (int index = 0; index < cairn_option_count(); ++index) {
     const std::string name = describe_option(index, "name"), value = option(solver, name);
@@ -83,6 +84,7 @@ void read_statistics(const Session& session, const System& system, const Solver&
   report.device = describe(session.context, "device");
   report.ranks = session.ranks.size();
   report.iterations = static_cast<int>(statistic(solver, "iterations"));
+  report.fallbacks = static_cast<int>(statistic(solver, "fallbacks"));
   report.residual = statistic(solver, "residual");
   report.grid_complexity = statistic(solver, "grid_complexity");
   report.operator_complexity = statistic(solver, "operator_complexity");
@@ -96,7 +98,7 @@ Run run_once(Session& session, const System& system, const Settings& settings, b
   Run run{{}, session.vector(system.local_rows())};
   Report& report = run.report;
   check(cairn_context_reset_peak(session.context.get()));
-  const Solver solver = make_solver(session.context, settings);
+  const Solver solver = system.make_solver(session.context, settings);
   if (follow) {
     session.progress.report("setting up");
     check(cairn_solver_set_monitor(solver.get(), report_step, &session.progress));
@@ -110,7 +112,7 @@ Run run_once(Session& session, const System& system, const Settings& settings, b
   });
 
   read_statistics(session, system, solver, report);
-  report.options = read_options(session.context, settings, solver);
+  report.options = read_options(session.context, system, settings, solver);
   return run;
 }
 
@@ -144,7 +146,7 @@ Run run_repeatedly(Session& session, const System& system, const Settings& setti
 
 double measure_refresh(Session& session, const System& system, const Settings& settings, int count) {
   session.progress.report("timing a refresh");
-  const Solver solver = make_solver(session.context, settings + Settings{{"refresh", "galerkin"}});
+  const Solver solver = system.make_solver(session.context, settings + Settings{{"refresh", "galerkin"}});
   check(cairn_solver_setup(solver.get(), system.a().get()));
   check(cairn_solver_refresh(solver.get()));
   std::vector<double> times(count);

@@ -45,7 +45,7 @@ struct Report {
   std::string backend, device;
   int ranks = 1;
 
-  int iterations = 0;
+  int iterations = 0, fallbacks = 0;
   double residual = 0, setup_ms = 0, solve_ms = 0;
   std::int64_t peak_bytes = 0;
   double grid_complexity = 0, operator_complexity = 0;

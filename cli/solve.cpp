@@ -16,8 +16,11 @@ namespace {
 void check_output(const std::string& output, const SolveArguments& arguments) {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  if (fs::equivalent(output, arguments.input, ignored) || fs::equivalent(output, arguments.rhs.value_or(""), ignored)) {
-    throw Failure(CAIRN_INVALID_INPUT, "--output would overwrite the input " + output);
+  const auto& [rhs, coordinates, nullspace] = arguments.files;
+  for (const auto& input : {std::optional(arguments.input), rhs, coordinates, nullspace}) {
+    if (input && fs::equivalent(output, *input, ignored)) {
+      throw Failure(CAIRN_INVALID_INPUT, "--output would overwrite the input " + output);
+    }
   }
   const fs::path place = fs::exists(output, ignored) ? fs::path(output) : fs::path(output).parent_path() / ".";
   if (access(place.c_str(), W_OK) != 0) {
@@ -29,13 +32,13 @@ void check_output(const std::string& output, const SolveArguments& arguments) {
 
 cairn_status solve(const Ranks& ranks, const CommonArguments& common, const SolveArguments& arguments) {
   const Input input(arguments.input, ranks);
-  const Settings settings = input.settings() + parse_settings(common.settings);
+  const Settings settings = parse_settings(common.settings);
   ranks.run_together([&] {
     if (arguments.output && ranks.rank() == 0) check_output(*arguments.output, arguments);
   });
 
   Session session(ranks, common.backend, !common.json);
-  const System system(session, input, settings, arguments.rhs, System::HostCopy::drop);
+  const System system(session, input, settings, arguments.files, System::HostCopy::drop);
   auto [report, x] = arguments.repeat ? run_repeatedly(session, system, settings, *arguments.repeat)
                                       : run_once(session, system, settings, !common.json);
   report.problem = input.name;

@@ -30,6 +30,22 @@ void check_host_memory(const Context& context, std::int64_t rows, std::int64_t e
   }
 }
 
+// 0 if the settings leave it open.
+int given_unknowns_per_node(const Context& context, const Settings& settings) {
+  const bool given = std::any_of(settings.begin(), settings.end(),
+                                 [](const auto& setting) { return setting.first == "unknowns_per_node"; });
+  const Solver solver = make_solver(context, settings);
+  return given ? std::stoi(option(solver, "unknowns_per_node")) : 0;
+}
+
+std::vector<Vector> read_vectors(Session& session, const std::string& path, std::int64_t local_size, int most) {
+  session.progress.report("reading " + path);
+  std::vector<cairn_vector*> handles(most);
+  handles.resize(
+      get<int>(cairn_vector_read_many, session.context.get(), path.c_str(), local_size, most, handles.data()));
+  return {handles.begin(), handles.end()};
+}
+
 }  // namespace
 
 Input::Input(std::string text, const Ranks& ranks) : name(std::move(text)) {
@@ -38,25 +54,27 @@ Input::Input(std::string text, const Ranks& ranks) : name(std::move(text)) {
   });
 }
 
-Settings Input::settings() const {
-  if (!problem || problem->kind.unknowns_per_node == 1) return {};
-  return {{"unknowns_per_node", std::to_string(problem->kind.unknowns_per_node)}};
-}
-
-System::System(Session& session, const Input& input, const Settings& settings,
-               const std::optional<std::string>& rhs_path, HostCopy host_copy) {
-  const int block_size = std::stoi(option(make_solver(session.context, settings), "unknowns_per_node"));
+System::System(Session& session, const Input& input, const Settings& settings, const SystemFiles& files,
+               HostCopy host_copy) {
+  const int given = given_unknowns_per_node(session.context, settings);
   session.progress.report((input.problem ? "building " : "reading ") + input.name);
   if (input.problem) {
-    generate(session, *input.problem, block_size);
+    generate(session, *input.problem, given > 0 ? given : input.problem->kind.unknowns_per_node);
   } else {
-    read(session, input.name, block_size, host_copy);
+    read(session, input.name, given, host_copy);
+    if (files.coordinates && given == 0) {
+      const std::int64_t nodes =
+          size(make<Matrix>(cairn_matrix_read, session.context.get(), files.coordinates->c_str(), 1), "rows");
+      const std::int64_t each = nodes > 0 && size(a_, "rows") % nodes == 0 ? size(a_, "rows") / nodes : 1;
+      if (each != unknowns_per_node_) read(session, input.name, static_cast<int>(each), host_copy);
+    }
   }
   if (host_copy == HostCopy::drop) host_rows_.reset();
+  if (files.coordinates) read_coordinates(session, *files.coordinates);
+  if (files.nullspace) near_null_space_ = read_vectors(session, *files.nullspace, local_rows(), 16);
 
-  if (rhs_path) {
-    session.progress.report("reading " + *rhs_path);
-    b_ = make<Vector>(cairn_vector_read, session.context.get(), rhs_path->c_str(), local_rows());
+  if (files.rhs) {
+    b_ = std::move(read_vectors(session, *files.rhs, local_rows(), 1).front());
     return;
   }
   b_ = session.vector(local_rows());
@@ -66,7 +84,33 @@ System::System(Session& session, const Input& input, const Settings& settings,
   });
 }
 
+Solver System::make_solver(const Context& context, const Settings& settings) const {
+  Solver solver =
+      cli::make_solver(context, Settings{{"unknowns_per_node", std::to_string(unknowns_per_node_)}} + settings);
+  if (dimensions_ > 0 && option(solver, "unknowns_per_node") == std::to_string(unknowns_per_node_)) {
+    check(cairn_solver_set_coordinates(solver.get(), dimensions_, local_rows() / unknowns_per_node_,
+                                       coordinates_.data(), CAIRN_MEMORY_HOST));
+  }
+  const std::vector<cairn_vector*> vectors = handles(near_null_space_);
+  check(cairn_solver_set_near_null_space(solver.get(), static_cast<int>(vectors.size()), vectors.data()));
+  return solver;
+}
+
+void System::read_coordinates(Session& session, const std::string& path) {
+  const std::int64_t nodes = local_rows() / unknowns_per_node_;
+  const std::vector<Vector> axes = read_vectors(session, path, nodes, 3);
+  dimensions_ = static_cast<int>(axes.size());
+  session.ranks.run_together([&] {
+    coordinates_.resize(nodes * dimensions_);
+    for (int axis = 0; axis < dimensions_; ++axis) {
+      const auto values = download(axes[axis], nodes);
+      for (std::int64_t node = 0; node < nodes; ++node) coordinates_[node * dimensions_ + axis] = values[node];
+    }
+  });
+}
+
 void System::generate(Session& session, const suite::Problem& problem, int block_size) {
+  unknowns_per_node_ = block_size;
   const Ranks& ranks = session.ranks;
   const auto bound = [&](int rank) {
     return rank == ranks.size() ? problem.rows : problem.rows / block_size * rank / ranks.size() * block_size;
@@ -78,10 +122,17 @@ void System::generate(Session& session, const suite::Problem& problem, int block
   }));
   a_ = make<Matrix>(cairn_matrix_create_csr, session.context.get(), count, count, rows.offsets.get(),
                     rows.columns.get(), rows.values.get(), 0, CAIRN_MEMORY_HOST);
+  if (problem.kind.locate == nullptr || block_size != problem.kind.unknowns_per_node) return;
+  dimensions_ = problem.kind.dimensions;
+  for (std::int64_t node = first / block_size; node < (first + count) / block_size; ++node) {
+    const auto place = problem.kind.locate(problem.size, node);
+    coordinates_.insert(coordinates_.end(), place.begin(), place.begin() + dimensions_);
+  }
 }
 
 void System::read(Session& session, const std::string& path, int block_size, HostCopy host_copy) {
   a_ = make<Matrix>(cairn_matrix_read, session.context.get(), path.c_str(), block_size);
+  unknowns_per_node_ = static_cast<int>(size(a_, "block_size"));
   if (size(a_, "rows") != size(a_, "columns")) {
     throw Failure(CAIRN_INVALID_INPUT, path + " holds a " + std::to_string(size(a_, "rows")) + " x " +
                                            std::to_string(size(a_, "columns")) + " matrix, which is not square");

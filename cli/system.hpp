@@ -13,11 +13,13 @@ struct Input {
   // Throws if `text` looks like the name of a problem, but is neither that nor a file.
   Input(std::string text, const Ranks& ranks);
 
-  // All that the solver is told about the problem.
-  Settings settings() const;
-
   std::string name;
   std::optional<suite::Problem> problem;
+};
+
+// The files that say more about a system than its matrix does.
+struct SystemFiles {
+  std::optional<std::string> rhs, coordinates, nullspace;
 };
 
 // Every function is collective.
@@ -25,9 +27,11 @@ class System {
  public:
   enum class HostCopy { keep, drop };
 
-  // Ranks get whole nodes, as `settings` define them. Without `rhs_path`, b is the suite's.
-  System(Session& session, const Input& input, const Settings& settings, const std::optional<std::string>& rhs_path,
-         HostCopy host_copy);
+  // Ranks get whole nodes, as `settings`, or else the input, define them. Without a file, b is the suite's.
+  System(Session& session, const Input& input, const Settings& settings, const SystemFiles& files, HostCopy host_copy);
+
+  // With all that is known of the system, unless `settings` say otherwise.
+  Solver make_solver(const Context& context, const Settings& settings) const;
 
   const Matrix& a() const { return a_; }
   const Vector& b() const { return b_; }
@@ -39,10 +43,14 @@ class System {
  private:
   void generate(Session& session, const suite::Problem& problem, int block_size);
   void read(Session& session, const std::string& path, int block_size, HostCopy host_copy);
+  void read_coordinates(Session& session, const std::string& path);
 
   Matrix a_;
   Vector b_;
   std::optional<suite::Slice> host_rows_;
+  int unknowns_per_node_ = 1, dimensions_ = 0;
+  std::vector<double> coordinates_;
+  std::vector<Vector> near_null_space_;
 };
 
 // This rank's part, in host memory.

@@ -62,9 +62,11 @@ void print_levels(const Report& report) {
                     level.smoother_weight == 0 ? "" : fixed(level.smoother_weight, 2), megabytes(level.bytes),
                     level.aggressive ? "aggressive" : ""});
   }
-  print_table(rows, 0);
-  std::cout << "Complexity: " << fixed(report.grid_complexity, 2) << " of the grid, "
-            << fixed(report.operator_complexity, 2) << " of the operator\n";
+  if (!report.levels.empty()) {
+    print_table(rows, 0);
+    std::cout << "Complexity: " << fixed(report.grid_complexity, 2) << " of the grid, "
+              << fixed(report.operator_complexity, 2) << " of the operator\n";
+  }
   print_options(report, OptionValue::Source::given, "Settings:");
   print_options(report, OptionValue::Source::chosen, "Setup chose:");
 }
@@ -90,6 +92,10 @@ void print_report(const Report& report) {
   print_levels(report);
   std::cout << '\n';
   print_phases(report);
+  if (report.fallbacks > 0) {
+    std::cout << "The solve fell back " << report.fallbacks << (report.fallbacks == 1 ? " time" : " times")
+              << " to sturdier choices; those shown are the last\n";
+  }
   const bool converged = !report.failure || report.failure->status() != CAIRN_NOT_CONVERGED;
   std::cout << (converged ? "Converged in " : "Not converged after ") << report.iterations
             << (report.iterations == 1 ? " iteration" : " iterations") << ": the true relative residual is "

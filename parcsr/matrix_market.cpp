@@ -63,8 +63,10 @@ std::vector<double> pass_to_first(const Communicator& ranks, int sender, Count c
 FileEntries read_matrix_file(const Communicator& ranks, const std::string& path, int block_size) {
   FileEntries own;
   ranks.together([&] {
-    if (block_size < 1) throw Error(Status::invalid_input, "block_size is ", block_size, ", but must be at least 1");
+    if (block_size < 0) throw Error(Status::invalid_input, "block_size is negative: ", block_size);
     MatrixMarketReader file(path);
+    if (block_size == 0) block_size = 1;
+    own.block_size = block_size;
     if (file.rows() % block_size != 0) {
       throw Error(Status::invalid_input, "the ", file.rows(), " rows of ", path, " do not divide into blocks of ",
                   block_size);
@@ -86,30 +88,36 @@ FileEntries read_matrix_file(const Communicator& ranks, const std::string& path,
   return own;
 }
 
-std::vector<double> read_vector_file(const Communicator& ranks, const std::string& path, Index local_size) {
+Columns read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors) {
   const Partition partition(ranks, local_size);
   const Range own = {partition.first(), partition.end()};
-  std::vector<double> values;
+  Columns columns;
   ranks.together([&] {
     MatrixMarketReader file(path);
     const GlobalIndex size = partition.global_size();
-    if (!(file.rows() == size && file.columns() == 1) && !(file.rows() == 1 && file.columns() == size)) {
-      throw Error(Status::invalid_input, path, " holds ", file.rows(), " x ", file.columns(),
-                  " values, but a vector of ", size, " is needed");
+    const bool one_row = file.rows() == 1 && file.columns() == size;
+    if (!one_row && !(file.rows() == size && file.columns() >= 1 && file.columns() <= most_vectors)) {
+      throw Error(Status::invalid_input, path, " holds ", file.rows(), " x ", file.columns(), " values, but ",
+                  most_vectors == 1 ? concatenate("a vector of ", size, " is needed")
+                                    : concatenate("1 to ", most_vectors, " vectors of ", size, " are needed"));
     }
-    values.resize(local_size);
+    // A column is allocated at its first entry, so a file that was cut off is refused before all are.
+    columns.resize(one_row ? 1 : file.columns());
     file.read_entries([&](const Entry& entry) {
-      const GlobalIndex index = entry.row + entry.column;  // one of them is 0
+      const GlobalIndex index = one_row ? entry.column : entry.row;
       if (!own.holds(index)) return;
-      double& value = values[index - own.first];
+      std::vector<double>& column = columns[one_row ? 0 : entry.column];
+      column.resize(local_size);
+      double& value = column[index - own.first];
       value = file.dense() ? entry.value : value + entry.value;  // adding would lose the sign of -0
     });
+    for (std::vector<double>& column : columns) column.resize(local_size);
   });
-  return values;
+  return columns;
 }
 
-void write_vector_file(const Communicator& ranks, const std::string& path, const std::vector<double>& values) {
-  const Partition partition(ranks, static_cast<Index>(values.size()));
+void write_vector_file(const Communicator& ranks, const std::string& path, const Columns& columns) {
+  const Partition partition(ranks, static_cast<Index>(columns.front().size()));
   const auto on_first_rank = [&](const auto& work) {
     ranks.together([&] {
       if (ranks.rank() == 0) work();
@@ -117,13 +125,16 @@ void write_vector_file(const Communicator& ranks, const std::string& path, const
   };
   std::optional<WholeFileWriter> file;
   on_first_rank([&] {
-    file.emplace(path).write("%%MatrixMarket matrix array real general\n" + std::to_string(partition.global_size()) +
-                             " 1\n");
-    write_values(*file, values);
+    file.emplace(path).write(
+        concatenate("%%MatrixMarket matrix array real general\n", partition.global_size(), " ", columns.size(), "\n"));
   });
-  for (int sender = 1; sender < ranks.size(); ++sender) {
-    const auto part = pass_to_first(ranks, sender, partition.bounds()[sender + 1] - partition.bounds()[sender], values);
-    on_first_rank([&] { write_values(*file, part); });
+  const std::vector<GlobalIndex>& bounds = partition.bounds();
+  for (const std::vector<double>& column : columns) {
+    on_first_rank([&] { write_values(*file, column); });
+    for (int sender = 1; sender < ranks.size(); ++sender) {
+      const auto part = pass_to_first(ranks, sender, bounds[sender + 1] - bounds[sender], column);
+      on_first_rank([&] { write_values(*file, part); });
+    }
   }
   on_first_rank([&] { file->commit(); });
 }

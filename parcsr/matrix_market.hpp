@@ -12,17 +12,21 @@ namespace cairn {
 // Global and from 0, in the order of the file.
 struct FileEntries {
   Index local_rows = 0, local_columns = 0;
+  int block_size = 1;
   std::vector<GlobalIndex> rows, columns;
   std::vector<double> values;
 };
 
-// Deals the rows and columns evenly, in whole blocks.
+// Deals the rows and columns evenly, in whole blocks. A `block_size` of 0 takes the file's own, or else 1.
 FileEntries read_matrix_file(const Communicator& ranks, const std::string& path, int block_size);
 
-// The file may hold one column or one row.
-std::vector<double> read_vector_file(const Communicator& ranks, const std::string& path, Index local_size);
+// This rank's part of each of several vectors.
+using Columns = std::vector<std::vector<double>>;
+
+// The file holds a vector in each column, or one vector as its only row.
+Columns read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors);
 
 // Reading the file gives back the same bits.
-void write_vector_file(const Communicator& ranks, const std::string& path, const std::vector<double>& values);
+void write_vector_file(const Communicator& ranks, const std::string& path, const Columns& columns);
 
 }  // namespace cairn

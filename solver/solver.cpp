@@ -5,28 +5,12 @@
 
 #include "parcsr/matrix_operator.hpp"
 #include "parcsr/vector.hpp"
+#include "solver/hints.hpp"
 
 namespace cairn {
 namespace {
 
 using Ending = KrylovResult::Ending;
-
-class CallbackOperator : public Operator {
- public:
-  CallbackOperator(Context& context, Index rows, Solver::Callback callback, const char* role)
-      : Operator(context, rows), callback_(std::move(callback)), role_(role) {}
-
-  void apply(const double* x, double* y) override {
-    context().runtime().synchronize();
-    if (context().ranks().any(!callback_(x, y)))
-      throw Error(Status::stopped, "the ", role_, " callback stopped the solve");
-  }
-  bool recordable() const override { return false; }
-
- private:
-  Solver::Callback callback_;
-  const char* role_;
-};
 
 Error failure(const KrylovResult& result, double tolerance) {
   if (result.ending == Ending::stopped) {
@@ -62,12 +46,8 @@ double Solver::timed(const Work& work) {
 
 Options Solver::effective_options() const {
   Options effective = options_;
-  if (!hierarchy_) return effective;
-  for (const OptionDescription& option : describe_options()) {
-    if (effective.get(option.name) == "auto") {
-      effective.set(option.name, hierarchy_->options().get(option.name));
-    }
-  }
+  if (!preconditioner_) return effective;
+  preconditioner_->fill_in_choices(effective);
   if (options_.krylov == KrylovMethod::automatic) effective.krylov = automatic_method_;
   return effective;
 }
@@ -76,18 +56,33 @@ bool Solver::notify(const char* stage, int step, double value) const {
   return !monitor_ || !context_.ranks().any(!monitor_(stage, step, value));
 }
 
-void Solver::build(const Options& options, bool keep_transfers) {
-  hierarchy_.reset();
+Solver::OperatorSource Solver::source_of(Callback apply, const char* role) const {
+  if (!apply) return {};
+  return [&context = context_, apply = std::move(apply), role](Index rows) {
+    return std::make_shared<CallbackOperator>(context, rows, apply, role);
+  };
+}
+
+void Solver::set_operator(const std::shared_ptr<Operator>& a) {
+  operator_ = a ? [a](Index /*rows*/) { return a; } : OperatorSource();
+}
+
+void Solver::build(const Options& options) {
+  preconditioner_.reset();
   report_.levels.clear();
   Options open = options;
   open.krylov = KrylovMethod::automatic;
-  hierarchy_ = std::make_unique<Hierarchy>(context_, *matrix_, open, keep_transfers, [&](int level, Count rows) {
+  check_hints(context_, hints_, matrix_->rows, open);
+  const auto progress = [&](int level, Count rows) {
     if (!notify("setup", level, static_cast<double>(rows))) {
       throw Error(Status::stopped, "the monitor stopped the setup at level ", level);
     }
-  });
-  automatic_method_ = hierarchy_->options().krylov;
-  report_.levels = hierarchy_->levels();
+  };
+  preconditioner_ =
+      make_preconditioner({context_, *matrix_, open, hints_, pressure_weights_, keep_transfers_, progress});
+  preconditioner_->fill_in_choices(open);
+  automatic_method_ = open.krylov;
+  report_.levels = preconditioner_->levels();
   refresh_policy_.note_refresh(Refresh::setup);
 }
 
@@ -107,7 +102,8 @@ void Solver::setup(std::shared_ptr<const ParCsr> matrix) {
   }
   matrix_ = std::move(matrix);
   report_ = {};
-  report_.setup_ms = timed([&] { build(options_, options_.refresh == Refresh::galerkin); });
+  keep_transfers_ = options_.refresh == Refresh::galerkin;
+  report_.setup_ms = timed([&] { build(options_); });
   setup_phases_ = report_.phases.size();
 }
 
@@ -116,25 +112,23 @@ void Solver::refresh() {
   const Refresh kind = options_.refresh == Refresh::automatic ? refresh_policy_.next() : options_.refresh;
   report_.phases.clear();
   report_.setup_ms = timed([&] {
-    const bool keep_transfers = kind == Refresh::galerkin || (hierarchy_ && hierarchy_->keeps_transfers());
-    if (!hierarchy_ || kind == Refresh::setup || keep_transfers != hierarchy_->keeps_transfers()) {
-      return build(options_, keep_transfers);
+    if (kind == Refresh::galerkin) keep_transfers_ = true;
+    // A preconditioner that fails halfway is dropped, and the next refresh builds a new one.
+    std::unique_ptr<Preconditioner> kept = std::move(preconditioner_);
+    if (!kept || kind == Refresh::setup || !kept->refresh(*matrix_, kind)) {
+      kept.reset();
+      return build(options_);
     }
-    // A hierarchy that fails halfway is dropped, and the next refresh builds a new one.
-    std::unique_ptr<Hierarchy> hierarchy = std::move(hierarchy_);
-    const bool done =
-        kind == Refresh::finest ? hierarchy->refresh_finest(*matrix_) : hierarchy->refresh_galerkin(*matrix_);
-    hierarchy_ = std::move(hierarchy);
-    if (!done) return build(options_, keep_transfers);
-    report_.levels = hierarchy_->levels();
+    preconditioner_ = std::move(kept);
+    report_.levels = preconditioner_->levels();
     refresh_policy_.note_refresh(kind);
   });
   setup_phases_ = report_.phases.size();
 }
 
 void Solver::check_vectors(const Array<double>& input, const Array<double>& output, bool needs_setup) const {
-  if (needs_setup && !hierarchy_) throw Error(Status::invalid_input, "the solver needs a successful setup first");
-  const Count rows = needs_setup ? hierarchy_->cycle().rows() : input.size();
+  if (needs_setup && !preconditioner_) throw Error(Status::invalid_input, "the solver needs a successful setup first");
+  const Count rows = needs_setup ? preconditioner_->inverse().rows() : input.size();
   context_.ranks().together([&] {
     if (input.size() != rows || output.size() != rows) {
       throw Error(Status::invalid_input, "the vectors have ", input.size(), " and ", output.size(), " entries on rank ",
@@ -146,20 +140,28 @@ void Solver::check_vectors(const Array<double>& input, const Array<double>& outp
 void Solver::apply(const Array<double>& r, const Array<double>& z) {
   check_vectors(r, z, true);
   context_.timers().enable(false);
-  hierarchy_->cycle().apply_scaled(r, finite_magnitude(context_, r, "the vector r"), z);
+  preconditioner_->apply_scaled(r, finite_magnitude(context_, r, "the vector r"), z);
+}
+
+std::shared_ptr<Operator> Solver::system_operator(Index rows) const {
+  const std::shared_ptr<Operator> a =
+      operator_ ? operator_(rows) : std::make_shared<MatrixOperator>(context_, *matrix_, options_.provider);
+  context_.ranks().together([&] {
+    const Index misfit = term_ && a->rows() == rows ? term_->rows : a->rows();
+    if (misfit != rows) {
+      throw Error(Status::invalid_input, "the operator has ", misfit, " rows on rank ", context_.ranks().rank(),
+                  ", but the vectors have ", rows, " entries");
+    }
+  });
+  return term_ ? std::make_shared<OperatorWithTerm>(a, *term_) : a;
 }
 
 KrylovResult Solver::attempt(KrylovMethod method, const Array<double>& b, const Array<double>& x,
                              int iterations_so_far) {
   const auto rows = static_cast<Index>(b.size());
-  std::unique_ptr<Operator> a;
-  if (operator_) {
-    a = std::make_unique<CallbackOperator>(context_, rows, operator_, "operator");
-  } else {
-    a = std::make_unique<MatrixOperator>(context_, *matrix_, options_.provider);
-  }
-  CallbackOperator callback(context_, rows, preconditioner_, "preconditioner");
-  Operator& preconditioner = preconditioner_ ? static_cast<Operator&>(callback) : hierarchy_->cycle();
+  const std::shared_ptr<Operator> a = system_operator(rows);
+  const std::shared_ptr<Operator> callers = callers_preconditioner_ ? callers_preconditioner_(rows) : nullptr;
+  Operator& preconditioner = callers ? *callers : preconditioner_->inverse();
   const KrylovSettings settings{
       method, options_.tolerance, options_.max_iterations - iterations_so_far, options_.restart,
       [&](int iteration, double residual) { return notify("solve", iterations_so_far + iteration, residual); }};
@@ -171,30 +173,28 @@ KrylovResult Solver::attempt(KrylovMethod method, const Array<double>& b, const 
 // A choice that was left at "auto" and fails gives way to the sturdier one, which effective_options() then shows.
 KrylovResult Solver::solve_with_fallbacks(const Array<double>& b, const Array<double>& x) {
   const bool chooses_method = options_.krylov == KrylovMethod::automatic;
-  // Nothing is known of a callback's symmetry.
-  if (operator_ || preconditioner_) automatic_method_ = KrylovMethod::gmres;
+  // Nothing is known of the symmetry of a caller's operators.
+  if (operator_ || term_ || callers_preconditioner_) automatic_method_ = KrylovMethod::gmres;
   for (int iterations = 0;;) {
     const KrylovResult result = attempt(chooses_method ? automatic_method_ : options_.krylov, b, x, iterations);
-    if (result.ending != Ending::broke_down && result.ending != Ending::stalled) return result;
+    if (!options_.fallback || (result.ending != Ending::broke_down && result.ending != Ending::stalled)) return result;
     iterations = result.iterations;
-    if (!preconditioner_ && options_.precision == Precision::automatic &&
-        hierarchy_->options().precision != Precision::full) {
-      Options sturdier = hierarchy_->options();
-      sturdier.precision = Precision::full;
-      build(sturdier, hierarchy_->keeps_transfers());
+    if (const auto sturdier = callers_preconditioner_ ? std::nullopt : preconditioner_->sturdier(options_)) {
+      build(*sturdier);
     } else if (chooses_method && automatic_method_ == KrylovMethod::cg) {
       automatic_method_ = KrylovMethod::gmres;
     } else {
       return result;
     }
+    ++report_.fallbacks;
     if (!(result.residual < 1)) set_zero(context_, x);
   }
 }
 
 void Solver::solve(const Array<double>& b, const Array<double>& x) {
-  check_vectors(b, x, !operator_ || !preconditioner_);
+  check_vectors(b, x, !operator_ || !callers_preconditioner_);
   report_.phases.resize(setup_phases_);
-  report_.iterations = 0;
+  report_.iterations = report_.fallbacks = 0;
   report_.residual = NAN;
   KrylovResult result;
   report_.solve_ms = timed([&] { result = solve_with_fallbacks(b, x); });

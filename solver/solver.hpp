@@ -5,15 +5,16 @@
 #include <memory>
 #include <vector>
 
-#include "amg/hierarchy.hpp"
 #include "krylov/krylov.hpp"
+#include "solver/callers_operators.hpp"
+#include "solver/preconditioner.hpp"
 #include "solver/refresh_policy.hpp"
 #include "utilities/options.hpp"
 
 namespace cairn {
 
 struct SolverReport {
-  int iterations = 0;
+  int iterations = 0, fallbacks = 0;
   double residual = 0, setup_ms = 0, solve_ms = 0;
   std::vector<LevelReport> levels;
   std::vector<PhaseTime> phases;
@@ -21,8 +22,8 @@ struct SolverReport {
 
 class Solver {
  public:
-  // Each returns false to stop.
-  using Callback = std::function<bool(const double* x, double* y)>;
+  using Callback = CallbackOperator::Callback;
+  // Returns false to stop.
   using Monitor = std::function<bool(const char* stage, int step, double value)>;
 
   Solver(Context& context, const Options& options) : context_(context), options_(options) {}
@@ -32,9 +33,15 @@ class Solver {
   Options effective_options() const;
   const SolverReport& report() const { return report_; }
 
-  // An empty function undoes each.
-  void set_operator(Callback apply) { operator_ = std::move(apply); }
-  void set_preconditioner(Callback apply) { preconditioner_ = std::move(apply); }
+  // The next setup reads these.
+  Hints& hints() { return hints_; }
+  void set_pressure_weights(std::optional<Array<double>> weights) { pressure_weights_ = std::move(weights); }
+
+  // An empty argument undoes each.
+  void set_operator(Callback apply) { operator_ = source_of(std::move(apply), "operator"); }
+  void set_operator(const std::shared_ptr<Operator>& a);
+  void set_operator_term(std::optional<OperatorTerm> term) { term_ = std::move(term); }
+  void set_preconditioner(Callback apply) { callers_preconditioner_ = source_of(std::move(apply), "preconditioner"); }
   void set_monitor(Monitor monitor) { monitor_ = std::move(monitor); }
 
   // The owner may assign a changed matrix to *matrix; the next solve or refresh sees it.
@@ -45,9 +52,14 @@ class Solver {
   void solve(const Array<double>& b, const Array<double>& x);
 
  private:
+  // A callback does not know its size before it is given vectors.
+  using OperatorSource = std::function<std::shared_ptr<Operator>(Index rows)>;
+
+  OperatorSource source_of(Callback apply, const char* role) const;
+  std::shared_ptr<Operator> system_operator(Index rows) const;
   template <class Work>
   double timed(const Work& work);
-  void build(const Options& options, bool keep_transfers);
+  void build(const Options& options);
   void check_vectors(const Array<double>& input, const Array<double>& output, bool needs_setup) const;
   bool notify(const char* stage, int step, double value) const;
   KrylovResult attempt(KrylovMethod method, const Array<double>& b, const Array<double>& x, int iterations_so_far);
@@ -55,11 +67,15 @@ class Solver {
 
   Context& context_;
   Options options_;
-  Callback operator_, preconditioner_;
+  Hints hints_;
+  std::optional<Array<double>> pressure_weights_;
+  OperatorSource operator_, callers_preconditioner_;
+  std::optional<OperatorTerm> term_;
   Monitor monitor_;
 
   std::shared_ptr<const ParCsr> matrix_;
-  std::unique_ptr<Hierarchy> hierarchy_;
+  std::unique_ptr<Preconditioner> preconditioner_;
+  bool keep_transfers_ = false;
   KrylovMethod automatic_method_ = KrylovMethod::gmres;
   RefreshPolicy refresh_policy_;
   SolverReport report_;

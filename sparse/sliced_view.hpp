@@ -85,6 +85,25 @@ struct SlicedView {
     return known.value;
   }
 
+  // Calls visit(column, value) for this lane's share of a row, and for some padding, whose values are 0.
+  template <class Group, class Visit>
+  CAIRN_KERNEL void for_each_entry(Group lanes, Index row, const Visit& visit) const {
+    for (const int part : lanes.share({0, 1 << parts_log2})) {
+      const Index slot = (row << parts_log2) + part;
+      const Slice slice = slices[static_cast<std::uint32_t>(slot) / slice_slots];
+      const int lane = slot & (slice_slots - 1);
+      const std::uint32_t* line = words + Count{slice.first_line} * slice_slots;
+      for (Index step = 0; step < slice.signed_steps; ++step, line += slice_slots) {
+        const std::uint32_t word = line[lane];
+        visit(bases[slice.first_line + step] + static_cast<Index>(word & 0xffffU),
+              static_cast<Real>(Content::unit * Content::decode(word)));
+      }
+      for (Index step = 0; step < -slice.signed_steps; ++step, line += wide_lines * slice_slots) {
+        visit(static_cast<Index>(line[lane]), reinterpret_cast<const Real*>(line + slice_slots)[lane]);
+      }
+    }
+  }
+
  private:
   // So many steps' loads go out together.
   static constexpr int batch = CAIRN_GPU_COMPILER ? (Content::differences ? 8 : 4) : 1;

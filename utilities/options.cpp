@@ -15,7 +15,8 @@ using namespace option_table;
 const Table& table() {
   static const Table options = [] {
     Table all;
-    for (const Table& group : {krylov_options(), setup_options(), cycle_options(), solver_options()}) {
+    for (const Table& group :
+         {krylov_options(), setup_options(), cycle_options(), reservoir_options(), solver_options()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;

@@ -8,13 +8,14 @@
 
 #include "utilities/options/cycle.hpp"
 #include "utilities/options/krylov.hpp"
+#include "utilities/options/reservoir.hpp"
 #include "utilities/options/setup.hpp"
 #include "utilities/options/solver.hpp"
 
 namespace cairn {
 
 // An empty optional is "auto": setup chooses from the matrix.
-struct Options : KrylovOptions, SetupOptions, CycleOptions, SolverOptions {
+struct Options : KrylovOptions, SetupOptions, CycleOptions, ReservoirOptions, SolverOptions {
   // Throws, and changes nothing, if the name is unknown or the value out of range.
   void set(std::string_view name, std::string_view value);
   std::string get(std::string_view name) const;

@@ -25,7 +25,8 @@ RowFunction tetrahedra(Index n);
 // The same, numbered at random: no locality at all.
 RowFunction shuffled_tetrahedra(Index n);
 // Trilinear elasticity (Poisson ratio 0.3, Young's modulus varying tenfold by cell) on n^3 nodes, clamped at x = -1.
-// Unknowns are interleaved by node, and node (x, y, z) lies at those coordinates.
+// Unknowns are interleaved by node.
 RowFunction elasticity(Index n);
+std::array<double, 3> elasticity_node(Index n, Index node);
 
 }  // namespace suite

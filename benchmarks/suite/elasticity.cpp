@@ -65,4 +65,9 @@ RowFunction elasticity(Index n) {
   };
 }
 
+std::array<double, 3> elasticity_node(Index n, Index node) {
+  const auto [x, y, z] = Cube{n}.point(node);
+  return {static_cast<double>(x), static_cast<double>(y), static_cast<double>(z)};
+}
+
 }  // namespace suite

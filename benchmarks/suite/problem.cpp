@@ -45,7 +45,7 @@ const std::vector<Kind>& kinds() {
       {"convection", 3, 1, 7, 1, false, convection},
       {"tet", 3, 1, 15, 1, true, tetrahedra},
       {"shuffled", 3, 1, 15, 1, true, shuffled_tetrahedra},
-      {"elasticity", 3, 3, 81, 3, true, elasticity},
+      {"elasticity", 3, 3, 81, 3, true, elasticity, elasticity_node},
       {"spe10", 3, spe10_cells, 7, 1, true, spe10},
   };
   return all;

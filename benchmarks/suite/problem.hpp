@@ -1,6 +1,7 @@
 // The benchmark suite's linear systems, named "kind:size". Each is defined row by row, so any rank can build any slice.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -23,6 +24,8 @@ struct Kind {
   int unknowns_per_node;
   bool symmetric;
   RowFunction (*define)(Index size);
+  // Where a node lies; only for the problems whose solver may be told.
+  std::array<double, 3> (*locate)(Index size, Index node) = nullptr;
 };
 
 struct Problem {

@@ -43,11 +43,11 @@ HostMatrix read_matrix(const std::string& path) {
 }
 
 std::vector<double> read_vector(const std::string& path, Count size) {
-  return gather(*world(), read_vector_file(*world(), path, deal(*world(), size).local_size()));
+  return gather(*world(), read_vector_file(*world(), path, deal(*world(), size).local_size(), 1).front());
 }
 
 void write_vector(const std::string& path, const std::vector<double>& values, Deal how = Deal::even) {
-  write_vector_file(*world(), path, local_part(values, deal(*world(), static_cast<Count>(values.size()), how)));
+  write_vector_file(*world(), path, {local_part(values, deal(*world(), static_cast<Count>(values.size()), how))});
 }
 
 // The message of the error that `work` throws.
@@ -153,7 +153,7 @@ TEST_F(MatrixMarket, DealsWholeBlocksEvenly) {
   EXPECT_EQ(world()->sum(rows), 15);
   EXPECT_LE(world()->max(rows) - rows, 3);
   EXPECT_THAT(error_of([&] { read_matrix_file(*world(), path, 2); }), HasSubstr("do not divide into blocks of 2"));
-  EXPECT_THAT(error_of([&] { read_matrix_file(*world(), path, 0); }), HasSubstr("block_size is 0"));
+  EXPECT_THAT(error_of([&] { read_matrix_file(*world(), path, -1); }), HasSubstr("block_size is negative"));
 }
 
 TEST_F(MatrixMarket, ReadsAVectorInEveryShape) {
@@ -181,7 +181,7 @@ TEST_F(MatrixMarket, ReadsBackTheBitsThatItWrote) {
     for (const char* name : {"x.mtx", "x.mtx.gz"}) {
       write_vector(folder().path(name), values, how);
       const std::vector<double> own =
-          read_vector_file(*world(), folder().path(name), deal(*world(), 1005).local_size());
+          read_vector_file(*world(), folder().path(name), deal(*world(), 1005).local_size(), 1).front();
       const std::vector<double> expected = local_part(values, deal(*world(), 1005));
       EXPECT_EQ(std::memcmp(own.data(), expected.data(), expected.size() * sizeof(double)), 0);
     }

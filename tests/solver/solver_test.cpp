@@ -64,7 +64,10 @@ TEST_P(Solves, AnIndefiniteMatrixByGmresOnceCgBreaksDown) {
   EXPECT_EQ(solver.effective_options().krylov, KrylovMethod::gmres);
   EXPECT_EQ(solver.effective_options().precision, Precision::full);
 
-  solver.options().krylov = KrylovMethod::cg;
+  EXPECT_EQ(solver.report().fallbacks, 2);
+
+  solver.options().fallback = false;
+  solver.setup(shared(a));
   expect_error(Status::not_converged, "broke down", [&] { solve(solver, a); });
 }
 

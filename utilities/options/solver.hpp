@@ -5,9 +5,12 @@
 
 namespace cairn {
 
+enum class PreconditionerKind { amg, ilu, jacobi, none, ldlt, cpr };
 enum class Refresh { automatic, finest, galerkin, setup };
 
 struct SolverOptions {
+  PreconditionerKind preconditioner = PreconditionerKind::amg;
+  bool fallback = true;
   Provider provider = Provider::cairn;
   Refresh refresh = Refresh::automatic;
   bool timers = false;

@@ -125,5 +125,6 @@ Table solver_options();
 Table krylov_options();
 Table setup_options();
 Table cycle_options();
+Table reservoir_options();
 
 }  // namespace cairn::option_table

@@ -86,7 +86,8 @@ CAIRN_API cairn_status cairn_matrix_create_coo(cairn_context* context, int64_t l
                                                int64_t count, const int64_t* rows, const int64_t* columns,
                                                const double* values, int base, cairn_memory memory,
                                                cairn_matrix** matrix);
-/* Collective. Reads a Matrix Market file and deals its rows evenly, in whole blocks of `block_size` rows. */
+/* Collective. Reads a Matrix Market file and deals its rows evenly, in whole blocks of `block_size` rows. With 0
+ * it takes the size that the file states in a comment "ISTL_STRUCT blocked", or else 1. */
 CAIRN_API cairn_status cairn_matrix_read(cairn_context* context, const char* path, int block_size,
                                          cairn_matrix** matrix);
 CAIRN_API void cairn_matrix_destroy(cairn_matrix* matrix);
@@ -95,8 +96,8 @@ CAIRN_API void cairn_matrix_destroy(cairn_matrix* matrix);
  * was read, computed or truncated, the order is that of cairn_matrix_get_csr. */
 CAIRN_API cairn_status cairn_matrix_set_values(cairn_matrix* matrix, const double* values, cairn_memory memory);
 
-/* `name` is "rows", "columns", "nonzeros", any of them after "local_", "first_row", "first_column" (from 0) or
- * "ghost_columns", the number of other ranks' columns that this rank's rows touch. */
+/* `name` is "rows", "columns", "nonzeros", any of them after "local_", "first_row", "first_column" (from 0),
+ * "ghost_columns", the number of other ranks' columns that this rank's rows touch, or "block_size", as it was read. */
 CAIRN_API cairn_status cairn_matrix_get_size(const cairn_matrix* matrix, const char* name, int64_t* size);
 /* Copies out this rank's rows with ascending global columns. */
 CAIRN_API cairn_status cairn_matrix_get_csr(const cairn_matrix* matrix, int64_t* offsets, int64_t* columns,
@@ -126,6 +127,10 @@ CAIRN_API cairn_status cairn_vector_read(cairn_context* context, const char* pat
                                          cairn_vector** vector);
 /* Collective. Writes a Matrix Market array, whole or not at all. */
 CAIRN_API cairn_status cairn_vector_write(const cairn_vector* vector, const char* path);
+/* Collective. The same for a file with a vector in each of at most `capacity` columns. */
+CAIRN_API cairn_status cairn_vector_read_many(cairn_context* context, const char* path, int64_t local_size,
+                                              int capacity, cairn_vector** vectors, int* count);
+CAIRN_API cairn_status cairn_vector_write_many(int count, cairn_vector* const* vectors, const char* path);
 CAIRN_API void cairn_vector_destroy(cairn_vector* vector);
 
 CAIRN_API cairn_status cairn_vector_set_values(cairn_vector* vector, const double* values, cairn_memory memory);

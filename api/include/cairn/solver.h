@@ -19,6 +19,17 @@ CAIRN_API cairn_status cairn_solver_set_option(cairn_solver* solver, const char*
  * The text lasts until the solver's next call. */
 CAIRN_API cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, const char** value);
 
+/* What the caller knows of a system, for the next setup. Each call is collective and copies its input; a size of 0 on
+ * all ranks undoes it.
+ *   coordinates      of each node in turn, with 1 to 3 dimensions; elasticity's rigid-body modes are made from them
+ *   near-null space  up to 16 vectors that A almost maps to zero; it goes before coordinates
+ *   components       each unknown's kind, 0 to 63, where the kinds are not interleaved as unknowns_per_node says */
+CAIRN_API cairn_status cairn_solver_set_coordinates(cairn_solver* solver, int dimensions, int64_t local_nodes,
+                                                    const double* coordinates, cairn_memory memory);
+CAIRN_API cairn_status cairn_solver_set_near_null_space(cairn_solver* solver, int count, cairn_vector* const* vectors);
+CAIRN_API cairn_status cairn_solver_set_components(cairn_solver* solver, int64_t local_rows, const int* components,
+                                                   cairn_memory memory);
+
 /* Collective. Builds the preconditioner for a square matrix, which the solver keeps alive. */
 CAIRN_API cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix);
 /* Collective. Follows new values of that matrix, as far as the option `refresh` says. */
@@ -41,8 +52,8 @@ CAIRN_API cairn_status cairn_solver_set_preconditioner(cairn_solver* solver, cai
 typedef int (*cairn_monitor_function)(const char* stage, int step, double value, void* user);
 CAIRN_API cairn_status cairn_solver_set_monitor(cairn_solver* solver, cairn_monitor_function monitor, void* user);
 
-/* Of the latest setup and solve. `name` is "iterations", "residual" (true and relative), "setup_ms", "solve_ms",
- * "levels", "grid_complexity", "operator_complexity" or "phases". */
+/* Of the latest setup and solve. `name` is "iterations", "fallbacks", "residual" (true and relative), "setup_ms",
+ * "solve_ms", "levels", "grid_complexity", "operator_complexity" or "phases". */
 CAIRN_API cairn_status cairn_solver_get_statistic(const cairn_solver* solver, const char* name, double* value);
 /* Level 0 is the finest. `name` is "rows", "nonzeros", "interpolation_nonzeros", "smoother_weight", "aggressive"
  * (0 or 1) or "bytes", which the level's operators take on this rank. */

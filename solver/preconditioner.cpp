@@ -1,0 +1,30 @@
+#include "solver/preconditioner.hpp"
+
+namespace cairn {
+
+std::unique_ptr<Preconditioner> make_preconditioner(const PreconditionerRequest& request) {
+  switch (request.options.preconditioner) {
+    case PreconditionerKind::amg:
+      return make_amg(request);
+    case PreconditionerKind::ilu:
+      return make_ilu(request);
+    case PreconditionerKind::ldlt:
+      return make_ldlt(request);
+    case PreconditionerKind::cpr:
+      return make_cpr(request);
+    default:
+      return make_diagonal(request);
+  }
+}
+
+void fill_in(Options& options, const Options& chosen) {
+  for (const OptionDescription& option : describe_options()) {
+    if (options.get(option.name) == "auto") options.set(option.name, chosen.get(option.name));
+  }
+}
+
+void choose_krylov(Options& options, bool symmetric) {
+  if (options.krylov == KrylovMethod::automatic) options.krylov = symmetric ? KrylovMethod::cg : KrylovMethod::gmres;
+}
+
+}  // namespace cairn

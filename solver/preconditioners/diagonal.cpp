@@ -1,0 +1,45 @@
+// M is the inverse of A's diagonal, or the identity.
+#include "device/launch.hpp"
+#include "parcsr/symmetry.hpp"
+#include "solver/preconditioner.hpp"
+#include "solver/preconditioners/diagonal_kernels.hpp"
+
+namespace cairn {
+namespace {
+
+class Diagonal final : public Preconditioner, Operator {
+ public:
+  Diagonal(Context& context, const ParCsr& a, bool identity)
+      : Operator(context, a.diag.rows), symmetric_(is_symmetric(context, join(context, a))) {
+    if (identity) return;
+    context.ranks().together([&] {
+      inverses_ = Array<double>(context, rows());
+      const FirstIndex zero = reduce(context, rows(), InvertDiagonal{a.diag.view(), inverses_});
+      if (zero.found()) {
+        throw Error(Status::invalid_input, "the diagonal entry of row ", a.rows.first() + zero.index,
+                    " (counting from 0) is zero or missing; preconditioner=jacobi needs a nonzero diagonal");
+      }
+    });
+  }
+
+  Operator& inverse() override { return *this; }
+  void fill_in_choices(Options& options) const override { choose_krylov(options, symmetric_); }
+
+ private:
+  void apply(const double* r, double* z) override {
+    if (inverses_.empty()) return copy(context(), r, rows(), z);
+    launch(context(), rows(), ScaleEach{inverses_, r, z});
+  }
+
+  bool symmetric_;
+  Array<double> inverses_;
+};
+
+}  // namespace
+
+std::unique_ptr<Preconditioner> make_diagonal(const PreconditionerRequest& request) {
+  return std::make_unique<Diagonal>(request.context, request.matrix,
+                                    request.options.preconditioner == PreconditionerKind::none);
+}
+
+}  // namespace cairn
