@@ -3,6 +3,7 @@ project(Cairn VERSION 0.1.0 DESCRIPTION "Algebraic multigrid for GPUs" LANGUAGES
 
 include(cmake/settings.cmake)
 include(cmake/backends.cmake)
+include(cmake/ldlt.cmake)
 
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(ZLIB REQUIRED)
@@ -12,6 +13,7 @@ cairn_find_sources(library_sources library_kernels utilities device sparse parcs
 list(FILTER library_sources EXCLUDE REGEX "^device/(gpu|cuda|hip)/")
 add_library(cairn_objects INTERFACE)
 target_link_libraries(cairn_objects INTERFACE OpenMP::OpenMP_CXX ZLIB::ZLIB ${CAIRN_MPI_LIBRARY})
+cairn_add_ldlt(cairn_objects library_sources)
 cairn_add_objects(cairn_objects cairn_drivers ${library_sources})
 target_link_libraries(cairn_drivers PRIVATE ZLIB::ZLIB ${CAIRN_MPI_LIBRARY})
 foreach(backend IN LISTS CAIRN_BACKENDS)

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-build_packages=(g++ cmake ninja-build zlib1g-dev libcli11-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build zlib1g-dev libeigen3-dev libmetis-dev libcli11-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=("${build_packages[@]}" ccache pkg-config python3 libgtest-dev libgmock-dev libboost-context-dev
   libbenchmark-dev libopenmpi-dev openmpi-bin)

@@ -1,0 +1,30 @@
+# The host's part of the sparse LDL^T factorisation, which alone needs Eigen and METIS.
+
+find_package(Eigen3 QUIET NO_MODULE)
+find_path(CAIRN_METIS_INCLUDE_DIR metis.h)
+find_library(CAIRN_METIS_LIBRARY metis)
+set(ldlt_found OFF)
+if(TARGET Eigen3::Eigen AND CAIRN_METIS_INCLUDE_DIR AND CAIRN_METIS_LIBRARY)
+  set(ldlt_found ON)
+endif()
+option(CAIRN_LDLT "Build the sparse direct solver" ${ldlt_found})
+if((CAIRN_LDLT OR BUILD_TESTING) AND NOT (CAIRN_LDLT AND ldlt_found))
+  message(FATAL_ERROR "CAIRN_LDLT needs Eigen and METIS, and the tests need CAIRN_LDLT. "
+                      "Install both and pass -DCAIRN_LDLT=ON, or pass -DCAIRN_LDLT=OFF -DBUILD_TESTING=OFF.")
+endif()
+message(STATUS "Cairn's sparse direct solver: ${CAIRN_LDLT}")
+
+# Takes the sources that use those libraries out of a list, and compiles them or leaves their stand-in.
+function(cairn_add_ldlt bundle source_list)
+  set(sources sparse/ldlt/dissection.cpp sparse/ldlt/factor.cpp)
+  list(REMOVE_ITEM ${source_list} ${sources})
+  if(CAIRN_LDLT)
+    list(REMOVE_ITEM ${source_list} sparse/ldlt/absent.cpp)
+    cairn_add_objects(${bundle} cairn_factoring ${sources})
+    target_compile_definitions(cairn_factoring PRIVATE EIGEN_DONT_PARALLELIZE EIGEN_MPL2_ONLY)
+    target_include_directories(cairn_factoring SYSTEM PRIVATE ${CAIRN_METIS_INCLUDE_DIR})
+    target_link_libraries(cairn_factoring PRIVATE Eigen3::Eigen)
+    target_link_libraries(${bundle} INTERFACE ${CAIRN_METIS_LIBRARY})
+  endif()
+  set(${source_list} ${${source_list}} PARENT_SCOPE)
+endfunction()
