@@ -5,8 +5,16 @@ if(NOT benchmark_FOUND)
 endif()
 
 file(GLOB kernel_benchmarks CONFIGURE_DEPENDS kernels/*.cpp)
+if(NOT CAIRN_LDLT)
+  list(FILTER kernel_benchmarks EXCLUDE REGEX "/ldlt\\.cpp$")
+endif()
 add_executable(cairn_kernels ${kernel_benchmarks})
 target_link_libraries(cairn_kernels PRIVATE cairn_objects cairn_suite benchmark::benchmark CLI11::CLI11)
+if(CAIRN_CUDA) # the vendor's triangular solve, which the library does without
+  set(triangular ${PROJECT_SOURCE_DIR}/device/cuda/triangular.cpp)
+  target_sources(cairn_kernels PRIVATE ${triangular})
+  set_source_files_properties(${triangular} PROPERTIES COMPILE_DEFINITIONS CAIRN_TARGET_CUDA)
+endif()
 
 if(BUILD_TESTING)
   add_test(NAME kernel_benchmarks_run COMMAND cairn_kernels --problem lap7:8 --rows 1000 --copy-mib 1 --seconds 0.001)

@@ -42,6 +42,19 @@ CAIRN_ANYWHERE Index panel_entry(Index height, Index row, Index column) {
   return static_cast<Index>(static_cast<unsigned>(column) * static_cast<unsigned>(2 * height - column - 1) / 2) + row;
 }
 
+// Calls visit(row, column, entry) for all that the panels store, in order.
+template <class Visit>
+void for_each_stored(const Structure& structure, const Visit& visit) {
+  Index entry = 0;
+  for (const Index supernode : Range{0, structure.supernodes()}) {
+    Range places = structure.places(supernode);
+    for (const Index column : structure.columns(supernode)) {
+      for (const Index place : places) visit(structure.rows[place], column, entry++);
+      ++places.first;
+    }
+  }
+}
+
 // A supernode joins its parent if it then holds at most `padding` zeros, and a sixteenth of its entries more.
 Structure analyse(const Ordering& ordering, Index padding);
 

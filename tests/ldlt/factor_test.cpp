@@ -14,20 +14,6 @@ namespace {
 
 Structure structure_of(const HostMatrix& a, Index padding) { return analyse(order_rows(for_factoring(a)), padding); }
 
-// Calls visit(row, column, entry) for all that the panels store.
-template <class Visit>
-void for_each_stored(const Structure& structure, const Visit& visit) {
-  Index entry = 0;
-  for (const Index supernode : Range{0, structure.supernodes()}) {
-    Range places = structure.places(supernode);
-    for (const Index column : structure.columns(supernode)) {
-      for (const Index place : places) visit(structure.rows[place], column, entry++);
-      ++places.first;
-    }
-  }
-  EXPECT_EQ(entry, structure.entry_starts.back());
-}
-
 TEST(LdltFactor, MultipliesBackToTheMatrix) {
   for (const HostMatrix& a : {cube_laplacian(9), indefinite(300)}) {
     for (const Index padding : {0, 5000}) {
