@@ -1,4 +1,4 @@
-// The V-cycle, and the levels in the form in which it reads them. Every call is collective.
+// The multigrid cycle, and the levels in the form in which it reads them. Every call is collective.
 #pragma once
 
 #include <memory>

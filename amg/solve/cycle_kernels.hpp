@@ -171,7 +171,7 @@ struct LastSweep {
   }
 };
 
-// For a cycle that is only a dense solve.
+// For a cycle that does not end in a Jacobi sweep.
 template <class Real>
 struct LeaveCycle {
   using Total = double;

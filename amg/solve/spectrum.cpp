@@ -36,24 +36,26 @@ double largest_eigenvalue(const std::vector<TridiagonalRow>& rows) {
 }  // namespace
 
 template <class Real>
-double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a, GlobalIndex first_row, int steps) {
+double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a, const BlockDiagonal<Real>& m,
+                                   GlobalIndex first_row, int steps) {
   const Array<double> scalars(context, Count{2} * steps);
   double* const norms = scalars;
   double* const products = norms + steps;
-  Array<Real> v(context, a.halo.joined_size());
-  Array<Real> other(context, a.halo.joined_size());
+  Array<Real> v(context, a.rows());
+  Array<Real> other(context, a.rows());
+  const Array<Real> z(context, a.halo.joined_size());
   const Array<Real> w(context, a.rows());
 
-  reduce_into(context, a.rows(), StartLanczos<Real>{a.inverse_diagonal, first_row, v}, norms);
+  launch(context, a.rows(), StartLanczos<Real>{a.inverse_diagonal, first_row, v});
   for (int step = 0; step < steps; ++step) {
+    reduce_into(context, a.rows(), LanczosNorm<Real>{m, a.inverse_diagonal, v, z}, norms + step);
     sum_over_ranks(context, norms + step);
-    a.halo.gather(context, v.data());
-    reduce_into(context, a.rows(), LanczosProduct<Real>{a.view(), a.inverse_diagonal, v, w}, products + step,
+    a.halo.gather(context, z.data());
+    reduce_into(context, a.rows(), LanczosProduct<Real>{a.view(), a.inverse_diagonal, z, w}, products + step,
                 a.couplings.shape());
     sum_over_ranks(context, products + step);
     if (step + 1 == steps) break;
-    reduce_into(context, a.rows(), LanczosStep<Real>{a.inverse_diagonal, v, w, other, norms, products, step},
-                norms + step + 1);
+    launch(context, a.rows(), LanczosStep<Real>{v, w, other, norms, products, step});
     std::swap(v, other);
   }
 
@@ -68,7 +70,9 @@ double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a,
   return largest_eigenvalue(rows);
 }
 
-template double estimate_largest_eigenvalue(Context&, const LevelMatrix<float>&, GlobalIndex, int);
-template double estimate_largest_eigenvalue(Context&, const LevelMatrix<double>&, GlobalIndex, int);
+template double estimate_largest_eigenvalue(Context&, const LevelMatrix<float>&, const BlockDiagonal<float>&,
+                                            GlobalIndex, int);
+template double estimate_largest_eigenvalue(Context&, const LevelMatrix<double>&, const BlockDiagonal<double>&,
+                                            GlobalIndex, int);
 
 }  // namespace cairn

@@ -3,7 +3,11 @@
 #include "sparse/host/slice_product.hpp"
 
 namespace cairn {
-const Instantiate<StartLanczos<float>, LanczosProduct<float>, LanczosStep<float>, StartLanczos<double>,
-                  LanczosProduct<double>, LanczosStep<double>>
-    spectrum_kernels;
-}
+
+template <class Real>
+using SpectrumKernels = Instantiate<StartLanczos<Real>, LanczosNorm<Real>, LanczosProduct<Real>, LanczosStep<Real>>;
+
+const SpectrumKernels<float> float_spectrum_kernels;
+const SpectrumKernels<double> double_spectrum_kernels;
+
+}  // namespace cairn

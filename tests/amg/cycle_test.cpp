@@ -1,6 +1,6 @@
 // The V-cycle, on given levels and on those that a Hierarchy builds.
 #include "amg/hierarchy.hpp"
-#include "amg/solve/smoother.hpp"
+#include "amg/solve/schedule.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/reference_truncation.hpp"
@@ -57,11 +57,9 @@ HostMatrix sample(bool symmetric = true) { return shifted(graph_laplacian({200, 
 
 class VCycle : public OnEachPartition {
  protected:
-  void expect_cycle(const Multigrid& multigrid, const SmootherSettings& smoother, Precision precision) {
+  void expect_cycle(const Multigrid& multigrid, const CycleOptions& options, Precision precision) {
     SCOPED_TRACE(concatenate(multigrid.a.size(), " levels, precision ", static_cast<int>(precision)));
     const std::unique_ptr<Cycle> cycle = Cycle::create(context(), joined(multigrid.a[0]).local.rows, precision, 0.25);
-    const CycleOptions options{smoother.kind, smoother.weight, smoother.sweeps, smoother.sweeps,
-                               smoother.chebyshev_degree};
     const auto coarsest = static_cast<int>(multigrid.p.size());
     for (int level = 0; level <= coarsest; ++level) {
       const JoinedCsr a = joined(multigrid.a[level]);
@@ -114,14 +112,12 @@ class VCycle : public OnEachPartition {
 CAIRN_ON_EACH_BACKEND(VCycle);
 
 TEST_P(VCycle, EachPrecision) {
-  SmootherSettings smoother;
-  smoother.weight = 1.3;
   for (const bool symmetric : {true, false}) {
     const Multigrid multigrid = serial_multigrid(sample(symmetric));
     ASSERT_GE(multigrid.a.size(), 3U);
     for_each_deal([&] {
       for (const Precision precision : {Precision::full, Precision::single, Precision::mixed}) {
-        expect_cycle(multigrid, smoother, precision);
+        expect_cycle(multigrid, fixed_options(), precision);
       }
     });
   }
@@ -133,20 +129,23 @@ TEST_P(VCycle, EachSmootherAloneAndWithinACycle) {
   for (const Smoother kind : {Smoother::jacobi, Smoother::l1_jacobi, Smoother::chebyshev}) {
     for (const int sweeps : {1, 2, 3}) {
       SCOPED_TRACE(concatenate("smoother ", static_cast<int>(kind), ", ", sweeps, " sweeps"));
-      SmootherSettings smoother;
-      smoother.kind = kind;
-      smoother.sweeps = sweeps;
-      smoother.chebyshev_degree = 4 - sweeps;
+      CycleOptions options;
+      options.smoother = kind;
+      options.smoother_weight = 0.7;
+      options.sweeps = sweeps;
+      options.chebyshev_degree = 4 - sweeps;
       Numbers weights(sweeps, 0.7);
       if (kind == Smoother::chebyshev) {
-        weights = sweep_weights(smoother, {});  // without symmetry, no eigenvalue is estimated
-      } else {
-        smoother.weight = 0.7;
+        weights.clear();
+        // Without symmetry, no eigenvalue is estimated.
+        for (const Step& step : make_schedule(smoother_settings(options, {}, false), {}).down) {
+          weights.push_back(step.weight);
+        }
       }
       for (Multigrid* multigrid : {&alone, &whole_cycle}) {
         multigrid->l1 = kind != Smoother::jacobi;
         multigrid->weights = weights;
-        expect_cycle(*multigrid, smoother, Precision::full);
+        expect_cycle(*multigrid, options, Precision::full);
       }
     }
   }

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "amg/solve/dense_solver.hpp"
-#include "amg/solve/smoother.hpp"
+#include "amg/solve/schedule.hpp"
 #include "amg/solve/spectrum.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
@@ -86,7 +86,8 @@ class Eigenvalue : public OnEachPartition {
   double estimate(const HostMatrix& a, bool l1, int steps) {
     const Grid grid = make_grid(context(), joined(a));
     const LevelMatrix<Real> level(context(), grid, {}, l1);
-    return estimate_largest_eigenvalue(context(), level, grid.a.rows.first(), steps);
+    return estimate_largest_eigenvalue(context(), level, {level.inverse_diagonal, level.rows()}, grid.a.rows.first(),
+                                       steps);
   }
 
   // Of tridiagonal(size) over its diagonal.
@@ -135,14 +136,14 @@ TEST(SweepWeights, DampEveryEigenvalueAndTheUpperHalfWell) {
       for (const bool symmetric : {false, true}) {
         SmootherSettings settings;
         settings.kind = kind;
-        (kind == Smoother::chebyshev ? settings.chebyshev_degree : settings.sweeps) = count;
+        (kind == Smoother::chebyshev ? settings.chebyshev_degree : settings.down_sweeps) = count;
         settings.symmetric = symmetric;
         const double top = kind == Smoother::jacobi ? 2.7 : 0.9;
-        const Numbers weights = sweep_weights(settings, [&] { return 0.97 * top; });
-        ASSERT_EQ(static_cast<int>(weights.size()), count);
+        const std::vector<Step> steps = make_schedule(settings, [&] { return 0.97 * top; }).down;
+        ASSERT_EQ(static_cast<int>(steps.size()), count);
         for (int percent = 1; percent <= 100; ++percent) {
           double left = 1;
-          for (const double weight : weights) left *= 1 - weight * top * percent / 100;
+          for (const Step& step : steps) left *= 1 - step.weight * top * percent / 100;
           EXPECT_LT(std::abs(left), percent < 50 ? 1 : 0.9) << static_cast<int>(kind) << ' ' << count << ' ' << percent;
         }
       }

@@ -5,16 +5,38 @@
 
 namespace cairn {
 
-enum class Smoother { automatic, l1_jacobi, jacobi, chebyshev };
+enum class CycleShape { v, w, f };
+enum class Smoother {
+  automatic,
+  l1_jacobi,
+  jacobi,
+  chebyshev,
+  block_jacobi,
+  gauss_seidel,
+  two_stage_gauss_seidel,
+  spai0,
+  ilu
+};
+enum class SweepDirection { mirrored, forward, backward, symmetric };
+enum class SweepOrder { automatic, all, fc, ffc };
+enum class CoarseSolver { dense, smoother };
 enum class Precision { automatic, mixed, single, full };
 
 struct CycleOptions {
+  CycleShape cycle = CycleShape::v;
   Smoother smoother = Smoother::automatic;
   std::optional<double> smoother_weight;
   std::optional<int> sweeps;
   std::optional<int> coarse_sweeps;
+  std::optional<int> down_sweeps;
+  std::optional<int> up_sweeps;
+  std::optional<int> coarsest_sweeps;
+  SweepDirection sweep_direction = SweepDirection::mirrored;
+  SweepOrder sweep_order = SweepOrder::automatic;
   int chebyshev_degree = 2;
   int eigenvalue_steps = 10;
+  int ilu_iterations = 0;
+  CoarseSolver coarse_solver = CoarseSolver::dense;
   Precision precision = Precision::automatic;
 };
 

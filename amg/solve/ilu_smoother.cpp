@@ -1,0 +1,39 @@
+// M is the inverse of the block ILU(0) factors of each rank's own rows, with a block for each node where that fits.
+#include <optional>
+
+#include "amg/solve/relaxer.hpp"
+#include "sparse/ilu.hpp"
+
+namespace cairn {
+namespace {
+
+template <class Real>
+class IluSmoother final : public Relaxer<Real> {
+ public:
+  explicit IluSmoother(const RelaxerInput& input) {
+    const Partition& rows = input.grid.a.rows;
+    const bool whole_nodes = rows.first() % input.rows_per_node == 0 && rows.end() % input.rows_per_node == 0;
+    const IluSettings settings{whole_nodes ? input.rows_per_node : 1, input.settings.ilu_iterations, input.scale,
+                               rows.first()};
+    input.context.ranks().together([&] { factors_.emplace(input.context, input.grid.a.local, settings); });
+  }
+
+  void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const override {
+    factors_->add_solution(context, residual_of(context, a, iterate), static_cast<Real>(step.weight), iterate.x);
+  }
+  double bytes() const override { return static_cast<double>(factors_->bytes()); }
+
+ private:
+  std::optional<Ilu<Real>> factors_;
+};
+
+}  // namespace
+
+template <class Real>
+RelaxerPointer<Real> make_ilu_smoother(const RelaxerInput& input) {
+  return std::make_unique<IluSmoother<Real>>(input);
+}
+template RelaxerPointer<float> make_ilu_smoother(const RelaxerInput&);
+template RelaxerPointer<double> make_ilu_smoother(const RelaxerInput&);
+
+}  // namespace cairn

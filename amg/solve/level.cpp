@@ -1,0 +1,79 @@
+#include "amg/solve/level.hpp"
+
+#include "amg/solve/diagonal_kernels.hpp"
+#include "amg/solve/spectrum.hpp"
+
+namespace cairn {
+namespace {
+
+Array<Index> coarse_flags(Context& context, const Grid& grid, const Array<Index>& coarse_rows) {
+  Array<Index> is_coarse = zeros<Index>(context, grid.halo.joined_size());
+  launch(context, static_cast<Index>(coarse_rows.size()), MarkCoarse{coarse_rows, is_coarse});
+  grid.halo.gather(context, is_coarse.data());
+  return is_coarse;
+}
+
+template <class Real>
+RelaxerPointer<Real> make_relaxer(const RelaxerInput& input, LevelMatrix<Real>& a) {
+  switch (input.settings.kind) {
+    case Smoother::block_jacobi:
+      return make_block_jacobi<Real>(input);
+    case Smoother::gauss_seidel:
+      return make_gauss_seidel(input, a);
+    case Smoother::two_stage_gauss_seidel:
+      return make_two_stage_gauss_seidel(input, a);
+    case Smoother::ilu:
+      return make_ilu_smoother<Real>(input);
+    default:
+      return make_jacobi(input, a);
+  }
+}
+
+}  // namespace
+
+template <class Real>
+void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, Packing packing,
+                               const CycleOptions& options, const LevelTraits& traits) {
+  const bool wants_parts = options.sweep_order == SweepOrder::fc || options.sweep_order == SweepOrder::ffc;
+  const LevelPlace place{number == 0, traits.coarsest, wants_parts && context.ranks().any(!traits.coarse_rows.empty()),
+                         traits.rows_per_node > 1};
+  const SmootherSettings settings = smoother_settings(options, place, traits.symmetric);
+  direct.reset();
+  relaxer.reset();
+  a = {};
+  a = LevelMatrix<Real>(context, grid, packing, settings.uses_l1());
+  relaxer = make_relaxer({context, grid, settings, packing.scale, traits.rows_per_node,
+                          settings.by_parts() ? coarse_flags(context, grid, traits.coarse_rows) : Array<Index>()},
+                         a);
+  steps = make_schedule(settings, [&] {
+    const Phase phase(context.timers(), "eigenvalue", number);
+    return estimate_largest_eigenvalue(context, a, relaxer->blocks(a), grid.a.rows.first(), options.eigenvalue_steps);
+  });
+}
+
+template <class Real>
+void Level<Real>::set_direct(Context& context, const JoinedCsr& matrix, double scale) {
+  relaxer.reset();
+  steps = {};
+  direct.emplace(context, matrix, scale);
+  a.inverse_diagonal = zeros<Real>(context, rows);  // for first_step()
+}
+
+template <class Real>
+double Level<Real>::bytes() const {
+  if (direct) return static_cast<double>(direct->bytes());
+  return a.couplings.bytes() + relaxer->bytes() + vector_bytes(2) + p.weights.bytes() + r.weights.bytes();
+}
+
+template <class Real>
+double Level<Real>::mean_weight() const {
+  const std::vector<Step>& some = steps.down.empty() ? steps.up : steps.down;
+  double sum = 0;
+  for (const Step& step : some) sum += step.weight;
+  return some.empty() ? 0 : sum / static_cast<double>(some.size());
+}
+
+template struct Level<float>;
+template struct Level<double>;
+
+}  // namespace cairn

@@ -1,0 +1,54 @@
+// A level as the cycle holds it. Every call is collective.
+#pragma once
+
+#include <optional>
+
+#include "amg/solve/cycle.hpp"
+#include "amg/solve/dense_solver.hpp"
+#include "amg/solve/relaxer.hpp"
+
+namespace cairn {
+
+// A step whose M is diagonal.
+template <class Real>
+struct PointStep {
+  const Real* inverse_diagonal;
+  Real weight;
+};
+
+template <class Real>
+struct Level {
+  Index rows = 0;
+  GlobalIndex global_rows = 0;
+  Index vector_size = 0;  // with room for the ghosts of every matrix that reads the level's vectors
+  LevelMatrix<Real> a;
+  RelaxerPointer<Real> relaxer;
+  Schedule steps;
+  std::optional<DenseSolver> direct;
+  Transfer<Real> p, r;
+
+  void set_smoothed(Context& context, int number, const Grid& grid, Packing packing, const CycleOptions& options,
+                    const LevelTraits& traits);
+  void set_direct(Context& context, const JoinedCsr& matrix, double scale);
+
+  bool pointwise() const { return relaxer && relaxer->diagonal(Part::all) != nullptr; }
+  PointStep<Real> point_step(const Step& step) const {
+    return {*relaxer->diagonal(step.part), static_cast<Real>(step.weight)};
+  }
+  // The kernel that writes b makes the first step too, if it can. Otherwise it makes x zero.
+  bool fuses_first_step() const { return pointwise() && !steps.down.empty(); }
+  PointStep<Real> first_step() const {
+    return fuses_first_step() ? point_step(steps.down.front()) : PointStep<Real>{a.inverse_diagonal, 0};
+  }
+  // On the finest level, the kernel that hands over the result makes the last step, if it can.
+  bool fuses_last_step() const { return pointwise() && !steps.up.empty(); }
+
+  double vector_bytes(double vectors) const { return vectors * sizeof(Real) * rows; }
+  double bytes() const;
+  double mean_weight() const;
+};
+
+extern template struct Level<float>;
+extern template struct Level<double>;
+
+}  // namespace cairn
