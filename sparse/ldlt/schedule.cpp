@@ -109,10 +109,13 @@ class Scheduler {
 
 Tuning Tuning::suited_to(const DeviceLimits& limits, Index rows) {
   Tuning tuning;
-  tuning.sliced = limits.warp_lanes > 1;
+  if (limits.warp_lanes == 1) {  // a thread gains from long runs, and has a cache to hold them
+    tuning.task_entries *= 16;
+    tuning.sliced = false;
+    return tuning;
+  }
   // A factor that leaves a GPU idle takes as long as it has levels, and larger supernodes make fewer of them.
-  const Count idle = tuning.sliced ? limits.resident_threads / larger(rows, 1) : 1;
-  tuning.padding *= static_cast<Index>(std::clamp<Count>(idle, 1, 64));
+  tuning.padding *= std::clamp(limits.resident_threads / larger(rows, 1), 1, 64);
   return tuning;
 }
 

@@ -51,6 +51,21 @@ TEST_P(LdltSolve, SolvesMatricesOfOddShapes) {
   expect_solves(HostMatrix{}, 0);
 }
 
+TEST_P(LdltSolve, SolvesIndefiniteSystemsWithoutDominance) {
+  expect_solves(shifted(laplacian(30), -0.7), 1e-10);
+  // [A I; I -A/100], whose pivots exist in any order.
+  const HostMatrix a = laplacian(12);
+  HostMatrix saddle = identity(288);
+  for (Count row = 0; row < 144; ++row) {
+    for (const auto& [column, value] : a.rows[row]) {
+      saddle.rows[row][column] = value;
+      saddle.rows[row + 144][column + 144] = -value / 100;
+    }
+    saddle.rows[row][row + 144] = saddle.rows[row + 144][row] = 1;
+  }
+  expect_solves(saddle, 1e-13);
+}
+
 TEST_P(LdltSolve, DoesNotDependOnTheScale) {
   for (const double factor : {1e-290, 1e290}) expect_solves(scaled(laplacian(8), factor), 1e-14);
 }
