@@ -6,31 +6,53 @@
 namespace cairn {
 namespace {
 
-constexpr int thread_path_limit = 8;
-
 TruncationPath fastest_path(int max_entries) {
   if (max_entries == 0) return TruncationPath::warp;
   return max_entries <= thread_path_limit ? TruncationPath::thread : TruncationPath::general;
 }
 
-// Lanes enough for one tile to hold the rows that are somewhat longer than the mean.
-template <class Kernel>
-void launch_by_group(Context& context, const Csr& matrix, const Kernel& kernel) {
-  launch(context, matrix.rows, kernel, lanes_for(matrix.mean_length(), 0.625 * Kernel::depth));
-}
+class FirstPass {
+ public:
+  FirstPass(Context& context, const Csr& matrix, TruncationRule rule, ColumnOrder order, Marks marks)
+      : context_(context), matrix_(matrix), rule_(rule), order_(order), marks_(marks) {}
 
-void set_bars(Context& context, const Csr& matrix, TruncationRule rule, ColumnOrder order, TruncationPath path,
-              const Bars& bars) {
-  if (path == TruncationPath::warp) {
-    launch_by_group(context, matrix, SetBarsByGroup<false>{matrix.view(), rule, order, bars});
-  } else if (path == TruncationPath::general) {
-    launch_by_group(context, matrix, SetBarsByGroup<true>{matrix.view(), rule, order, bars});
-  } else if (rule.max_entries <= 4) {
-    launch(context, matrix.rows, SetBarsByThread<4>{matrix.view(), rule, order, bars});
-  } else {
-    launch(context, matrix.rows, SetBarsByThread<thread_path_limit>{matrix.view(), rule, order, bars});
+  void run(TruncationPath path) const {
+    if (rule_.max_entries == 0) return by_group<BarByThreshold>();
+    if (path == TruncationPath::thread) {
+      return rule_.max_entries <= 4 ? by_thread<BarByInsertion<4>>() : by_thread<BarByInsertion<thread_path_limit>>();
+    }
+    // Insertion stays the quicker for a while beyond the thread path's limit, if a lane for each row is enough.
+    const bool just_beyond = rule_.max_entries > thread_path_limit && rule_.max_entries <= 2 * thread_path_limit;
+    if (just_beyond && matrix_.mean_length() <= 32) return by_thread<BarByInsertion<2 * thread_path_limit>>();
+    by_group<BarByBisection>();
   }
-}
+
+ private:
+  // Registers hold the rows that are somewhat longer than the mean.
+  static constexpr double fill = 0.625;
+
+  template <class Path>
+  void by_group() const {
+    launch(context_, matrix_.rows, MarkByGroup<Path>{{matrix_.view(), rule_, order_, marks_}},
+           lanes_for(matrix_.mean_length(), fill * Path::depth));
+  }
+
+  template <class Path>
+  void by_thread() const {
+    constexpr Index run = MarkByThread<Path>::run;
+    constexpr double most_staged = 2048;
+    const auto capacity = static_cast<Index>(smaller(1.25 * run * (matrix_.mean_length() + 1), most_staged));
+    launch(context_, divide_up(matrix_.rows, run),
+           MarkByThread<Path>{{matrix_.view(), rule_, order_, marks_}, matrix_.rows, capacity},
+           {run, capacity * sizeof(double)});
+  }
+
+  Context& context_;
+  const Csr& matrix_;
+  TruncationRule rule_;
+  ColumnOrder order_;
+  Marks marks_;
+};
 
 }  // namespace
 
@@ -55,13 +77,14 @@ Csr truncate(Context& context, const Csr& matrix, TruncationRule rule, ColumnOrd
   path = truncation_path(rule, path);
   if (rule.keeps_all()) return matrix;
 
-  const Array<double> magnitudes(context, matrix.rows);
-  const Array<Index> places(context, matrix.rows);
+  const Csr compact = compacted(context, matrix);
+  const Array<std::uint32_t> words(context, Marks::words_for(compact));
+  const Array<double> scales(context, matrix.rows);
   const Array<Index> lengths(context, matrix.rows + 1);
-  const Bars bars{magnitudes, places, lengths};
-  set_bars(context, matrix, rule, order, path, bars);
+  const Marks marks{words, scales, lengths};
+  FirstPass(context, compact, rule, order, marks).run(path);
   Csr result = Csr::with_lengths(context, matrix.width, lengths);
-  launch_by_group(context, matrix, CopyKeptEntries{matrix.view(), order, bars, result.view()});
+  launch(context, matrix.rows, CopyMarked{compact.view(), marks, result.view()}, lanes_for(result.mean_length(), 2));
   return result;
 }
 

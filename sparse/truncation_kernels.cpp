@@ -3,6 +3,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<SetBarsByGroup<false>, SetBarsByGroup<true>, SetBarsByThread<4>, SetBarsByThread<8>, CopyKeptEntries>
+const Instantiate<MarkByGroup<BarByThreshold>, MarkByGroup<BarByBisection>, MarkByThread<BarByInsertion<4>>,
+                  MarkByThread<BarByInsertion<8>>, MarkByThread<BarByInsertion<16>>, CopyMarked>
     truncation_kernels;
-}  // namespace cairn
+}

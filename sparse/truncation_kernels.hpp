@@ -1,234 +1,30 @@
-// Truncation in two passes. The first, of which each path has its own, reads a row's values and sets a bar that just
-// the kept entries clear; it reads columns only to settle a tie. The second copies and rescales what clears the bar.
+// Truncation of a compact matrix in two passes. The first marks the entries that clear a row's bar, which each path
+// finds in its own way, and works out their scale. The second copies them.
 #pragma once
 
-#include "sparse/csr.hpp"
-#include "sparse/truncation_rule.hpp"
+#include "device/bits.hpp"
+#include "sparse/truncation_bar.hpp"
 
 namespace cairn {
 
-// An entry is kept if it outranks one of this magnitude and place.
-struct Bar {
-  double magnitude;
-  Index place = INT32_MAX;
-};
+constexpr int thread_path_limit = 8;
 
-// A row that a group sweeps several times. Each lane holds its first `depth` entries in registers, and loads the others
-// anew in each sweep, `tail_depth` at once. What a kernel does not use of an entry is never loaded.
-template <int depth, class Group, int tail_depth = 1>
-class TiledRow {
- public:
-  struct Entry {
-    double value;
-    double magnitude;  // -1 past the row's end, which is below every bar
-    Index column;
-  };
+// What the first pass leaves: a bit for each entry, in words that no two rows share, and each row's scale and length.
+struct Marks {
+  static constexpr Index word_bits = 32;
+  static Count words_for(const Csr& matrix) { return Count{matrix.nonzeros} / word_bits + matrix.rows; }
 
-  CAIRN_KERNEL TiledRow(Group lanes, const CsrView& matrix, Index row)
-      : lanes_(lanes), matrix_(matrix), entries_(matrix.entries(row)), first_tile_(load<depth>(entries_.first)) {}
-
-  CAIRN_KERNEL Index length() const { return entries_.size(); }
-
-  // Visits the entries in their order, one a lane in each round. All lanes take part in every round.
-  template <class Visit>
-  CAIRN_KERNEL void for_each(Visit visit) const {
-    first_tile_.for_each(visit);
-    const Range tail{entries_.first + depth * lanes_.size(), entries_.last, tail_depth * lanes_.size()};
-    CAIRN_NO_UNROLL
-    for (const Index first : tail) load<tail_depth>(first).for_each(visit);
-  }
-
-  // Collective.
-  CAIRN_KERNEL double largest() const {
-    double magnitude = 0;
-    for_each([&](const Entry& entry) { magnitude = larger(magnitude, entry.magnitude); });
-    return lanes_.max(magnitude);
-  }
-
-  // Collective.
-  CAIRN_KERNEL Index count_reaching(double magnitude) const {
-    Index count = 0;
-    for_each([&](const Entry& entry) { count += entry.magnitude >= magnitude ? 1 : 0; });
-    return lanes_.sum(count);
-  }
-
-  // Collective. The bar that lets only the first `wanted` entries of this magnitude through, by global column. That is
-  // their order in the row, except that ghosts below the owned columns go first.
-  CAIRN_KERNEL Bar settle_tie(double magnitude, Index wanted, ColumnOrder order) const {
-    Index last_place = 0;
-    for (int below = order.ghosts_below > 0 ? 1 : 0; below >= 0; --below) {
-      for (Index first = entries_.first; first < entries_.last && wanted > 0; first += lanes_.size()) {
-        const Index k = first + lanes_.rank();
-        const bool equal = k < entries_.last && fabs(matrix_.values[k]) == magnitude;
-        const Index place = equal ? order(matrix_.columns[k]) : 0;
-        const bool in_turn = equal && (place < order.ghosts_below) == (below == 1);
-        const Tally tally = lanes_.count_before(in_turn);
-        if (in_turn && tally.before + 1 == wanted) last_place = place;
-        wanted -= tally.total;
-      }
-    }
-    return {magnitude, lanes_.max(last_place) + 1};
-  }
-
- private:
-  template <int size>
-  struct Tile {
-    Entry entries[size];
-
-    template <class Visit>
-    CAIRN_KERNEL void for_each(Visit& visit) const {
-      CAIRN_UNROLL
-      for (int i = 0; i < size; ++i) visit(entries[i]);
-    }
-  };
-
-  // No loaded value is used under a condition, so no load waits for the one before it.
-  template <int size>
-  CAIRN_KERNEL Tile<size> load(Index first) const {
-    Tile<size> tile;
-    CAIRN_UNROLL
-    for (int i = 0; i < size; ++i) {
-      const Index k = first + i * lanes_.size() + lanes_.rank();
-      const bool present = k < entries_.last;
-      const double value = present ? matrix_.values[k] : 0;
-      tile.entries[i] = {value, fabs(value) - (present ? 0 : 1), present ? matrix_.columns[k] : 0};
-    }
-    return tile;
-  }
-
-  Group lanes_;
-  CsrView matrix_;
-  Range entries_;
-  Tile<depth> first_tile_;
-};
-
-// What the first pass leaves for each row.
-struct Bars {
-  double* magnitudes;
-  Index* places;
+  std::uint32_t* words;
+  double* scales;
   Index* lengths;
 
-  CAIRN_KERNEL void set(Index row, Bar bar, Index kept) const {
-    magnitudes[row] = bar.magnitude;
-    places[row] = bar.place;
-    lengths[row] = kept;
+  CAIRN_KERNEL std::uint32_t* first_word(Index row, Index start) const {
+    return words + row + static_cast<std::uint32_t>(start) / word_bits;
   }
 };
 
-using TruncationWidths = Lanes<1, 2, 4, 8, 16, whole_warp>;
-
-// The warp path, without a limit on entries, and the general path, with any.
-template <bool limited>
-struct SetBarsByGroup {
-  using Widths = TruncationWidths;
-  static constexpr int depth = 8;
-
-  CsrView matrix;
-  TruncationRule rule;
-  ColumnOrder order;
-  Bars bars;
-
-  template <class Group>
-  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    const TiledRow<depth, Group> entries(lanes, matrix, row);
-    const double largest = entries.largest();
-    Bar bar{rule.threshold(largest)};
-    Index kept = entries.count_reaching(bar.magnitude);
-    if (limited && rule.max_entries > 0 && kept > rule.max_entries) {
-      bar = bisect(lanes, entries, bar.magnitude, largest);
-      kept = rule.max_entries;
-    }
-    if (lanes.leader()) bars.set(row, bar, kept);
-  }
-
-  // Bisects on the bits of the magnitudes, which ascend as the magnitudes do, until just max_entries entries reach the
-  // middle. That takes about log2(length) sweeps, and never more than 64. Too many always reach `low`, and too few lie
-  // above `high`.
-  template <class Group>
-  CAIRN_KERNEL Bar bisect(Group lanes, const TiledRow<depth, Group>& entries, double low, double high) const {
-    Index above = 0;
-    for (int step = low == 0 ? 0 : 1; low < high; ++step) {
-      if (step % 10 == 0) {
-        narrow(lanes, entries, low, high);
-        continue;
-      }
-      const auto high_bits = bit_cast<std::int64_t>(high);
-      const std::int64_t middle = high_bits - (high_bits - bit_cast<std::int64_t>(low)) / 2;
-      const Index reaching = entries.count_reaching(bit_cast<double>(middle));
-      if (reaching == rule.max_entries) return {bit_cast<double>(middle)};
-      if (reaching > rule.max_entries) {
-        low = bit_cast<double>(middle);
-      } else {
-        high = bit_cast<double>(middle - 1);
-        above = reaching;
-      }
-    }
-    return entries.settle_tie(high, rule.max_entries - above, order);
-  }
-
-  // Moves both bounds in to magnitudes that occur. This skips unused exponents, and ends the search early at a tie.
-  template <class Group>
-  CAIRN_KERNEL static void narrow(Group lanes, const TiledRow<depth, Group>& entries, double& low, double& high) {
-    double least = high;
-    double most = 0;
-    entries.for_each([&](const auto& entry) {
-      if (entry.magnitude >= low && entry.magnitude <= high) {
-        least = smaller(least, entry.magnitude);
-        most = larger(most, entry.magnitude);
-      }
-    });
-    low = lanes.min(least);
-    high = lanes.max(most);
-  }
-};
-
-// The thread path, for 1 to `limit` entries: one sweep sorts the largest magnitudes into registers.
-template <int limit>
-struct SetBarsByThread {
-  CsrView matrix;
-  TruncationRule rule;
-  ColumnOrder order;
-  Bars bars;
-
-  CAIRN_KERNEL void operator()(Index row) const {
-    double top[limit + 1];  // descending; the spare one shows whether the limit cuts through a tie
-    CAIRN_UNROLL
-    for (int i = 0; i <= limit; ++i) top[i] = -1;
-    const TiledRow<4, SingleLane, 4> entries(SingleLane{}, matrix, row);
-    entries.for_each([&](const auto& entry) {
-      double magnitude = entry.magnitude;
-      CAIRN_UNROLL
-      for (int i = 0; i <= limit; ++i) {
-        const double lesser = smaller(magnitude, top[i]);
-        top[i] = larger(top[i], magnitude);
-        magnitude = lesser;
-      }
-    });
-
-    // Every subscript is a constant once the loops are unrolled, or `top` would leave the registers.
-    Bar bar{rule.threshold(larger(top[0], 0.0))};
-    Index kept = 0;
-    Index ties = 0;  // the kept entries that are as small as the last of them
-    double last_kept = -1;
-    double first_dropped = top[0];
-    CAIRN_UNROLL
-    for (int i = 0; i < limit; ++i) {
-      if (i < rule.max_entries && top[i] >= bar.magnitude) {
-        ++kept;
-        ties = top[i] == last_kept ? ties + 1 : 1;
-        last_kept = top[i];
-        first_dropped = top[i + 1];
-      }
-    }
-    if (kept > 0) bar = first_dropped == last_kept ? entries.settle_tie(last_kept, ties, order) : Bar{last_kept};
-    bars.set(row, bar, kept);
-  }
-};
-
-struct CopyKeptEntries {
-  using Widths = TruncationWidths;
-  static constexpr int depth = 4;
-
+template <class Path>
+struct RowMarker {
   struct Sums {
     double former = 0, kept = 0, kept_magnitudes = 0;
 
@@ -240,38 +36,161 @@ struct CopyKeptEntries {
   };
 
   CsrView matrix;
+  TruncationRule rule;
   ColumnOrder order;
-  Bars bars;
+  Marks marks;
+
+  // `values` are the row's, or a copy of them.
+  template <class Group>
+  CAIRN_KERNEL void mark(Group lanes, Index row, Range entries, double* values) const {
+    const Bar bar = Path::find(lanes, {matrix.columns + entries.first, values, entries.size()}, rule, order);
+    // Where the thread path applies, sums keep its order, so that every path gives the same bits.
+    if (!Group::concurrent || rule.max_entries == 0 || rule.max_entries > thread_path_limit) {
+      mark_above(lanes, bar, row, entries, values);
+    } else if (lanes.leader()) {
+      mark_above(SingleLane{}, bar, row, entries, values);
+    }
+  }
+
+  template <class Group>
+  CAIRN_KERNEL void mark_above(Group lanes, Bar bar, Index row, Range entries, const double* values) const {
+    const Index* const columns = matrix.columns + entries.first;
+    std::uint32_t* word = marks.first_word(row, entries.first);
+    Sums sums;
+    Index length = 0;
+    CAIRN_NO_UNROLL
+    for (const Index first : Range{0, entries.size(), Marks::word_bits}) {
+      const Range places = lanes.share({0, smaller(Marks::word_bits, entries.size() - first)});
+      std::uint32_t bits = 0;
+      const auto mark_if = [&](const auto& clears) {
+        for (const Index k : places) {
+          const double value = values[first + k];
+          const bool kept = clears(fabs(value), first + k);
+          sums.merge({value, kept ? value : 0, fabs(kept ? value : 0)});
+          bits |= (kept ? 1U : 0U) << k;
+        }
+      };
+      if (bar.place == Bar::no_tie) {
+        mark_if([&](double magnitude, Index /*k*/) { return magnitude >= bar.magnitude; });
+      } else {
+        mark_if([&](double magnitude, Index k) {
+          return TruncationRule::outranks(magnitude, order(columns[k]), bar.magnitude, bar.place);
+        });
+      }
+      bits = lanes.sum(bits);
+      length += count_bits(bits);
+      if (lanes.leader()) *word++ = bits;
+    }
+    sums = lanes.sum(sums);
+    if (!lanes.leader()) return;
+    marks.scales[row] =
+        length == entries.size() ? 1 : TruncationRule::rescaling(sums.former, sums.kept, sums.kept_magnitudes);
+    marks.lengths[row] = length;
+  }
+};
+
+// A group of lanes for each row.
+template <class Path>
+struct MarkByGroup {
+  using Widths = Lanes<1, 2, 4, 8, 16, whole_warp>;
+  RowMarker<Path> marker;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Range entries = marker.matrix.entries(row);
+    marker.mark(lanes, row, entries, marker.matrix.values + entries.first);
+  }
+};
+
+// A lane for each row of a run. The group first copies the run's values to scratch if they fit, since lanes that walk
+// along their own rows in global memory each read a cache line of their own.
+template <class Path>
+struct MarkByThread {
+  static constexpr Index run = 32;
+  using Widths = Lanes<run>;
+  static constexpr bool uses_scratch = true;
+  RowMarker<Path> marker;
+  Index rows, capacity;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index item) const {
+    const CsrView& matrix = marker.matrix;
+    const Range own_rows{item * run, item * run + smaller(run, rows - item * run)};
+    const Range span{matrix.starts[own_rows.first], matrix.starts[own_rows.last]};
+    if (!Group::concurrent || span.size() > capacity) return mark(lanes, own_rows, span, matrix.values + span.first);
+    auto* const staged = reinterpret_cast<double*>(lanes.scratch());
+    stage(lanes, matrix.values + span.first, span.size(), staged);
+    mark(lanes, own_rows, span, staged);
+  }
+
+ private:
+  template <class Group>
+  CAIRN_KERNEL static void stage(Group lanes, const double* from, Index count, double* to) {
+    constexpr int batch = 10;
+    CAIRN_NO_UNROLL
+    for (const Index first : Range{lanes.rank(), count, batch * lanes.size()}) {
+      double values[batch];
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) values[b] = b * lanes.size() < count - first ? from[first + b * lanes.size()] : 0;
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) {
+        if (b * lanes.size() < count - first) to[first + b * lanes.size()] = values[b];
+      }
+    }
+    lanes.sync();
+  }
+
+  template <class Group>
+  CAIRN_KERNEL void mark(Group lanes, Range own_rows, Range span, double* values) const {
+    for (const Index row : lanes.share(own_rows)) {
+      const Range entries = marker.matrix.entries(row);
+      marker.mark(SingleLane{}, row, entries, values + (entries.first - span.first));
+    }
+  }
+};
+
+// The lanes take the marked entries in turn, so they write whole sectors.
+struct CopyMarked {
+  using Widths = Lanes<4, 8>;
+  CsrView matrix;
+  Marks marks;
   CsrView result;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    const Bar bar{bars.magnitudes[row], bars.places[row]};
-    const Range places = result.entries(row);
-    const TiledRow<depth, Group> entries(lanes, matrix, row);
-    const auto is_kept = [&](const auto& entry) {
-      return TruncationRule::outranks(entry.magnitude, order(entry.column), bar.magnitude, bar.place);
-    };
+    const Range entries = matrix.entries(row);
+    const double scale = marks.scales[row];
+    const std::uint32_t* word = marks.first_word(row, entries.first);
+    Index next = result.starts[row];
+    CAIRN_NO_UNROLL
+    for (Count first = entries.first; first < entries.last; first += Marks::word_bits, ++word) {
+      const std::uint32_t bits = *word;
+      copy(lanes, without_lowest_bits(bits, lanes.rank()), first, scale, next + lanes.rank());
+      next += count_bits(bits);
+    }
+  }
 
-    Sums sums;
-    entries.for_each([&](const auto& entry) {
-      const double kept = is_kept(entry) ? entry.value : 0;
-      sums.merge({entry.value, kept, fabs(kept)});
-    });
-    sums = lanes.sum(sums);
-    const bool whole = places.size() == entries.length();
-    const double scale = whole ? 1 : TruncationRule::rescaling(sums.former, sums.kept, sums.kept_magnitudes);
-
-    Index next = places.first;
-    entries.for_each([&](const auto& entry) {
-      const bool kept = is_kept(entry);
-      const Tally tally = lanes.count_before(kept);
-      if (kept) {
-        result.columns[next + tally.before] = entry.column;
-        result.values[next + tally.before] = entry.value * scale;
+ private:
+  template <class Group>
+  CAIRN_KERNEL void copy(Group lanes, std::uint32_t bits, Count first, double scale, Index place) const {
+    constexpr int batch = CAIRN_GPU_COMPILER ? 2 : 1;
+    CAIRN_NO_UNROLL
+    for (; bits != 0; place += batch * lanes.size()) {
+      Index columns[batch];
+      double values[batch];
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) {
+        columns[b] = bits != 0 ? matrix.columns[first + lowest_bit(bits)] : -1;
+        values[b] = bits != 0 ? matrix.values[first + lowest_bit(bits)] : 0;
+        bits = without_lowest_bits(bits, lanes.size());
       }
-      next += tally.total;
-    });
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) {
+        if (columns[b] < 0) continue;
+        result.columns[place + b * lanes.size()] = columns[b];
+        result.values[place + b * lanes.size()] = scale * values[b];
+      }
+    }
   }
 };
 
