@@ -18,4 +18,16 @@ VendorCsr VendorSparse::multiply(Context& context, const VendorCsr& a, const Ven
   return product;
 }
 
+VendorCsr VendorSparse::compress(Context& context, const VendorCoo& a) {
+  const auto count = static_cast<Index>(a.values.size());
+  VendorCsr csr{
+      a.rows, a.columns, zeros<Index>(context, a.rows + 1), clone(context, a.column_indices), {context, count}};
+  if (count == 0) return csr;
+  const Array<Index> sources(context, count);
+  launch(context, count, StartPermutation{sources});
+  compress_nonempty(context, clone(context, a.row_indices), sources, csr);
+  launch(context, count, PermuteValues{a.values, sources, csr.values});
+  return csr;
+}
+
 }  // namespace cairn

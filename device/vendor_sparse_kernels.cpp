@@ -3,5 +3,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<EmptyProduct> vendor_sparse_kernels;
+const Instantiate<EmptyProduct, StartPermutation, PermuteValues> vendor_sparse_kernels;
 }

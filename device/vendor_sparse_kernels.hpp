@@ -12,4 +12,18 @@ struct EmptyProduct {
   CAIRN_KERNEL void operator()(Index row) const { y[row] = beta == 0 ? 0 : beta * y[row]; }
 };
 
+struct StartPermutation {
+  Index* sources;
+
+  CAIRN_KERNEL void operator()(Index k) const { sources[k] = k; }
+};
+
+struct PermuteValues {
+  const double* from;
+  const Index* sources;
+  double* to;
+
+  CAIRN_KERNEL void operator()(Index k) const { to[k] = from[sources[k]]; }
+};
+
 }  // namespace cairn

@@ -1,4 +1,4 @@
-// SpMV and SpGEMM from cuSPARSE.
+// SpMV, SpGEMM and the COO sort from cuSPARSE.
 #include <cusparse.h>
 
 #include <algorithm>
@@ -118,6 +118,15 @@ class CuSparse final : public VendorSparse {
     product.values = Array<double>(context, nonzeros);
     check(cusparseCsrSetPointers(result, product.offsets.data(), product.indices.data(), product.values.data()));
     call(cusparseSpGEMM_copy);
+  }
+
+  void compress_nonempty(Context& context, Index* rows, Index* sources, const VendorCsr& a) override {
+    use_stream(library_, context);
+    std::size_t bytes = 0;
+    check(cusparseXcoosort_bufferSizeExt(library_, a.rows, a.columns, a.nonzeros(), rows, a.indices, &bytes));
+    const auto buffer = buffer_of(context, bytes);
+    check(cusparseXcoosortByRow(library_, a.rows, a.columns, a.nonzeros(), rows, a.indices, sources, buffer.get()));
+    check(cusparseXcoo2csr(library_, rows, a.nonzeros(), a.rows, a.offsets, CUSPARSE_INDEX_BASE_ZERO));
   }
 
   Library library_;

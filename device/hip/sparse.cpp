@@ -1,5 +1,5 @@
-// SpMV and SpGEMM from rocSPARSE, through its typed CSR calls: unlike the generic ones, they keep their arguments from
-// one release of ROCm to the next.
+// SpMV, SpGEMM and the COO sort from rocSPARSE, through its typed CSR calls: unlike the generic ones, they keep their
+// arguments from one release of ROCm to the next.
 #include <rocsparse/rocsparse.h>
 
 #include <algorithm>
@@ -66,6 +66,15 @@ class RocSparse final : public VendorSparse {
                              a.values, a.offsets, a.indices, general_, b.nonzeros(), b.values, b.offsets, b.indices,
                              nullptr, nullptr, 0, nullptr, nullptr, nullptr, general_, product.values, product.offsets,
                              product.indices, plan, buffer.get()));
+  }
+
+  void compress_nonempty(Context& context, Index* rows, Index* sources, const VendorCsr& a) override {
+    use_stream(context);
+    std::size_t bytes = 0;
+    check(rocsparse_coosort_buffer_size(library_, a.rows, a.columns, a.nonzeros(), rows, a.indices, &bytes));
+    const auto buffer = context.pool().allocate(std::max<std::size_t>(bytes, 1));
+    check(rocsparse_coosort_by_row(library_, a.rows, a.columns, a.nonzeros(), rows, a.indices, sources, buffer.get()));
+    check(rocsparse_coo2csr(library_, rows, a.nonzeros(), a.rows, a.offsets, rocsparse_index_base_zero));
   }
 
   Handle<rocsparse_handle, rocsparse_destroy_handle> library_;

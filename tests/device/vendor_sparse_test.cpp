@@ -59,13 +59,17 @@ class VendorLibrary : public OnEachBackend {
             upload(context(), values)};
   }
 
+  void expect_same(const VendorCsr& actual, const Dense& matrix) {
+    const VendorCsr expected = compress(matrix);
+    EXPECT_EQ(actual.rows, expected.rows);
+    EXPECT_EQ(actual.columns, expected.columns);
+    EXPECT_EQ(download(context(), actual.offsets), download(context(), expected.offsets));
+    EXPECT_EQ(download(context(), actual.indices), download(context(), expected.indices));
+    EXPECT_EQ(download(context(), actual.values), download(context(), expected.values));
+  }
+
   void expect_product(const Dense& a, const Dense& b) {
-    const VendorCsr product = library().multiply(context(), compress(a), compress(b)), expected = compress(a * b);
-    EXPECT_EQ(product.rows, a.rows);
-    EXPECT_EQ(product.columns, b.columns);
-    EXPECT_EQ(download(context(), product.offsets), download(context(), expected.offsets));
-    EXPECT_EQ(download(context(), product.indices), download(context(), expected.indices));
-    EXPECT_EQ(download(context(), product.values), download(context(), expected.values));
+    expect_same(library().multiply(context(), compress(a), compress(b)), a * b);
   }
 };
 INSTANTIATE_TEST_SUITE_P(, VendorLibrary,
@@ -113,6 +117,23 @@ TEST_P(VendorLibrary, MultipliesMatricesToNothing) {
   expect_product(Dense{0, 5}, random_matrix(5, 3, 1));
   expect_product(Dense{4, 0}, Dense{0, 3});
   expect_product(Dense{2, 2, {0, 1, 0, 0}}, Dense{2, 2, {0, 1, 0, 0}});
+}
+
+TEST_P(VendorLibrary, CompressesTriplets) {
+  for (const Dense& a : {random_matrix(300, 200, 0.1), Dense{5, 4}}) {
+    std::vector<Index> rows, columns;
+    std::vector<double> values;
+    for (Index k = a.rows * a.columns - 1; k >= 0; --k) {
+      if (a.entries[k] == 0) continue;
+      rows.push_back(k / a.columns);
+      columns.push_back(k % a.columns);
+      values.push_back(a.entries[k]);
+    }
+    const VendorCoo coo{a.rows, a.columns, upload(context(), rows), upload(context(), columns),
+                        upload(context(), values)};
+    expect_same(library().compress(context(), coo), a);
+    EXPECT_EQ(download(context(), coo.row_indices), rows);
+  }
 }
 
 TEST(HostBackend, HasNoVendorLibrary) { EXPECT_THROW(open_runtime("host")->vendor_sparse(), Error); }
