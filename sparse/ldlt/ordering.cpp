@@ -35,20 +35,12 @@ Pattern graph_among(const Pattern& a, const std::vector<Index>& rows) {
 }  // namespace
 
 Ordering order_rows(const Pattern& a, const std::vector<unsigned char>& free) {
-  // Rows without neighbours go first as they are: dissection takes quadratic time over many of them.
   std::vector<Index> chosen;
   for (const Index row : Range{0, a.rows()}) {
     if (free.empty() || free[row] != 0) chosen.push_back(row);
   }
-  const Pattern graph = graph_among(a, chosen);
-  std::vector<Index> rows;
-  std::vector<Index> coupled;
-  for (const Index vertex : Range{0, graph.rows()}) {
-    (graph.entries(vertex).size() == 0 ? rows : coupled).push_back(chosen[vertex]);
-  }
-  for (const Index vertex : nested_dissection(rows.empty() ? graph : graph_among(a, coupled))) {
-    rows.push_back(coupled[vertex]);
-  }
+  std::vector<Index> rows = nested_dissection(graph_among(a, chosen));
+  for (Index& row : rows) row = chosen[row];
   return {rows, graph_among(a, rows)};
 }
 
