@@ -1,4 +1,4 @@
-// Packs CSR rows into slices: one pass to see which slices can be narrow, and one to write them.
+// Packs CSR rows into slices: one pass to choose each slice's form, and one to write them.
 #pragma once
 
 #include "sparse/csr.hpp"
@@ -58,6 +58,21 @@ struct SlotSource {
   int parts_log2;
 };
 
+// What the slots of a slice share in one step: the lowest column or, if `jagged`, which have an entry and how many
+// entries lie in earlier steps.
+template <bool jagged>
+struct Step {
+  Index number = 0;
+  Index lowest = INT32_MAX;
+  std::uint32_t mask = 0;
+  Index before = 0;
+
+  CAIRN_KERNEL void add(int lane, Index column) {
+    if (jagged) mask |= (column >= 0 ? 1U : 0U) << lane;
+    if (!jagged) lowest = smaller(lowest, column & INT32_MAX);
+  }
+};
+
 // Walks through the steps of a slice. A lane looks after one slot on a GPU, and after several in a smaller group.
 template <class Group, class Content>
 class SliceReader {
@@ -75,19 +90,29 @@ class SliceReader {
     return -lanes_.min(-most);
   }
 
-  // Collective. Calls visit(step, lowest column of the step, lane, column, value) for each own slot in each step.
-  template <class Visit>
+  // Collective.
+  CAIRN_KERNEL Index entries() {
+    std::uint32_t count = 0;
+    for_each_slot([&](int /*lane*/, auto& slot) { count += slot.steps(source_.parts_log2); });
+    return static_cast<Index>(lanes_.sum(count));
+  }
+
+  // Collective. Calls visit(step, lane, column, value) for each own slot in each step.
+  template <bool jagged, class Visit>
   CAIRN_KERNEL void for_each_entry(Index steps, const Visit& visit) {
+    Index before = 0;
     CAIRN_NO_UNROLL
     for (const Index first : Range{0, steps, step_batch}) {
       for_each_slot([&](int /*lane*/, auto& slot) { slot.read_batch(source_.matrix); });
       CAIRN_UNROLL
       for (int b = 0; b < step_batch; ++b) {
         if (first + b >= steps) break;
-        Index lowest = INT32_MAX;
-        for_each_slot([&](int /*lane*/, auto& slot) { lowest = smaller(lowest, slot.columns[b] & INT32_MAX); });
-        lowest = lanes_.min(lowest);
-        for_each_slot([&](int lane, auto& slot) { visit(first + b, lowest, lane, slot.columns[b], slot.values[b]); });
+        Step<jagged> step{first + b, INT32_MAX, 0, before};
+        for_each_slot([&](int lane, auto& slot) { step.add(lane, slot.columns[b]); });
+        if (jagged) step.mask = lanes_.sum(step.mask);
+        if (!jagged) step.lowest = lanes_.min(step.lowest);
+        before += count_bits(step.mask);
+        for_each_slot([&](int lane, auto& slot) { visit(step, lane, slot.columns[b], slot.values[b]); });
       }
     }
   }
@@ -115,24 +140,37 @@ struct MeasureSlices {
   SlotSource source;
   bool may_narrow;
   int wide_lines;
-  Slice* slices;
+  Slice* slices;  // first_line takes the slice's lowest column for now
   Index* lines;
+  float jagged_worth;
 
   template <class Group>
   CAIRN_KERNEL Count operator()(Group lanes, Index slice) const {
     SliceReader<Group, Content> reader(lanes, source, slice);
     const Index steps = reader.steps();
-    bool fits = may_narrow;
-    reader.for_each_entry(may_narrow ? steps : 0,
-                          [&](Index /*step*/, Index base, int /*lane*/, Index column, double value) {
-                            if (column >= 0 && (column - base > 0xffff || !Content::holds(value))) fits = false;
-                          });
-    const bool wide = lanes.any(!fits);
+    const Count jagged_lines = Jagged<std::uint32_t>::lines(steps, reader.entries());
+    bool holds = may_narrow;
+    Index lowest = INT32_MAX;
+    Index highest = 0;
+    Index farthest = 0;
+    reader.template for_each_entry<false>(may_narrow ? steps : 0,
+                                          [&](auto step, int /*lane*/, Index column, double value) {
+                                            lowest = smaller(lowest, step.lowest);
+                                            if (column < 0) return;
+                                            highest = larger(highest, column);
+                                            farthest = larger(farthest, column - step.lowest);
+                                            holds = holds && Content::holds(value);
+                                          });
+    holds = !lanes.any(!holds);
+    const bool narrow = holds && !lanes.any(farthest > 0xffff);
+    const Count padded_lines = Count{steps} * (narrow ? 1 : wide_lines);
+    const bool jagged = holds && !lanes.any(highest - lowest > Jagged<std::uint32_t>::largest_offset) &&
+                        static_cast<float>(jagged_lines) < jagged_worth * static_cast<float>(padded_lines);
     if (!lanes.leader()) return 0;
-    slices[slice].signed_steps = wide ? -steps : steps;
-    const Count needed = Count{steps} * (wide ? wide_lines : 1);
-    lines[slice] = static_cast<Index>(needed);
-    return needed;
+    slices[slice].first_line = lowest;
+    slices[slice].set(steps, jagged ? SliceForm::jagged : (narrow ? SliceForm::narrow : SliceForm::wide));
+    lines[slice] = static_cast<Index>(jagged ? jagged_lines : padded_lines);
+    return jagged ? jagged_lines : padded_lines;
   }
 };
 
@@ -144,27 +182,56 @@ struct FillSlices {
   const Index* first_lines;
   Slice* slices;
   std::uint32_t* words;
-  Index* bases;  // null if no slice may be narrow
+  Index* bases;  // null if every slice is wide
 
   template <class Group>
-  CAIRN_KERNEL void operator()(Group lanes, Index slice) const {
-    SliceReader<Group, Content> reader(lanes, source, slice);
-    const Index signed_steps = slices[slice].signed_steps;
-    const Index first_line = first_lines[slice];
-    if (lanes.leader()) slices[slice].first_line = first_line;
-    std::uint32_t* const first_word = words + Count{first_line} * slice_slots;
+  CAIRN_KERNEL void operator()(Group lanes, Index number) const {
+    SliceReader<Group, Content> reader(lanes, source, number);
+    const Slice measured = slices[number];
+    const Slice slice{first_lines[number], measured.steps_and_form};
+    lanes.sync();
+    if (lanes.leader()) slices[number] = slice;
+    std::uint32_t* const start = words + Count{slice.first_line} * slice_slots;
+    if (!std::is_same_v<Real, float> || slice.form() == SliceForm::wide) return fill_wide(reader, slice, start);
+    if (slice.form() == SliceForm::narrow) return fill_narrow(reader, slice, start);
+    const Index entries = reader.entries();
+    if (lanes.leader()) {
+      *start = entries;
+      bases[slice.first_line] = measured.first_line;
+    }
+    fill_jagged(reader, slice, {start, slice.steps(), entries}, measured.first_line);
+  }
 
-    reader.for_each_entry(signed_steps, [&](Index step, Index base, int lane, Index column, double value) {
-      if (lane == 0) bases[first_line + step] = base;
-      first_word[Count{step} * slice_slots + lane] = column < 0 ? 0 : Content::encode(scale * value) | (column - base);
+ private:
+  template <class Reader>
+  CAIRN_KERNEL void fill_narrow(Reader& reader, Slice slice, std::uint32_t* start) const {
+    reader.template for_each_entry<false>(slice.steps(), [&](auto step, int lane, Index column, double value) {
+      if (lane == 0) bases[slice.first_line + step.number] = step.lowest;
+      start[Count{step.number} * slice_slots + lane] =
+          column < 0 ? 0 : Content::encode(scale * value) | (column - step.lowest);
     });
-    // Wide slices round as narrow ones do, or a symmetric matrix would not stay so.
+  }
+
+  template <class Reader>
+  CAIRN_KERNEL void fill_wide(Reader& reader, Slice slice, std::uint32_t* start) const {
+    // It rounds as the other forms do, or a symmetric matrix would not stay so.
     const bool rounds = Content::differences && bases != nullptr;
-    reader.for_each_entry(-signed_steps, [&](Index step, Index base, int lane, Index column, double value) {
-      std::uint32_t* const line = first_word + Count{step} * SlicedView<Real, Content>::wide_lines * slice_slots;
-      line[lane] = column < 0 ? base : column;
+    reader.template for_each_entry<false>(slice.steps(), [&](auto step, int lane, Index column, double value) {
+      std::uint32_t* const line = start + Count{step.number} * SlicedView<Real, Content>::wide_lines * slice_slots;
+      line[lane] = column < 0 ? step.lowest : column;
       reinterpret_cast<Real*>(line + slice_slots)[lane] =
           rounds ? Content::decode(Content::encode(scale * value)) : static_cast<Real>(scale * value);
+    });
+  }
+
+  template <class Reader>
+  CAIRN_KERNEL void fill_jagged(Reader& reader, Slice slice, Jagged<std::uint32_t> parts, Index base) const {
+    reader.template for_each_entry<true>(slice.steps(), [&](auto step, int lane, Index column, double value) {
+      if (lane == 0) parts.masks[step.number] = step.mask;
+      if (column < 0) return;
+      const Index place = step.before + parts.place_in_step(step.mask, lane);
+      parts.words[place] = Content::encode(scale * value) | ((column - base) & 0xffff);
+      parts.uppers[place] = static_cast<std::uint8_t>((column - base) >> 16);
     });
   }
 };

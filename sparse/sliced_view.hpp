@@ -1,21 +1,52 @@
 // The solve phase's layout: sliced ELLPACK.
 //
 // A row is dealt to 2^parts_log2 slots, entry by entry, and 32 slots make a slice. A slice is stored in steps, each
-// with one entry of every slot, so a warp reads whole lines of 32 words. Short slots are padded with zeros.
-//   narrow step: one line; each word is a 16-bit value above a 16-bit offset from the line's base column
-//   wide step:   a line of columns, then the values as Real
-// A slice is wide only if one of its entries does not fit a narrow word.
+// with one entry of every slot, so a warp reads whole lines of 32 words. Each slice takes the smallest form that fits:
+//   narrow   a line for each step; a word is a 16-bit value above a 16-bit offset from the line's base column
+//   wide     for each step a line of columns, then the values as Real
+//   jagged   the number of entries; for each step a mask of the slots that have one; the entries as narrow words with
+//            offsets from the slice's base column; and for each entry a byte with eight more bits of its offset
+// The first two pad short slots with zeros.
 #pragma once
 
-#include "device/kernel.hpp"
+#include "device/bits.hpp"
 
 namespace cairn {
 
 constexpr int slice_slots = 32;
 
-struct Slice {
+enum class SliceForm { narrow, wide, jagged };
+
+struct alignas(8) Slice {
   Index first_line;
-  Index signed_steps;  // negative if wide
+  std::uint32_t steps_and_form;
+
+  CAIRN_KERNEL Index steps() const { return static_cast<Index>(steps_and_form >> 2); }
+  CAIRN_KERNEL SliceForm form() const { return static_cast<SliceForm>(steps_and_form & 3); }
+  CAIRN_KERNEL void set(Index steps, SliceForm form) {
+    steps_and_form = static_cast<std::uint32_t>(steps) << 2 | static_cast<std::uint32_t>(form);
+  }
+};
+
+// The parts of a jagged slice.
+template <class Word>
+struct Jagged {
+  using Byte = std::conditional_t<std::is_const_v<Word>, const std::uint8_t, std::uint8_t>;
+  static constexpr Index largest_offset = 0xffffff;
+
+  CAIRN_KERNEL Jagged(Word* start, Index steps, Index entries)
+      : masks(start + 1), words(masks + steps), uppers(reinterpret_cast<Byte*>(words + entries)) {}
+  CAIRN_KERNEL static Count lines(Count steps, Count entries) {
+    return divide_up<Count>(1 + steps + entries + divide_up<Count>(entries, 4), slice_slots);
+  }
+
+  CAIRN_KERNEL static Index place_in_step(std::uint32_t mask, int lane) { return count_bits(mask & ~(~0U << lane)); }
+  CAIRN_KERNEL static std::uint32_t offset(std::uint32_t word, std::uint32_t upper) {
+    return upper << 16 | (word & 0xffffU);
+  }
+
+  Word *masks, *words;
+  Byte* uppers;
 };
 
 // The off-diagonal entries of a level's matrix, applied as  s_i x_i + sum of a_ij (x_j - x_i)  with the exact row sum
@@ -72,10 +103,12 @@ struct SlicedView {
       const Index slot = (row << parts_log2) + part;
       const Slice slice = slices[static_cast<std::uint32_t>(slot) / slice_slots];
       const int lane = slot & (slice_slots - 1);
-      if (std::is_same_v<Real, float> && slice.signed_steps >= 0) {
+      if (!std::is_same_v<Real, float> || slice.form() == SliceForm::wide) {
+        sum += wide_product(slice, lane, x, centre);
+      } else if (slice.form() == SliceForm::narrow) {
         sum += Content::unit * narrow_product(slice, lane, x, centre);
       } else {
-        sum += wide_product(slice, lane, x, centre);
+        sum += Content::unit * jagged_product(slice, lane, x, centre);
       }
     }
     return lanes.sum(sum);
@@ -92,16 +125,33 @@ struct SlicedView {
       const Index slot = (row << parts_log2) + part;
       const Slice slice = slices[static_cast<std::uint32_t>(slot) / slice_slots];
       const int lane = slot & (slice_slots - 1);
-      const std::uint32_t* line = words + Count{slice.first_line} * slice_slots;
-      for (Index step = 0; step < slice.signed_steps; ++step, line += slice_slots) {
-        const std::uint32_t word = line[lane];
-        visit(bases[slice.first_line + step] + static_cast<Index>(word & 0xffffU),
-              static_cast<Real>(Content::unit * Content::decode(word)));
-      }
-      for (Index step = 0; step < -slice.signed_steps; ++step, line += wide_lines * slice_slots) {
-        visit(static_cast<Index>(line[lane]), reinterpret_cast<const Real*>(line + slice_slots)[lane]);
+      const auto visit_word = [&](std::uint32_t column, std::uint32_t word) {
+        visit(static_cast<Index>(column), static_cast<Real>(Content::unit * Content::decode(word)));
+      };
+      const std::uint32_t* line = start(slice);
+      if (!std::is_same_v<Real, float> || slice.form() == SliceForm::wide) {
+        for (Index step = 0; step < slice.steps(); ++step, line += wide_lines * slice_slots) {
+          visit(static_cast<Index>(line[lane]), reinterpret_cast<const Real*>(line + slice_slots)[lane]);
+        }
+      } else if (slice.form() == SliceForm::narrow) {
+        for (Index step = 0; step < slice.steps(); ++step, line += slice_slots) {
+          visit_word(bases[slice.first_line + step] + (line[lane] & 0xffffU), line[lane]);
+        }
+      } else {
+        const auto parts = jagged(slice);
+        for (Index step = 0, before = 0; step < slice.steps() && (parts.masks[step] >> lane & 1) != 0; ++step) {
+          const Index place = before + parts.place_in_step(parts.masks[step], lane);
+          visit_word(bases[slice.first_line] + parts.offset(parts.words[place], parts.uppers[place]),
+                     parts.words[place]);
+          before += count_bits(parts.masks[step]);
+        }
       }
     }
+  }
+
+  CAIRN_KERNEL const std::uint32_t* start(Slice slice) const { return words + Count{slice.first_line} * slice_slots; }
+  CAIRN_KERNEL Jagged<const std::uint32_t> jagged(Slice slice) const {
+    return {start(slice), slice.steps(), static_cast<Index>(*start(slice))};
   }
 
  private:
@@ -111,10 +161,10 @@ struct SlicedView {
   CAIRN_KERNEL static Real operand(Real x, Real centre) { return Content::differences ? x - centre : x; }
 
   CAIRN_KERNEL Real narrow_product(Slice slice, int lane, const Real* x, Real centre) const {
-    const std::uint32_t* word = words + Count{slice.first_line} * slice_slots + lane;
+    const std::uint32_t* word = start(slice) + lane;
     const Index* base = bases + slice.first_line;
     Real sum = 0;
-    for (Index left = slice.signed_steps; left > 0; left -= batch, word += batch * slice_slots, base += batch) {
+    for (Index left = slice.steps(); left > 0; left -= batch, word += batch * slice_slots, base += batch) {
       std::uint32_t packed[batch];
       std::uint32_t columns[batch];
       CAIRN_UNROLL
@@ -128,12 +178,41 @@ struct SlicedView {
     return sum;
   }
 
+  CAIRN_KERNEL Real jagged_product(Slice slice, int lane, const Real* x, Real centre) const {
+    const auto parts = jagged(slice);
+    const Real* const window = x + bases[slice.first_line];
+    const std::uint32_t* mask = parts.masks;
+    std::uint32_t before = 0;
+    Real sum = 0;
+    CAIRN_NO_UNROLL
+    for (Index left = slice.steps(); left > 0; left -= batch, mask += batch) {
+      std::uint32_t packed[batch];
+      std::uint32_t uppers[batch];
+      std::uint32_t slots[batch];
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) slots[b] = b < left ? mask[b] : 0;
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) {
+        const std::uint32_t place = before + parts.place_in_step(slots[b], lane);
+        const bool present = (slots[b] >> lane & 1) != 0;
+        before += count_bits(slots[b]);
+        packed[b] = present ? parts.words[place] : 0;
+        uppers[b] = present ? parts.uppers[place] : 0;
+      }
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) {
+        sum += Content::decode(packed[b]) * operand(window[parts.offset(packed[b], uppers[b])], centre);
+      }
+    }
+    return sum;
+  }
+
   CAIRN_KERNEL Real wide_product(Slice slice, int lane, const Real* x, Real centre) const {
     constexpr int step_words = wide_lines * slice_slots;
     constexpr int steps = smaller(batch, 4);
-    const std::uint32_t* line = words + Count{slice.first_line} * slice_slots;
+    const std::uint32_t* line = start(slice);
     Real sum = 0;
-    for (Index left = -slice.signed_steps; left > 0; left -= steps, line += steps * step_words) {
+    for (Index left = slice.steps(); left > 0; left -= steps, line += steps * step_words) {
       std::uint32_t columns[steps];
       Real values[steps];
       CAIRN_UNROLL

@@ -107,6 +107,10 @@ class WarpGroup : public GroupBase<WarpGroup<width>> {
   CAIRN_KERNEL int min(int value) const {
     return size() == warp_lanes ? __reduce_min_sync(~0U, value) : GroupBase<WarpGroup>::min(value);
   }
+  using GroupBase<WarpGroup>::sum;
+  CAIRN_KERNEL unsigned sum(unsigned value) const {
+    return size() == warp_lanes ? __reduce_add_sync(~0U, value) : GroupBase<WarpGroup>::sum(value);
+  }
 #endif
 
   template <class T>

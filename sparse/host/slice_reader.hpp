@@ -4,7 +4,7 @@
 #include "sparse/sliced_kernels.hpp"
 
 #if !CAIRN_GPU_COMPILER
-#include <algorithm>
+#include <utility>
 
 #include "device/host/form.hpp"
 
@@ -25,21 +25,30 @@ class SliceReader<host::Lane, Content> {
     return most;
   }
 
-  template <class Visit>
+  Index entries() const {
+    Index count = 0;
+    for (const auto& slot : slots_) count += slot.steps(source_.parts_log2);
+    return count;
+  }
+
+  template <bool jagged, class Visit>
   void for_each_entry(Index steps, const Visit& visit) const {
-    constexpr Index batch = 128;
+    constexpr Index batch = 32;
+    Index before = 0;
     for (const Index first : Range{0, steps, batch}) {
       const Index last = smaller(first + batch, steps);
-      Index lowest[batch];
-      std::fill_n(lowest, last - first, INT32_MAX);
-      for (const auto& slot : slots_) {
-        read(slot, {first, last}, [&](Index step, Index column, double /*value*/) {
-          lowest[step - first] = smaller(lowest[step - first], column);
-        });
+      Step<jagged> shared[batch];
+      for (int lane = 0; lane < slice_slots; ++lane) {
+        read(slots_[lane], {first, last},
+             [&](Index step, Index column, double /*value*/) { shared[step - first].add(lane, column); });
+      }
+      for (const Index step : Range{first, last}) {
+        shared[step - first].number = step;
+        shared[step - first].before = std::exchange(before, before + count_bits(shared[step - first].mask));
       }
       for (int lane = 0; lane < slice_slots; ++lane) {
         const auto visit_step = [&](Index step, Index column, double value) {
-          visit(step, lowest[step - first], lane, column, value);
+          visit(shared[step - first], lane, column, value);
         };
         for (Index step = read(slots_[lane], {first, last}, visit_step); step < last; ++step) visit_step(step, -1, 0);
       }

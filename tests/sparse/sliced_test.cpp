@@ -128,7 +128,7 @@ TEST_P(SlicedLayout, EachFormatRoundsWithinItsPrecision) {
   }
 }
 
-TEST_P(SlicedLayout, OnlySlicesWhoseColumnsLieFarApartAreWide) {
+TEST_P(SlicedLayout, OnlySlicesWhoseColumnsLieFarApartAreNotNarrow) {
   const HostMatrix near = with_far_columns([](GlobalIndex i) { return 70000 + i % 2 * 65535; });
   const HostMatrix mixed = with_far_columns([](GlobalIndex i) { return i == 40 ? 70000 + 65536 : 70000; });
   const HostMatrix far = with_far_columns([](GlobalIndex i) { return 100 + i % 2 * 139899; });
@@ -141,8 +141,34 @@ TEST_P(SlicedLayout, OnlySlicesWhoseColumnsLieFarApartAreWide) {
   for (const int parts_log2 : {0, 3}) expect_exact(mixed, parts_log2);
 }
 
+TEST_P(SlicedLayout, UnevenRowsAreNotPadded) {
+  HostMatrix uneven = shifted(coarse(random_matrix(96, 300, 0, 3, 1)), 0.5);
+  for (GlobalIndex i = 5; i < uneven.height(); i += slice_slots) {
+    for (GlobalIndex j = 100; j < 300; ++j) uneven.rows[i][j] = 0.25;
+  }
+  EXPECT_LT(bytes<Couplings>(uneven), 10.0 * static_cast<double>(uneven.nonzeros()));
+  for (const int parts_log2 : {0, 1, 3}) expect_exact(uneven, parts_log2);
+}
+
+TEST_P(SlicedLayout, ColumnsAtAndPastTheEndOfTheJaggedRange) {
+  constexpr Index largest = Jagged<std::uint32_t>::largest_offset;
+  const Array<float> x = zeros<float>(context(), largest + 9);
+  copy(context(), array<float>({3, 5}).data(), 2, x.data() + largest + 7);
+  std::vector<double> sizes;
+  for (const Index far : {largest + 7, largest + 8}) {
+    HostMatrix p{std::vector<HostRow>(32, {{7, 1}}), x.size()};
+    p.rows[9] = {{8, 1}, {9, 1}, {far, 0.5}};
+    const Sliced<float, Weights> sliced(context(), to_csr(context(), p), {true}, 0);
+    const Array<float> result = zeros<float>(context(), 32);
+    launch(context(), 32, Prolong<float>{sliced.view(), x, result}, sliced.shape());
+    EXPECT_EQ(numbers(result)[9], far == largest + 7 ? 1.5 : 2.5);
+    sizes.push_back(sliced.bytes());
+  }
+  EXPECT_LT(sizes[0], sizes[1]);
+}
+
 // Else a symmetric matrix would not stay so.
-TEST_P(SlicedLayout, CouplingsRoundAlikeInNarrowAndWideSlices) {
+TEST_P(SlicedLayout, CouplingsRoundAlikeInEveryForm) {
   HostMatrix mixed = with_far_columns([](GlobalIndex i) { return i == 40 ? 139999 : 100; });
   for (HostRow& row : mixed.rows) row[96] = 0.3;
   const Sliced<float, Couplings> sliced(context(), to_csr(context(), mixed), {true}, 0);
