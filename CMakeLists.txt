@@ -56,3 +56,5 @@ if(CAIRN_PROGRAMS)
 endif()
 
 include(cmake/install.cmake)
+add_subdirectory(plugins)
+add_subdirectory(bindings)

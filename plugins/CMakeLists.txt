@@ -1,0 +1,1 @@
+# Each plugin builds where its package is found, and installs beside the library.
