@@ -30,7 +30,7 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
   slices_ = Array<Slice>(context, slices);
   const Array<Index> first_lines(context, slices);
   const MeasureSlices<Content> measure{source,  may_narrow,  SlicedView<Real, Content>::wide_lines,
-                                       slices_, first_lines, getenv("JW") ? (float)atof(getenv("JW")) : 0.85F};
+                                       slices_, first_lines, getenv("JW") ? strtof(getenv("JW"), nullptr) : 0.85F};
   const Index lines = checked_index(reduce(context, slices, measure, {slice_slots}), "lines of a sliced matrix");
   context.runtime().exclusive_scan(context, first_lines, slices);
 
