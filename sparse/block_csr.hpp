@@ -1,5 +1,5 @@
-// One rank's sparse rows of dense blocks, all of one shape. Columns ascend within a row, and a block is stored row by
-// row. Rows and columns count blocks, unless they are called scalar.
+// One rank's sparse rows of dense blocks, all of one shape. A block is stored row by row. Rows and columns count
+// blocks, unless they are called scalar.
 #pragma once
 
 #include "sparse/csr.hpp"
@@ -93,7 +93,7 @@ using BlockCsr = BlockCsrOf<double>;
 enum class Diagonal { if_present, always };
 
 // The blocks of the first `width` block columns that hold an entry of `matrix`, filled up with zeros. Its rows must be
-// a multiple of the shape's height.
+// a multiple of the shape's height. Columns ascend within a row.
 BlockCsr to_blocks(Context& context, const Csr& matrix, BlockShape shape, Index width,
                    Diagonal diagonal = Diagonal::if_present);
 

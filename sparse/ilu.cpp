@@ -43,7 +43,7 @@ Ilu<Real>::Ilu(Context& context, const Csr& a, const IluSettings& settings)
   const Array<Index> diagonals(context, blocks.rows);
   const Array<Index> upper_starts(context, blocks.rows);
   const Array<double> sizes(context, 2 * Count{rows_});
-  const Array<Index> swaps(context, n == 1 ? 0 : rows_);
+  const Array<Index> swaps(context, rows_);
   const Elimination work{blocks.view(), diagonals, upper_starts, sizes, sizes.data() + rows_, swaps};
   launch(context, blocks.rows, SurveyDiagonal{work});
   const CsrView left{blocks.offsets, diagonals, blocks.columns, nullptr};

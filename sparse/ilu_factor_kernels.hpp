@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sparse/block_csr.hpp"
+#include "sparse/pivot_block.hpp"
 
 namespace cairn {
 
@@ -11,11 +12,13 @@ struct Elimination {
   BlockView<double> a;
   Index* diagonals;     // the place of each row's diagonal block
   Index* upper_starts;  // the place after it
-  // A diagonal block of A, divided by these, has 1 as the largest number of each column. Pivots are judged in those
-  // terms, so that the units of the equations and unknowns matter little.
-  double* row_sizes;
-  double* column_sizes;
-  Index* swaps;  // the row exchanges within each D_i
+  // Each has a number for each scalar row.
+  double *row_sizes, *column_sizes;
+  Index* swaps;
+
+  CAIRN_KERNEL PivotBlock pivot(Index row, int n) const {
+    return {n, a.block(diagonals[row]), row_sizes + row * n, column_sizes + row * n, swaps + row * n};
+  }
 };
 
 struct SurveyDiagonal {
@@ -23,31 +26,15 @@ struct SurveyDiagonal {
 
   CAIRN_KERNEL void operator()(Index row) const {
     const int n = work.a.shape.height;
-    const Index place = first_not_below(work.a.columns, work.a.entries(row), row);
-    work.diagonals[row] = place;
-    work.upper_starts[row] = place + 1;
-    const double* const block = work.a.block(place);
-    double* const row_sizes = work.row_sizes + row * n;
-    for (int i = 0; i < n; ++i) {
-      double size = largest_in_line({place, place + 1}, i);
-      if (size == 0) size = largest_in_line(work.a.entries(row), i);
-      row_sizes[i] = (size == 0 ? 1 : size) * (block[i * n + i] < 0 ? -1 : 1);
-    }
-    for (int j = 0; j < n; ++j) {
-      double size = 0;
-      for (int i = 0; i < n; ++i) size = larger(size, fabs(block[i * n + j] / row_sizes[i]));
-      work.column_sizes[row * n + j] = size == 0 ? 1 : size;
-    }
-  }
-
- private:
-  CAIRN_KERNEL double largest_in_line(Range entries, int line) const {
-    const int n = work.a.shape.width;
-    double largest = 0;
-    for (const Index k : entries) {
-      for (int j = 0; j < n; ++j) largest = larger(largest, fabs(work.a.block(k)[line * n + j]));
-    }
-    return largest;
+    work.diagonals[row] = first_not_below(work.a.columns, work.a.entries(row), row);
+    work.upper_starts[row] = work.diagonals[row] + 1;
+    work.pivot(row, n).measure([&](int line) {
+      double largest = 0;
+      for (const Index k : work.a.entries(row)) {
+        for (int j = 0; j < n; ++j) largest = larger(largest, fabs(work.a.block(k)[line * n + j]));
+      }
+      return largest;
+    });
   }
 };
 
@@ -55,7 +42,6 @@ struct SurveyDiagonal {
 template <bool scalar>
 struct EliminateRow {
   using Widths = Lanes<1, 8, 32>;
-  static constexpr double vanishing = 1e-11;
   Elimination work;
   const Index* rows;
   double* inverses;
@@ -70,14 +56,15 @@ struct EliminateRow {
       subtract_row(lanes, k, entries.last);
       lanes.sync();
     }
-    if (lanes.leader()) factor_pivot(row, block(diagonal));
+    const PivotBlock pivot = work.pivot(row, n);
+    if (lanes.leader()) pivot.factor();
     lanes.sync();
     // The columns of the identity, and then those of the blocks on the right.
     for (const Index item : lanes.share({0, (entries.last - diagonal) * n})) {
       double* const column =
           (item < n ? inverses + static_cast<Count>(row) * n * n : block(diagonal + item / n)) + item % n;
       for (int i = 0; item < n && i < n; ++i) column[i * n] = i == item ? 1 : 0;
-      divide_by_pivot(row, block(diagonal), column);
+      pivot.solve(column, n);
     }
   }
 
@@ -108,49 +95,6 @@ struct EliminateRow {
         target[j] -= sum;
       }
     }
-  }
-
-  CAIRN_KERNEL void factor_pivot(Index row, double* d) const {
-    const int n = size();
-    double* const row_sizes = work.row_sizes + row * n;
-    for (int k = 0; k < n; ++k) {
-      int best = k;
-      for (int i = k + 1; i < n; ++i) {
-        if (fabs(d[i * n + k] / row_sizes[i]) > fabs(d[best * n + k] / row_sizes[best])) best = i;
-      }
-      const double column_size = work.column_sizes[row * n + k];
-      if (fabs(d[best * n + k]) <= vanishing * column_size * fabs(row_sizes[best])) {
-        best = k;
-        d[k * n + k] = column_size * row_sizes[k];
-      }
-      if (!scalar) work.swaps[row * n + k] = best;
-      if (best != k) {
-        exchange(row_sizes[k], row_sizes[best]);
-        for (int j = 0; j < n; ++j) exchange(d[k * n + j], d[best * n + j]);
-      }
-      for (int i = k + 1; i < n; ++i) {
-        const double factor = d[i * n + k] /= d[k * n + k];
-        for (int j = k + 1; j < n; ++j) d[i * n + j] -= factor * d[k * n + j];
-      }
-    }
-  }
-
-  CAIRN_KERNEL void divide_by_pivot(Index row, const double* d, double* column) const {
-    const int n = size();
-    for (int i = 0; !scalar && i < n; ++i) exchange(column[i * n], column[work.swaps[row * n + i] * n]);
-    for (int i = 1; i < n; ++i) {
-      for (int j = 0; j < i; ++j) column[i * n] -= d[i * n + j] * column[j * n];
-    }
-    for (int i = n - 1; i >= 0; --i) {
-      for (int j = i + 1; j < n; ++j) column[i * n] -= d[i * n + j] * column[j * n];
-      column[i * n] /= d[i * n + i];
-    }
-  }
-
-  CAIRN_KERNEL static void exchange(double& a, double& b) {
-    const double former = a;
-    a = b;
-    b = former;
   }
 };
 

@@ -1,0 +1,6 @@
+#include "sparse/block_product_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<MultiplyBlocks, ListBlocks, FindColumnStarts, MultiplyTransposedBlocks> block_product_kernels;
+}
