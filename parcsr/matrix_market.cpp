@@ -65,7 +65,7 @@ FileEntries read_matrix_file(const Communicator& ranks, const std::string& path,
   ranks.together([&] {
     if (block_size < 0) throw Error(Status::invalid_input, "block_size is negative: ", block_size);
     MatrixMarketReader file(path);
-    if (block_size == 0) block_size = 1;
+    if (block_size == 0) block_size = file.block_size();
     own.block_size = block_size;
     if (file.rows() % block_size != 0) {
       throw Error(Status::invalid_input, "the ", file.rows(), " rows of ", path, " do not divide into blocks of ",

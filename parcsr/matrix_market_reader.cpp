@@ -46,6 +46,7 @@ std::errc parse(std::string_view word, Number& number) {
 
 MatrixMarketReader::MatrixMarketReader(const std::string& path) : lines_(path) {
   read_banner();
+  read_comments();
   read_sizes();
 }
 
@@ -75,8 +76,24 @@ void MatrixMarketReader::read_banner() {
   if (dense_ && pattern_) lines_.fail("an array holds values, so its field cannot be 'pattern'");
 }
 
+// Stops with the words of the line of sizes. A comment is free text, so one that is not understood is no error.
+void MatrixMarketReader::read_comments() {
+  while (lines_.next(line_)) {
+    const std::size_t comment = line_.find('%');
+    split(line_.substr(0, comment), words_);
+    if (!words_.empty()) return;
+    if (comment == std::string_view::npos) continue;
+    split(line_.substr(comment + 1), words_);
+    int side = 0;
+    if (words_.size() == 4 && words_[0] == "ISTL_STRUCT" && words_[1] == "blocked" && words_[2] == words_[3] &&
+        parse(words_[2], side) == std::errc() && side > 0) {
+      block_size_ = side;
+    }
+  }
+  lines_.fail("the file ends before its line of sizes");
+}
+
 void MatrixMarketReader::read_sizes() {
-  if (!next_words()) lines_.fail("the file ends before its line of sizes");
   if (vector_) {
     expect_words(dense_ ? 1 : 2, dense_ ? "the length" : "the length and the number of entries");
   } else {

@@ -25,6 +25,8 @@ class MatrixMarketReader {
   GlobalIndex columns() const { return columns_; }
   // A dense file lists its zeros too.
   bool dense() const { return dense_; }
+  // The side of the square blocks that a comment "% ISTL_STRUCT blocked 3 3" before the sizes declares; else 1.
+  int block_size() const { return block_size_; }
 
   // Calls `visit` for each entry, and for those that a symmetry implies. It allocates nothing on the header's word.
   template <class Visit>
@@ -37,6 +39,7 @@ class MatrixMarketReader {
 
  private:
   void read_banner();
+  void read_comments();
   void read_sizes();
   std::optional<Entry> next_entry();
   Entry parse_dense_entry();
@@ -57,6 +60,7 @@ class MatrixMarketReader {
   bool vector_ = false, dense_ = false, pattern_ = false;
   double mirror_ = 0;  // a_ji / a_ij, or 0 without a symmetry
   GlobalIndex rows_ = 0, columns_ = 1;
+  int block_size_ = 1;
   Count promised_ = 0, found_ = 0;
 
   GlobalIndex dense_row_ = 0, dense_column_ = 0;

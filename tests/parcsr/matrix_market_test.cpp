@@ -156,6 +156,19 @@ TEST_F(MatrixMarket, DealsWholeBlocksEvenly) {
   EXPECT_THAT(error_of([&] { read_matrix_file(*world(), path, -1); }), HasSubstr("block_size is negative"));
 }
 
+TEST_F(MatrixMarket, TakesTheBlockSizeFromAnIstlComment) {
+  const auto block_size = [&](const std::string& comments, int given = 0) {
+    return read_matrix_file(*world(), file(general(comments + "6 6 0\n")), given).block_size;
+  };
+  EXPECT_EQ(block_size("% a note\n\n% ISTL_STRUCT blocked 3 3\r\n% another\n"), 3);
+  EXPECT_EQ(block_size("%ISTL_STRUCT\tblocked 2 2\n"), 2);
+  EXPECT_EQ(block_size("% ISTL_STRUCT blocked 3 3\n", 2), 2);
+  for (const char* no_square_block : {"", " 3", " 3 1", " 0 0", " -3 -3", " x x", " 99999999999 99999999999"}) {
+    EXPECT_EQ(block_size(concatenate("% ISTL_STRUCT blocked", no_square_block, "\n")), 1) << no_square_block;
+  }
+  EXPECT_THAT(error_of([&] { block_size("% ISTL_STRUCT blocked 4 4\n"); }), HasSubstr("blocks of 4"));
+}
+
 TEST_F(MatrixMarket, ReadsAVectorInEveryShape) {
   for (const std::string& text :
        {banner("array real general") + "3 1\n1\n0\n3\n", banner("array integer general") + "1 3\n1\n0\n3\n",
