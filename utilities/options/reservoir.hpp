@@ -1,8 +1,12 @@
 // The options of the CPR preconditioner.
 #pragma once
 
+#include <optional>
+
 namespace cairn {
 
-struct ReservoirOptions {};
+struct ReservoirOptions {
+  std::optional<int> pressure_unknown;
+};
 
 }  // namespace cairn
