@@ -2,5 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<AdvanceDirection, ReduceResidual, TakeLastStep> cg_kernels;
+const Instantiate<ReduceResidual, DotWithChange<float>, AdvanceDirection<float>, TakeLastStep<float>,
+                  DotWithChange<double>, AdvanceDirection<double>, TakeLastStep<double>>
+    cg_kernels;
 }

@@ -2,66 +2,73 @@
 // over p, which saves reading p twice.
 #pragma once
 
-#include "device/kernel.hpp"
+#include "krylov/krylov_kernels.hpp"
 
 namespace cairn {
 
+// Of the previous iteration; 0 before the first.
 struct CgScalars {
-  double rz = 0, pq = 0;
-  // Of the previous iteration; 0 before the first.
   double former_rz = 0, alpha = 0;
 };
 
-// x += alpha p, then p = z + beta p.
-struct AdvanceDirection {
+// The flexible form's z . (r - the former r), which is -alpha z . q.
+template <class Real>
+struct DotWithChange {
+  using Total = double;
   const CgScalars* scalars;
   double unit;
-  const double* z;
-  double *p, *x;
+  const Real* z;
+  const double* q;
+
+  CAIRN_KERNEL double operator()(Index i) const {
+    return scalars->former_rz == 0 ? 0 : -scalars->alpha * q[i] * (unit * z[i]);
+  }
+};
+
+// x += alpha p, then p = z + beta p, with beta = numerator / former_rz.
+template <class Real>
+struct AdvanceDirection {
+  const CgScalars* scalars;
+  const double* numerator;
+  double unit;
+  const Real* z;
+  Real* p;
+  double* x;
 
   CAIRN_KERNEL void operator()(Index i) const {
     double direction = z[i];
     if (scalars->former_rz != 0) {
       const double former = p[i];
       x[i] += unit * (scalars->alpha * former);
-      direction += scalars->rz / scalars->former_rz * former;
+      direction += *numerator / scalars->former_rz * former;
     }
-    p[i] = direction;
-  }
-};
-
-struct CgProgress {
-  double residual_squared = 0;
-  double alpha = 0;  // from the first row alone
-
-  CAIRN_ANYWHERE void merge(const CgProgress& other) {
-    residual_squared += other.residual_squared;
-    alpha += other.alpha;
+    p[i] = static_cast<Real>(direction);
   }
 };
 
 // r -= alpha q.
 struct ReduceResidual {
-  using Total = CgProgress;
+  using Total = Progress;
   CgScalars* scalars;
+  const double *rz, *pq;
   const double* q;
   double* r;
 
-  CAIRN_KERNEL CgProgress operator()(Index i) const {
-    const double alpha = scalars->pq == 0 ? 0 : scalars->rz / scalars->pq;
+  CAIRN_KERNEL Progress operator()(Index i) const {
+    const double alpha = *pq == 0 ? 0 : *rz / *pq;
     const double value = r[i] - alpha * q[i];
     r[i] = value;
     if (i != 0) return {value * value, 0};
-    scalars->former_rz = scalars->rz;
-    scalars->alpha = alpha;
+    *scalars = {*rz, alpha};
     return {value * value, alpha};
   }
 };
 
+template <class Real>
 struct TakeLastStep {
   const CgScalars* scalars;
   double unit;
-  const double* p;
+  const Real* p;
   double* x;
 
   CAIRN_KERNEL void operator()(Index i) const { x[i] += unit * (scalars->alpha * p[i]); }

@@ -2,5 +2,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<DotBatch, AddBatch> gmres_kernels;
+const Instantiate<DotRun, AddRun<float>, AddRun<double>> gmres_kernels;
 }

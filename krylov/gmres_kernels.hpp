@@ -1,58 +1,67 @@
-// Classical Gram-Schmidt against a batch of vectors in one pass.
+// Classical Gram-Schmidt against a run of the basis in one pass.
 #pragma once
 
 #include "device/kernel.hpp"
 
 namespace cairn {
 
-struct VectorBatch {
-  static constexpr int most = 8;
+constexpr int run_length = 8;
+
+template <class Real>
+struct VectorRun {
   int count = 0;
-  const double* vectors[most] = {};
-  double factors[most] = {};
+  const Real* vectors[run_length] = {};
+  double factors[run_length] = {};
+
+  CAIRN_KERNEL double entry(int k, Index i) const { return k < count ? vectors[k][i] : 0; }
 };
 
-struct BatchDots {
-  double with[VectorBatch::most] = {};
-  double own = 0;
+struct RunDots {
+  double with[run_length] = {};
+  double own_square = 0, last_square = 0;
 
-  CAIRN_ANYWHERE void merge(const BatchDots& other) {
-    for (int k = 0; k < VectorBatch::most; ++k) with[k] += other.with[k];
-    own += other.own;
+  CAIRN_ANYWHERE void merge(const RunDots& other) {
+    for (int k = 0; k < run_length; ++k) with[k] += other.with[k];
+    own_square += other.own_square;
+    last_square += other.last_square;
   }
 };
 
-// w with each vector, and with itself.
-struct DotBatch {
-  using Total = BatchDots;
-  VectorBatch batch;
+// w with each vector and with itself, and the last vector with itself.
+struct DotRun {
+  using Total = RunDots;
+  VectorRun<double> run;
   const double* w;
 
-  CAIRN_KERNEL BatchDots operator()(Index i) const {
-    BatchDots dots;
+  CAIRN_KERNEL RunDots operator()(Index i) const {
+    RunDots dots;
     const double own = w[i];
+    double last = 0;
     CAIRN_UNROLL
-    for (int k = 0; k < VectorBatch::most; ++k) dots.with[k] = own * (k < batch.count ? batch.vectors[k][i] : 0);
-    dots.own = own * own;
+    for (int k = 0; k < run_length; ++k) {
+      const double entry = run.entry(k, i);
+      dots.with[k] = own * entry;
+      last = k < run.count ? entry : last;
+    }
+    dots.own_square = own * own;
+    dots.last_square = last * last;
     return dots;
   }
 };
 
-// w = own_factor w + scale (the sum of factors[k] vectors[k]). The total is w . w.
-struct AddBatch {
-  using Total = double;
-  VectorBatch batch;
+// w = own_factor w + scale (the sum of factors[k] vectors[k]). With own_factor 0, w may be undefined.
+template <class Real>
+struct AddRun {
+  VectorRun<Real> run;
   double scale, own_factor;
   double* w;
 
-  CAIRN_KERNEL double operator()(Index i) const {
-    const double own = w[i];
+  CAIRN_KERNEL void operator()(Index i) const {
+    const double own = own_factor == 0 ? 0 : w[i];
     double sum = 0;
     CAIRN_UNROLL
-    for (int k = 0; k < VectorBatch::most; ++k) sum += batch.factors[k] * (k < batch.count ? batch.vectors[k][i] : 0);
-    const double value = own_factor * own + scale * sum;
-    w[i] = value;
-    return value * value;
+    for (int k = 0; k < run_length; ++k) sum += run.factors[k] * run.entry(k, i);
+    w[i] = own_factor * own + scale * sum;
   }
 };
 

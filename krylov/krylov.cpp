@@ -1,68 +1,132 @@
 #include "krylov/krylov.hpp"
 
-#include <cmath>
+#include <algorithm>
+#include <deque>
 
-#include "device/launch.hpp"
-#include "device/numbers.hpp"
-#include "krylov/krylov_kernels.hpp"
-#include "krylov/method.hpp"
+#include "krylov/system.hpp"
 #include "parcsr/vector.hpp"
 
 namespace cairn {
 namespace {
 
-// A pass that leaves more of the true residual has made no headway, and so many in a row are a stall.
-constexpr double headway = 0.99;
-constexpr int most_idle_passes = 2;
+using Ending = KrylovResult::Ending;
+using Systems = std::vector<System*>;
+
+// For as long as a batch lasts.
+class Reservation {
+ public:
+  Reservation(Operator& preconditioner, int columns) : preconditioner_(preconditioner) {
+    if (columns > 1) preconditioner.context().ranks().together([&] { preconditioner.reserve_columns(columns); });
+  }
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+  ~Reservation() { preconditioner_.reserve_columns(1); }
+
+ private:
+  Operator& preconditioner_;
+};
+
+void run_method(const Operators& operators, std::vector<Pass>& passes, const KrylovSettings& settings) {
+  switch (settings.method) {
+    case KrylovMethod::cg:
+    case KrylovMethod::flexible_cg:
+      return conjugate_gradients(operators, passes, settings.method == KrylovMethod::flexible_cg);
+    case KrylovMethod::bicgstab:
+      return bicgstab(operators, passes);
+    case KrylovMethod::none:
+      return stationary_iteration(operators, passes);
+    default:
+      return gmres(operators, passes, settings.restart, settings.method == KrylovMethod::flexible_gmres);
+  }
+}
+
+void measure(const Operators& operators, const Systems& systems) {
+  if (systems.empty()) return;
+  operators.multiply(columns_of(systems, &System::x), columns_of(systems, &System::residual));
+  for (System* system : systems) system->measure();
+}
+
+void solve_in_step(const Operators& operators, Systems live, const KrylovSettings& settings) {
+  for (;;) {
+    live.erase(std::remove_if(live.begin(), live.end(), [](const System* system) { return system->result(); }),
+               live.end());
+    if (live.empty()) return;
+    std::vector<Pass> passes;
+    for (System* system : live) passes.push_back(system->begin_pass());
+    run_method(operators, passes, settings);
+    measure(operators, live);
+    for (std::size_t k = 0; k < live.size(); ++k) live[k]->end_pass(passes[k]);
+  }
+}
+
+// The usual singular matrix has the constant vector for its null space. Only a failed solve pays for looking.
+void examine_failures(Operator& a, const Systems& systems) {
+  std::optional<NullSpace> guess;
+  for (System* system : systems) {
+    const Ending ending = system->result()->ending;
+    if (ending == Ending::converged || ending == Ending::stopped) continue;
+    if (!guess) guess.emplace(NullSpace::guess(a));
+    system->examine(*guess);
+  }
+}
+
+struct Given {
+  Array<double> b, x;
+  double b_magnitude;
+  bool from_zero;
+  KrylovResult* result;
+};
+
+void solve_batch(const Operators& operators, System::Shared& shared, const Given* batch, std::size_t count) {
+  std::deque<System> storage;
+  Systems systems;
+  Systems with_guess;
+  for (std::size_t k = 0; k < count; ++k) {
+    systems.push_back(&storage.emplace_back(shared, batch[k].b, batch[k].x, batch[k].b_magnitude));
+    if (!batch[k].from_zero) with_guess.push_back(systems.back());
+  }
+  measure(operators, with_guess);
+  solve_in_step(operators, systems, shared.settings);
+  if (shared.null_space.empty() && !shared.stopped) examine_failures(shared.a, systems);
+  for (std::size_t k = 0; k < count; ++k) *batch[k].result = *systems[k]->result();
+}
 
 }  // namespace
 
+std::vector<KrylovResult> krylov_solve_many(Operator& a, Operator& preconditioner, const std::vector<Array<double>>& b,
+                                            const std::vector<Array<double>>& x, const KrylovSettings& settings) {
+  Context& context = a.context();
+  std::vector<KrylovResult> results(b.size());
+  std::vector<Given> all;
+  for (std::size_t k = 0; k < b.size(); ++k) {
+    const std::string index = b.size() > 1 ? concatenate('[', k, ']') : "";
+    const double b_magnitude = finite_magnitude(context, b[k], ("the right-hand side b" + index).c_str());
+    const bool from_zero = finite_magnitude(context, x[k], ("the initial guess x" + index).c_str()) == 0;
+    all.push_back({b[k], x[k], b_magnitude, from_zero, &results[k]});
+  }
+  const NullSpace null_space(a, settings.null_space);
+  ProjectedOperator projected(preconditioner, null_space);
+  const Operators operators{a, null_space.empty() ? preconditioner : projected};
+
+  std::vector<Given> open;
+  for (const Given& given : all) {
+    if (given.b_magnitude == 0) {
+      set_zero(context, given.x);
+    } else {
+      open.push_back(given);
+    }
+  }
+  System::Shared shared{a, settings, null_space};
+  const Reservation reservation(preconditioner, static_cast<int>(std::min<std::size_t>(open.size(), most_columns)));
+  for (std::size_t first = 0; first < open.size(); first += most_columns) {
+    solve_batch(operators, shared, &open[first], std::min<std::size_t>(open.size() - first, most_columns));
+  }
+  return results;
+}
+
 KrylovResult krylov_solve(Operator& a, Operator& preconditioner, const Array<double>& b, const Array<double>& x,
                           const KrylovSettings& settings) {
-  using Ending = KrylovResult::Ending;
-  Context& context = a.context();
-  const double b_magnitude = finite_magnitude(context, b, "the right-hand side b");
-  const bool from_zero = finite_magnitude(context, x, "the initial guess x") == 0;
-  if (b_magnitude == 0) {
-    set_zero(context, x);
-    return {};
-  }
-
-  // In this unit no square overflows or underflows, whatever the scale of b.
-  const double unit = power_of_two(exponent_of(b_magnitude));
-  const Array<double> residual(context, a.rows());
-  const auto measure = [&](const double* product) {
-    return std::sqrt(context.ranks().sum(reduce(context, a.rows(), ScaleResidual{b, product, 1 / unit, residual})));
-  };
-  const auto true_norm = [&] {
-    a.apply(x, residual);
-    return measure(residual);
-  };
-  const double b_norm = measure(nullptr);
-  double norm = from_zero ? b_norm : true_norm();
-
-  KrylovResult result;
-  bool stopped = false;
-  const auto proceed = [&](double expected) {
-    ++result.iterations;
-    stopped = settings.monitor && !settings.monitor(result.iterations, expected / b_norm);
-    return !stopped && expected / b_norm > settings.tolerance && result.iterations < settings.max_iterations;
-  };
-  const auto ended = [&](Ending ending) { return KrylovResult{ending, result.iterations, norm / b_norm}; };
-
-  bool sound = true;
-  for (int idle_passes = 0;;) {
-    if (stopped) return ended(Ending::stopped);
-    if (norm / b_norm <= settings.tolerance) return ended(Ending::converged);
-    if (!sound || !std::isfinite(norm)) return ended(Ending::broke_down);
-    if (result.iterations >= settings.max_iterations) return ended(Ending::out_of_iterations);
-    if (idle_passes == most_idle_passes) return ended(Ending::stalled);
-
-    const Pass pass{a, preconditioner, x, residual, unit, norm, proceed};
-    sound = settings.method == KrylovMethod::cg ? conjugate_gradients(pass) : flexible_gmres(pass, settings.restart);
-    norm = true_norm();
-    idle_passes = norm > headway * pass.residual_norm ? idle_passes + 1 : 0;
-  }
+  return krylov_solve_many(a, preconditioner, {b}, {x}, settings).front();
 }
 
 }  // namespace cairn

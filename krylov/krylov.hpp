@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "device/array.hpp"
 #include "parcsr/operator.hpp"
@@ -14,20 +15,31 @@ struct KrylovSettings {
   double tolerance = 1e-8;
   int max_iterations = 500;
   int restart = 30;
-  // Hears of each iteration and its estimated relative residual. Returns false to stop.
+  // Hears of each iteration and its estimated relative residual, for one right-hand side after the other. Returns false
+  // to stop them all.
   std::function<bool(int iteration, double residual)> monitor;
+  // Independent vectors that A takes to zero. The solution is made orthogonal to them.
+  std::vector<Array<double>> null_space = {};
+  // Ends as stalled once the residual falls too slowly to meet the tolerance within max_iterations.
+  bool gives_up_early = false;
 };
 
 struct KrylovResult {
-  enum class Ending { converged, out_of_iterations, stalled, broke_down, stopped };
+  enum class Ending { converged, out_of_iterations, stalled, broke_down, stopped, inconsistent };
 
   Ending ending = Ending::converged;
   int iterations = 0;
   double residual = 0;  // |b - A x| / |b|, computed from the x that is returned
+  // The part of b that is known to lie outside the range of A. If it is above the tolerance, b is inconsistent.
+  double least_residual = 0;
 };
 
-// Collective. Throws if b or x is not finite.
+// Collective. Throws if b or x is not finite, or the null space is not one.
 KrylovResult krylov_solve(Operator& a, Operator& preconditioner, const Array<double>& b, const Array<double>& x,
                           const KrylovSettings& settings);
+
+// The same for any number of right-hand sides, which share their passes in batches. Each has its own iteration.
+std::vector<KrylovResult> krylov_solve_many(Operator& a, Operator& preconditioner, const std::vector<Array<double>>& b,
+                                            const std::vector<Array<double>>& x, const KrylovSettings& settings);
 
 }  // namespace cairn

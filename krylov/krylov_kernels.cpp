@@ -2,5 +2,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<ScaleResidual> krylov_kernels;
+const Instantiate<ScaleResidual, AddScaled, SubtractImage, RemoveComponent, FillVector> krylov_kernels;
 }

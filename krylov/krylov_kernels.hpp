@@ -1,8 +1,19 @@
 #pragma once
 
-#include "device/kernel.hpp"
+#include "device/numbers.hpp"
 
 namespace cairn {
+
+// What the host learns of an iteration.
+struct Progress {
+  double residual_squared = 0;
+  double step = 0;  // 0 if the method could not move; a scalar comes from the first row alone
+
+  CAIRN_ANYWHERE void merge(const Progress& other) {
+    residual_squared += other.residual_squared;
+    step += other.step;
+  }
+};
 
 // residual = scale (b - product), in the product's place unless `product` is null, which stands for 0.
 // The total is the residual's square.
@@ -17,6 +28,45 @@ struct ScaleResidual {
     residual[i] = value;
     return value * value;
   }
+};
+
+// x += factor z.
+struct AddScaled {
+  double factor;
+  const double* z;
+  double* x;
+
+  CAIRN_KERNEL void operator()(Index i) const { x[i] += factor * z[i]; }
+};
+
+// r -= q.
+struct SubtractImage {
+  using Total = Progress;
+  const double* q;
+  double* r;
+
+  CAIRN_KERNEL Progress operator()(Index i) const {
+    const double value = r[i] - q[i];
+    r[i] = value;
+    return {value * value, fabs(q[i])};
+  }
+};
+
+// v -= (direction . v) direction, given that product.
+struct RemoveComponent {
+  const double *direction, *product;
+  double* v;
+
+  CAIRN_KERNEL void operator()(Index i) const { v[i] -= *product * direction[i]; }
+};
+
+// Entries of `mean` and noise of the size `spread`, which do not depend on the partition.
+struct FillVector {
+  GlobalIndex first_row;
+  double mean, spread;
+  double* v;
+
+  CAIRN_KERNEL void operator()(Index i) const { v[i] = mean + spread * noise(first_row + i); }
 };
 
 }  // namespace cairn

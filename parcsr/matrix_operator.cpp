@@ -1,5 +1,7 @@
 #include "parcsr/matrix_operator.hpp"
 
+#include "parcsr/columns_halo.hpp"
+#include "parcsr/matrix_operator_kernels.hpp"
 #include "sparse/product.hpp"
 
 namespace cairn {
@@ -20,10 +22,11 @@ MultiplyVector MatrixOperator::kernel(const double* x, double* y) const {
   return {matrix_.diag.view(), matrix_.offd.view(), x, ghosts_, y};
 }
 
-Phase MatrixOperator::phase() const {
+Phase MatrixOperator::phase(int columns, double operand_bytes) const {
   const double entries = static_cast<double>(matrix_.diag.nonzeros) + matrix_.offd.nonzeros;
   constexpr double entry_bytes = sizeof(Index) + sizeof(double);
-  return {context().timers(), "spmv", 0, entry_bytes * (entries + rows()) + 8.0 * halo_.joined_size()};
+  const double vector_bytes = operand_bytes * halo_.joined_size() + sizeof(double) * rows();
+  return {context().timers(), "spmv", 0, entry_bytes * entries + sizeof(Index) * rows() + columns * vector_bytes};
 }
 
 void MatrixOperator::apply(const double* x, double* y) {
@@ -39,6 +42,33 @@ void MatrixOperator::apply_and_dot(const double* x, double* y, double* dot) {
   const Phase timed = phase();
   halo_.gather(context(), x, ghosts_.data());
   reduce_into(context(), rows(), MultiplyAndDot{kernel(x, y)}, dot, shape_);
+}
+
+template <class Real>
+void MatrixOperator::multiply(const Columns<const Real>& x, double unit, const Columns<double>& y,
+                              Batch<double>* dots) {
+  const Phase timed = phase(x.count, sizeof(Real));
+  const Array<Batch<Real>> ghosts = ghost_batches(context(), halo_, x);
+  const MultiplyColumns<Real> product{matrix_.diag.view(), matrix_.offd.view(), x, ghosts, unit, y};
+  // The lanes of a row trade a sum for each column, so fewer of them pay.
+  const Shape shape = lanes_for(matrix_.diag.mean_length(), 8);
+  if (dots == nullptr) return launch(context(), rows(), product, shape);
+  reduce_into(context(), rows(), MultiplyAndDotColumns<Real>{product}, dots, shape);
+}
+
+void MatrixOperator::apply_many(const Columns<const double>& x, const Columns<double>& y, Batch<double>* dots) {
+  if (x.count == 1 || vendor_diag_) return Operator::apply_many(x, y, dots);
+  multiply(x, 1, y, dots);
+}
+
+void MatrixOperator::apply_from_floats(const Columns<const float>& x, double unit, const Columns<double>& y,
+                                       Batch<double>* dots) {
+  if (x.count > 1 || dots != nullptr) return multiply(x, unit, y, dots);
+  const Phase timed = phase(1, sizeof(float));
+  auto* const ghosts = reinterpret_cast<float*>(ghosts_.data());
+  halo_.gather(context(), x.at[0], ghosts);
+  launch(context(), rows(), MultiplyFloats{matrix_.diag.view(), matrix_.offd.view(), x.at[0], ghosts, unit, y.at[0]},
+         shape_);
 }
 
 }  // namespace cairn

@@ -10,17 +10,24 @@
 
 namespace cairn {
 
-class MatrixOperator : public Operator {
+class MatrixOperator : public Operator, private FloatOperands {
  public:
   MatrixOperator(Context& context, const ParCsr& matrix, Provider provider);
 
   void apply(const double* x, double* y) override;
   void apply_and_dot(const double* x, double* y, double* dot) override;
   bool recordable() const override { return !vendor_diag_; }
+  bool exactly_linear() const override { return true; }
+  void apply_many(const Columns<const double>& x, const Columns<double>& y, Batch<double>* dots) override;
+  FloatOperands* float_operands() override { return vendor_diag_ ? nullptr : this; }
 
  private:
+  void apply_from_floats(const Columns<const float>& x, double unit, const Columns<double>& y,
+                         Batch<double>* dots) override;
+  template <class Real>
+  void multiply(const Columns<const Real>& x, double unit, const Columns<double>& y, Batch<double>* dots);
   MultiplyVector kernel(const double* x, double* y) const;
-  Phase phase() const;
+  Phase phase(int columns = 1, double operand_bytes = sizeof(double)) const;
 
   ParCsr matrix_;
   Halo halo_;

@@ -38,8 +38,8 @@ struct AppendPieces {
 };
 
 // This lane's part of a row times x. The loads of a batch go out together.
-template <class Group>
-CAIRN_KERNEL double partial_product(Group lanes, const CsrView& matrix, Index row, const double* x) {
+template <class Group, class Real>
+CAIRN_KERNEL double partial_product(Group lanes, const CsrView& matrix, Index row, const Real* x) {
   constexpr int batch = Group::concurrent ? 5 : 1;
   const Range entries = lanes.share(matrix.entries(row));
   double sum = 0;

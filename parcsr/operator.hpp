@@ -2,8 +2,27 @@
 #pragma once
 
 #include "device/context.hpp"
+#include "parcsr/columns.hpp"
 
 namespace cairn {
+
+// A preconditioner that works in float loses nothing by handing over floats, which halves their bytes and room.
+class FloatResults {
+ public:
+  virtual ~FloatResults() = default;
+  // A power of two.
+  virtual double unit() const = 0;
+  // As Operator::apply_many, with the results unit() y.
+  virtual void apply_to_floats(const Columns<const double>& x, const Columns<float>& y, Batch<double>* dots) = 0;
+};
+
+class FloatOperands {
+ public:
+  virtual ~FloatOperands() = default;
+  // As Operator::apply_many, with the operands `unit` x.
+  virtual void apply_from_floats(const Columns<const float>& x, double unit, const Columns<double>& y,
+                                 Batch<double>* dots) = 0;
+};
 
 // Arrays are this rank's parts, in the back end's memory. Every call is collective.
 class Operator {
@@ -19,6 +38,17 @@ class Operator {
   virtual void apply_and_dot(const double* x, double* y, double* dot);
   // Whether, on one rank, the work is only launches, so that Runtime::record takes it.
   virtual bool recordable() const { return true; }
+  // Whether it is known to be linear but for the rounding of doubles.
+  virtual bool exactly_linear() const { return false; }
+
+  // For each column, with its dot unless `dots` is null. Unless it is overridden, it takes one column after the other.
+  virtual void apply_many(const Columns<const double>& x, const Columns<double>& y, Batch<double>* dots);
+  // Makes room for so many columns to share their passes, or for 1 gives that room back. It is not collective.
+  virtual void reserve_columns(int /*count*/) {}
+
+  // Each is null unless the operator has that form.
+  virtual FloatResults* float_results() { return nullptr; }
+  virtual FloatOperands* float_operands() { return nullptr; }
 
  private:
   Context& context_;

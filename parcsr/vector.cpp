@@ -22,15 +22,26 @@ double finite_magnitude(Context& context, const Array<double>& x, const char* na
   return ranks.max(survey.magnitude.value);
 }
 
-void sum_over_ranks(Context& context, double* part) {
+void sum_over_ranks(Context& context, double* parts, int count) {
   if (context.ranks().alone()) return;
-  const double sum = context.ranks().sum(read_back(context, part));
-  context.runtime().upload(part, &sum, sizeof sum);
+  std::vector<double> sums = download(context, Array<double>::borrow(parts, count));
+  context.ranks().all_reduce(sums.data(), count, Communicator::Reduction::sum);
+  context.runtime().upload(parts, sums.data(), sizeof(double) * count);
 }
 
 void Operator::apply_and_dot(const double* x, double* y, double* dot) {
   apply(x, y);
   reduce_into(context_, rows_, Dot{x, y}, dot);
+}
+
+void Operator::apply_many(const Columns<const double>& x, const Columns<double>& y, Batch<double>* dots) {
+  for (int k = 0; k < x.count; ++k) {
+    if (dots == nullptr) {
+      apply(x.at[k], y.at[k]);
+    } else {
+      apply_and_dot(x.at[k], y.at[k], dots->at + k);
+    }
+  }
 }
 
 }  // namespace cairn

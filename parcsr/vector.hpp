@@ -8,7 +8,7 @@ namespace cairn {
 // The largest magnitude. Throws on all ranks if an entry is not finite, naming the vector and the row.
 double finite_magnitude(Context& context, const Array<double>& x, const char* name);
 
-// Turns each rank's part of a sum, in the back end's memory, into the whole sum.
-void sum_over_ranks(Context& context, double* part);
+// Turns each rank's part of some sums, in the back end's memory, into the whole sums.
+void sum_over_ranks(Context& context, double* parts, int count = 1);
 
 }  // namespace cairn

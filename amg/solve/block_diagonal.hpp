@@ -16,10 +16,11 @@ struct BlockDiagonal {
   CAIRN_KERNEL Range rows_of(Index block) const {
     return {larger(0, block * size - cut), smaller(rows, (block + 1) * size - cut)};
   }
+  CAIRN_KERNEL Range columns_of(Index row) const { return rows_of((row + cut) / size); }
   CAIRN_KERNEL Real& at(Index row, Index place) const { return values[Count{place} * rows + row]; }
 
   CAIRN_KERNEL Real product(Index row, const Real* x) const {
-    const Range columns = rows_of((row + cut) / size);
+    const Range columns = columns_of(row);
     Real sum = 0;
     for (const Index column : columns) sum += at(row, column - columns.first) * x[column];
     return sum;

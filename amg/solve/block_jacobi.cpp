@@ -22,6 +22,7 @@ class BlockJacobi final : public Relaxer<Real> {
     launch(context, a.rows(), AddBlockProduct<Real>{inverse_, static_cast<Real>(step.weight), residual, iterate.x});
   }
   BlockDiagonal<Real> blocks(const LevelMatrix<Real>& /*a*/) const override { return inverse_; }
+  bool is_block_diagonal() const override { return true; }
   double bytes() const override { return static_cast<double>(values_.bytes()); }
 
  private:

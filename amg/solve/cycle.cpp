@@ -1,7 +1,9 @@
 #include "amg/solve/cycle.hpp"
 
 #include <algorithm>
+#include <optional>
 
+#include "amg/solve/batch_passes.hpp"
 #include "amg/solve/single_passes.hpp"
 #include "amg/solve/walk.hpp"
 
@@ -9,7 +11,7 @@ namespace cairn {
 namespace {
 
 template <class Real>
-class CycleIn final : public Cycle {
+class CycleIn final : public Cycle, private FloatResults {
  public:
   CycleIn(Context& context, Index rows, Packing packing)
       : Cycle(context, rows), packing_(packing), single_(context, levels_) {}
@@ -20,8 +22,10 @@ class CycleIn final : public Cycle {
   }
 
   void set_direct(int number, const JoinedCsr& a, const CycleOptions& options) override {
-    if (options.coarse_solver != CoarseSolver::smoother) return at(number, a).set_direct(context(), a, packing_.scale);
-    set_smoothed(number, make_grid(context(), a), options, {false, true, 1, {}});
+    if (options.coarse_solver == CoarseSolver::smoother) {
+      return set_smoothed(number, make_grid(context(), a), options, {false, true, 1, {}});
+    }
+    at(number, a).set_direct(context(), a, packing_.scale, options.coarse_solver);
   }
 
   void set_transfers(int number, JoinedCsr p, JoinedCsr r) override {
@@ -38,25 +42,82 @@ class CycleIn final : public Cycle {
       read_from_above = level.p.halo.ghosts();
     }
     single_.allocate();
-    unread_dot_ = Array<double>(context(), 1);
+    unread_dots_ = Array<Batch<double>>(context(), 1);
   }
 
-  void run(const double* r, double magnitude, double* z, double* dot) override {
-    const Level<Real>& top = levels_.front();
-    {
-      const Phase phase(context().timers(), "first sweep", 0, top.vector_bytes(3) + sizeof(double) * top.rows);
-      single_.enter(r, 1 / magnitude);
+  void reserve_columns(int count) override {
+    batch_.reset();
+    if (count > 1 && std::all_of(levels_.begin(), levels_.end(), BatchPasses<Real>::can_take)) {
+      batch_.emplace(context(), levels_, count);
     }
-    const Iterate<Real> iterate = Walk(context(), levels_, single_).solve(0, shape_, top.fuses_last_step());
-    const double swept = top.fuses_last_step() ? top.a.couplings.bytes() + top.vector_bytes(2) : 0;
-    const Phase phase(context().timers(), "sweep", 0, swept + top.vector_bytes(2) + sizeof(double) * top.rows);
-    single_.leave(iterate, {z, magnitude * packing_.scale, magnitude}, dot == nullptr ? unread_dot_.data() : dot);
   }
 
+  void apply_many(const Columns<const double>& r, const Columns<double>& z, Batch<double>* dots) override {
+    if (!takes_together(r)) return Operator::apply_many(r, z, dots);
+    run_together(r, z, dots);
+  }
+
+  bool exactly_linear() const override { return !in_floats; }
+  FloatResults* float_results() override { return in_floats ? this : nullptr; }
   double bytes(int number) const override { return levels_[number].bytes(); }
   double smoother_weight(int number) const override { return levels_[number].mean_weight(); }
 
  private:
+  static constexpr bool in_floats = std::is_same_v<Real, float>;
+
+  void run(const double* r, double magnitude, double* z, double* dot) override {
+    run_on(
+        single_, sizeof(double), [&] { single_.enter(r, 1 / magnitude); },
+        [&](const Iterate<Real>& iterate) {
+          single_.leave(iterate, {z, magnitude * unit(), magnitude}, dot == nullptr ? unread_dots_.data()->at : dot);
+        });
+  }
+
+  double unit() const override { return packing_.scale; }
+
+  void apply_to_floats(const Columns<const double>& r, const Columns<float>& z, Batch<double>* dots) override {
+    if constexpr (in_floats) {
+      if (takes_together(r)) return run_together(r, z, dots);
+      for (int k = 0; k < r.count; ++k) {
+        run_on(
+            single_, sizeof(float), [&] { single_.enter(r.at[k], 1); },
+            [&](const Iterate<float>& iterate) {
+              single_.leave(iterate, unit(), z.at[k], or_unread(dots)->at + k, dots != nullptr);
+            });
+      }
+    }
+  }
+
+  bool takes_together(const Columns<const double>& r) const {
+    return batch_ && r.count > 1 && r.count <= batch_->capacity();
+  }
+  Batch<double>* or_unread(Batch<double>* dots) const { return dots == nullptr ? unread_dots_.data() : dots; }
+
+  template <class Result>
+  void run_together(const Columns<const double>& r, const Columns<Result>& z, Batch<double>* dots) {
+    batch_->set_columns(r.count);
+    run_on(
+        *batch_, sizeof(Result), [&] { batch_->enter(r); },
+        [&](const Iterate<Real>& iterate) {
+          batch_->leave(iterate, BatchExit<Result>{z, unit()}, or_unread(dots));
+        });
+  }
+
+  template <class Passes, class Enter, class Leave>
+  void run_on(const Passes& passes, double result_bytes, const Enter& enter, const Leave& leave) const {
+    const Level<Real>& top = levels_.front();
+    const Walk walk(context(), levels_, passes);
+    {
+      const Phase phase =
+          walk.timed("first sweep", 0, top.vector_bytes(1), top.vector_bytes(2) + sizeof(double) * top.rows);
+      enter();
+    }
+    const Iterate<Real> iterate = walk.solve(0, shape_, top.fuses_last_step());
+    const double matrix_bytes = top.fuses_last_step() ? top.a.couplings.bytes() + top.vector_bytes(2) : 0;
+    const Phase phase = walk.timed("sweep", 0, matrix_bytes, top.vector_bytes(2) + result_bytes * top.rows);
+    leave(iterate);
+  }
+
   Level<Real>& at(int number, const JoinedCsr& matrix) {
     levels_.resize(std::max<std::size_t>(levels_.size(), number + 1));
     levels_[number].rows = matrix.local.rows;
@@ -68,7 +129,8 @@ class CycleIn final : public Cycle {
   CycleShape shape_ = CycleShape::v;
   std::vector<Level<Real>> levels_;
   SinglePasses<Real> single_;
-  Array<double> unread_dot_;
+  std::optional<BatchPasses<Real>> batch_;
+  Array<Batch<double>> unread_dots_;
 };
 
 }  // namespace

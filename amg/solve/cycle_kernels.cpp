@@ -11,5 +11,6 @@ using CycleKernels = Instantiate<PrepareRows<Real>, EnterCycle<Real>, Residual<R
 
 const CycleKernels<float> float_cycle_kernels;
 const CycleKernels<double> double_cycle_kernels;
+const Instantiate<LeaveAsFloats> float_exit_kernels;
 
 }  // namespace cairn

@@ -35,6 +35,15 @@ struct PrepareRows {
   }
 };
 
+// A step whose M is diagonal.
+template <class Real>
+struct PointStep {
+  const Real* inverse_diagonal;
+  Real weight;
+
+  CAIRN_KERNEL Real factor(Index row) const { return weight * inverse_diagonal[row]; }
+};
+
 // Takes a level's right-hand side and makes the first sweep, from x = 0, which needs no matrix.
 template <class Real>
 struct FirstSweep {
@@ -179,6 +188,19 @@ struct LeaveCycle {
   CycleExit exit;
 
   CAIRN_KERNEL double operator()(Index row) const { return exit.store(row, b[row], x[row]); }
+};
+
+// The same for a caller that takes the floats as they are.
+struct LeaveAsFloats {
+  using Total = double;
+  const float *b, *x;
+  double unit;
+  float* z;
+
+  CAIRN_KERNEL double operator()(Index row) const {
+    z[row] = x[row];
+    return b[row] * (unit * x[row]);
+  }
 };
 
 }  // namespace cairn

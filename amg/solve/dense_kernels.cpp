@@ -2,5 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<SpreadRows, InvertDense, ApplyDense<float>, ApplyDense<double>> dense_kernels;
+const Instantiate<SpreadRows, InvertDense, ApplyDense<float>, ApplyDense<double>, ApplyDense<Batch<float>>,
+                  ApplyDense<Batch<double>>>
+    dense_kernels;
 }

@@ -1,6 +1,7 @@
 // The coarsest level's inverse, by Gauss-Jordan elimination on the matrix scaled to a unit diagonal.
 #pragma once
 
+#include "parcsr/columns.hpp"
 #include "parcsr/par_csr.hpp"
 
 namespace cairn {
@@ -127,6 +128,25 @@ struct ApplyDense {
     for (const Index j : lanes.share({0, size})) sum += inverse[row * size + j] * b[j];
     sum = lanes.sum(sum);
     if (lanes.leader()) x[row] = static_cast<Real>(sum);
+  }
+};
+
+template <class Real>
+struct ApplyDense<Batch<Real>> {
+  using Widths = Lanes<32>;
+  const double* inverse;
+  Index size;
+  const Batch<Real>* b;
+  Batch<Real>* x;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    Batch<double> sum;
+    for (const Index j : lanes.share({0, size})) {
+      sum = Batch<double>::of([&](int k) { return sum[k] + inverse[row * size + j] * b[j][k]; });
+    }
+    sum = lanes.sum(sum);
+    if (lanes.leader()) x[row] = Batch<Real>::of([&](int k) { return sum[k]; });
   }
 };
 

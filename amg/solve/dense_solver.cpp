@@ -9,7 +9,7 @@ DenseSolver::DenseSolver(Context& context, const JoinedCsr& a, double scale)
     : rows_(a.rows),
       size_(static_cast<Index>(a.rows.global_size())),
       inverse_(context, Count{a.local.rows} * size_),
-      whole_b_(context, size_) {
+      whole_b_(context, Count{size_} * most_columns) {
   if (a.local.rows == 0) return;
   const Array<double> own = zeros<double>(context, inverse_.size());
   launch(context, a.local.rows, SpreadRows{a.local.view(), numbering(a.columns, a.column_map), size_, own}, {32});
@@ -36,14 +36,16 @@ const T* DenseSolver::gather(Context& context, const T* own, Index width, T* who
   return whole;
 }
 
-template <class Real>
-void DenseSolver::solve(Context& context, const Real* b, Real* x) const {
+template <class Item>
+void DenseSolver::solve(Context& context, const Item* b, Item* x) const {
   if (rows_.local_size() == 0) return;
-  const Real* const whole = gather(context, b, 1, reinterpret_cast<Real*>(whole_b_.data()));
-  launch(context, rows_.local_size(), ApplyDense<Real>{inverse_, size_, whole, x}, {32});
+  const Item* const whole = gather(context, b, 1, reinterpret_cast<Item*>(whole_b_.data()));
+  launch(context, rows_.local_size(), ApplyDense<Item>{inverse_, size_, whole, x}, {32});
 }
 
 template void DenseSolver::solve(Context&, const float*, float*) const;
 template void DenseSolver::solve(Context&, const double*, double*) const;
+template void DenseSolver::solve(Context&, const Batch<float>*, Batch<float>*) const;
+template void DenseSolver::solve(Context&, const Batch<double>*, Batch<double>*) const;
 
 }  // namespace cairn

@@ -9,11 +9,15 @@ namespace cairn {
 
 class DenseSolver {
  public:
+  // One thread block inverts the matrix, in a time that grows with the cube of this.
+  static constexpr Index most_rows = 2000;
+
   // Solves with scale * a.
   DenseSolver(Context& context, const JoinedCsr& a, double scale);
 
-  template <class Real>
-  void solve(Context& context, const Real* b, Real* x) const;
+  // An Item is a number, or a Batch of them.
+  template <class Item>
+  void solve(Context& context, const Item* b, Item* x) const;
 
   std::size_t bytes() const { return inverse_.bytes(); }
 

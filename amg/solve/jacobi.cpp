@@ -25,6 +25,7 @@ class Jacobi final : public Relaxer<Real> {
     std::swap(iterate.x, iterate.spare);
   }
   const Array<Real>* diagonal(Part part) const override { return &inverses_[part]; }
+  bool is_block_diagonal() const override { return true; }
   double bytes() const override { return inverses_.bytes(); }
 
  private:

@@ -52,16 +52,17 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
 }
 
 template <class Real>
-void Level<Real>::set_direct(Context& context, const JoinedCsr& matrix, double scale) {
+void Level<Real>::set_direct(Context& context, const JoinedCsr& matrix, double scale, CoarseSolver kind) {
   relaxer.reset();
   steps = {};
-  direct.emplace(context, matrix, scale);
+  direct.reset();
+  direct = DirectSolver<Real>::create(context, matrix, scale, kind);
   a.inverse_diagonal = zeros<Real>(context, rows);  // for first_step()
 }
 
 template <class Real>
 double Level<Real>::bytes() const {
-  if (direct) return static_cast<double>(direct->bytes());
+  if (direct) return direct->bytes();
   return a.couplings.bytes() + relaxer->bytes() + vector_bytes(2) + p.weights.bytes() + r.weights.bytes();
 }
 

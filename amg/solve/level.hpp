@@ -1,20 +1,11 @@
 // A level as the cycle holds it. Every call is collective.
 #pragma once
 
-#include <optional>
-
 #include "amg/solve/cycle.hpp"
-#include "amg/solve/dense_solver.hpp"
+#include "amg/solve/direct_solver.hpp"
 #include "amg/solve/relaxer.hpp"
 
 namespace cairn {
-
-// A step whose M is diagonal.
-template <class Real>
-struct PointStep {
-  const Real* inverse_diagonal;
-  Real weight;
-};
 
 template <class Real>
 struct Level {
@@ -24,12 +15,12 @@ struct Level {
   LevelMatrix<Real> a;
   RelaxerPointer<Real> relaxer;
   Schedule steps;
-  std::optional<DenseSolver> direct;
+  std::unique_ptr<DirectSolver<Real>> direct;
   Transfer<Real> p, r;
 
   void set_smoothed(Context& context, int number, const Grid& grid, Packing packing, const CycleOptions& options,
                     const LevelTraits& traits);
-  void set_direct(Context& context, const JoinedCsr& matrix, double scale);
+  void set_direct(Context& context, const JoinedCsr& matrix, double scale, CoarseSolver kind);
 
   bool pointwise() const { return relaxer && relaxer->diagonal(Part::all) != nullptr; }
   PointStep<Real> point_step(const Step& step) const {

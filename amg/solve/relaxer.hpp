@@ -24,6 +24,8 @@ class Relaxer {
   virtual void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const = 0;
   // M, if it is diagonal, so that a step can be fused with other work; else null.
   virtual const Array<Real>* diagonal(Part /*part*/) const { return nullptr; }
+  // Whether M is diagonal() or blocks().
+  virtual bool is_block_diagonal() const { return false; }
   // The M on whose spectrum automatic weights rest.
   virtual BlockDiagonal<Real> blocks(const LevelMatrix<Real>& a) const { return {a.inverse_diagonal, a.rows()}; }
   // Beside those of the LevelMatrix.

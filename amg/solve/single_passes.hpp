@@ -49,7 +49,7 @@ class SinglePasses {
   }
 
   void solve_directly(int number, const Iterate<Real>& iterate) const {
-    levels_[number].direct->solve(context_, iterate.b, iterate.x);
+    levels_[number].direct->solve(iterate.b, iterate.x);
   }
 
   void prolong(int number, Real* correction, Real* x) const {
@@ -68,6 +68,17 @@ class SinglePasses {
     reduce_into(context_, top.rows,
                 LastSweep<Real>{{top.a.view(), inverse_diagonal, weight, iterate.b, iterate.x}, exit}, dot,
                 top.a.couplings.shape());
+  }
+
+  // Takes a float cycle's result as it is, for `unit` times that.
+  void leave(Iterate<float> iterate, double unit, float* z, double* dot, bool needs_dot) const {
+    const Level<float>& top = levels_[0];
+    if (top.fuses_last_step()) {
+      if (!needs_dot) iterate.spare = z;
+      relax(0, top.steps.up.back(), iterate);
+      if (!needs_dot) return;
+    }
+    reduce_into(context_, top.rows, LeaveAsFloats{iterate.b, iterate.x, unit, z}, dot);
   }
 
  private:

@@ -31,11 +31,11 @@ class Walk {
     return iterate;
   }
 
- private:
   Phase timed(const char* name, int number, double matrix_bytes, double vector_bytes) const {
     return {context_.timers(), name, number, matrix_bytes + passes_.columns() * vector_bytes};
   }
 
+ private:
   void improve(int number, CycleShape shape, bool spares_first, bool spares_last, Iterate<Real>& iterate) const {
     const Schedule& steps = levels_[number].steps;
     for (std::size_t k = spares_first ? 1 : 0; k < steps.down.size(); ++k) relax(number, steps.down[k], iterate);

@@ -9,7 +9,8 @@
 namespace cairn {
 
 // Later rows are prefetched, since a core does not stream the matrix at the memory's speed by itself.
-inline double partial_product(host::Lane /*lane*/, const CsrView& matrix, Index row, const double* x) {
+template <class Real>
+double partial_product(host::Lane /*lane*/, const CsrView& matrix, Index row, const Real* x) {
   constexpr Index distance = 256, cache_line_values = 8;
   const Range entries = matrix.entries(row);
   for (const Index k : Range{entries.first, entries.last, cache_line_values}) {

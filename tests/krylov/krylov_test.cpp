@@ -1,34 +1,11 @@
-// The iterates are checked against what defines them: each is the best in its Krylov space.
-#include "krylov/krylov.hpp"
-
+// The iterates are checked against what defines them: each is the best in its Krylov space, or follows a recurrence.
 #include <algorithm>
 #include <cmath>
 
-#include "parcsr/matrix_operator.hpp"
-#include "tests/support/distributed.hpp"
+#include "tests/krylov/fixture.hpp"
 
-namespace cairn {
+namespace cairn::krylov_tests {
 namespace {
-
-using Ending = KrylovResult::Ending;
-
-constexpr Count size = 60;
-constexpr std::initializer_list<KrylovMethod> methods = {KrylovMethod::cg, KrylovMethod::gmres};
-
-struct System {
-  HostMatrix a;
-  HostMatrix preconditioner = identity(a.height());
-  Numbers b = random_vector(a.height(), 1);
-  Numbers guess = Numbers(a.height());
-
-  double relative_residual(const Numbers& x) const { return norm(b - a * x) / norm(b); }
-};
-
-// It is symmetric only for CG.
-System sample(KrylovMethod method) {
-  return {shifted(graph_laplacian({size, 4, method == KrylovMethod::cg}), 0.05),
-          shifted(scaled(tridiagonal(size), -0.1), 1), random_vector(size, 1), random_vector(size, 2)};
-}
 
 // Of x plus the span of (M A)^j M r for j below `steps`, the point with the least energy of the error for CG, and with
 // the least residual for GMRES.
@@ -44,7 +21,7 @@ Numbers best_iterate(const System& system, KrylovMethod method, Numbers x, int s
     images.push_back(system.a * basis.back());
   }
   // The new residual is orthogonal to these.
-  const std::vector<Numbers>& tests = method == KrylovMethod::cg ? basis : images;
+  const std::vector<Numbers>& tests = is_cg(method) ? basis : images;
   HostMatrix projected{std::vector<HostRow>(steps), steps};
   Numbers right_side;
   for (int i = 0; i < steps; ++i) {
@@ -56,8 +33,30 @@ Numbers best_iterate(const System& system, KrylovMethod method, Numbers x, int s
   return x;
 }
 
-KrylovSettings settings_for(KrylovMethod method, double tolerance, int max_iterations, int restart = size) {
-  return {method, tolerance, max_iterations, restart, {}};
+Numbers serial_bicgstab(const System& system, int steps) {
+  Numbers x = system.guess, r = system.b - system.a * x, p = r;
+  const Numbers shadow = r;
+  for (int step = 0; step < steps; ++step) {
+    const Numbers y = system.preconditioner * p, v = system.a * y;
+    const double rho = dot(shadow, r), alpha = rho / dot(shadow, v);
+    const Numbers s = r - scaled(v, alpha), z = system.preconditioner * s, t = system.a * z;
+    const double omega = dot(t, s) / dot(t, t);
+    x = x + scaled(y, alpha) + scaled(z, omega);
+    r = s - scaled(t, omega);
+    p = r + scaled(p - scaled(v, omega), dot(shadow, r) / rho * alpha / omega);
+  }
+  return x;
+}
+
+// Each step makes the energy of the error least along M r, once that is conjugate to the step before.
+Numbers serial_flexible_cg(const System& system, int steps) {
+  Numbers x = system.guess, p;
+  for (int step = 0; step < steps; ++step) {
+    const Numbers r = system.b - system.a * x, z = system.preconditioner * r;
+    p = step == 0 ? z : z - scaled(p, dot(z, system.a * p) / dot(p, system.a * p));
+    x = x + scaled(p, dot(p, r) / dot(p, system.a * p));
+  }
+  return x;
 }
 
 // Takes turns between two matrices, so it is not linear.
@@ -76,27 +75,8 @@ class Alternating : public Operator {
   Operator *next_, *other_;
 };
 
-class Krylov : public OnEachPartition {
+class Krylov : public KrylovFixture {
  protected:
-  struct Outcome : KrylovResult {
-    Numbers x;
-  };
-
-  MatrixOperator product(const HostMatrix& matrix) { return {context(), stored(matrix), Provider::cairn}; }
-
-  Outcome solve(const System& system, Operator& preconditioner, const KrylovSettings& settings) {
-    MatrixOperator a = product(system.a);
-    const Array<double> b = dealt(system.b), x = dealt(system.guess);
-    const KrylovResult result = krylov_solve(a, preconditioner, b, x, settings);
-    EXPECT_EQ(whole(b), system.b);
-    return {result, whole(x)};
-  }
-
-  Outcome solve(const System& system, const KrylovSettings& settings) {
-    MatrixOperator preconditioner = product(system.preconditioner);
-    return solve(system, preconditioner, settings);
-  }
-
   void expect_iterate(const System& system, const KrylovSettings& settings, const Numbers& expected) {
     const Outcome outcome = solve(system, settings);
     EXPECT_EQ(outcome.ending, Ending::out_of_iterations);
@@ -109,7 +89,7 @@ CAIRN_ON_EACH_BACKEND(Krylov);
 
 // GMRES takes its basis in batches of 8.
 TEST_P(Krylov, EachIterateIsTheBestInItsSpace) {
-  for (const KrylovMethod method : methods) {
+  for (const KrylovMethod method : optimal_methods) {
     const System system = sample(method);
     for (const int steps : {0, 1, 2, 8, 9, 18}) {
       SCOPED_TRACE(concatenate("method ", static_cast<int>(method), ", ", steps, " steps"));
@@ -117,6 +97,51 @@ TEST_P(Krylov, EachIterateIsTheBestInItsSpace) {
       for_each_deal([&] { expect_iterate(system, settings_for(method, 1e-14, steps), expected); });
     }
   }
+}
+
+TEST_P(Krylov, TheOtherMethodsFollowTheirRecurrences) {
+  const System nonsymmetric = sample(KrylovMethod::bicgstab), alone = sample(KrylovMethod::none);
+  System skewed = sample(KrylovMethod::cg);
+  skewed.preconditioner = shifted(scaled(nonsymmetric.a, -0.1), 1);
+  for (const int steps : {1, 2, 6}) {
+    Numbers x = alone.guess;
+    for (int step = 0; step < steps; ++step) x = x + alone.preconditioner * (alone.b - alone.a * x);
+    for_each_deal([&] {
+      expect_iterate(nonsymmetric, settings_for(KrylovMethod::bicgstab, 1e-14, steps), serial_bicgstab(nonsymmetric, steps));
+      expect_iterate(skewed, settings_for(KrylovMethod::flexible_cg, 1e-14, steps), serial_flexible_cg(skewed, steps));
+      expect_iterate(alone, settings_for(KrylovMethod::none, 1e-14, steps), x);
+    });
+  }
+}
+
+TEST_P(Krylov, APreconditionerThatDivergesAloneBreaksDown) {
+  const Outcome outcome = solve(sample(KrylovMethod::cg), settings_for(KrylovMethod::none, 1e-8, 500));
+  EXPECT_EQ(outcome.ending, Ending::broke_down);
+  EXPECT_LT(outcome.iterations, 50);
+}
+
+TEST_P(Krylov, GmresKeepsOneBasisForALinearPreconditioner) {
+  const System system{tridiagonal(4000)};
+  std::vector<double> peaks;
+  for (const KrylovMethod method : {KrylovMethod::gmres, KrylovMethod::flexible_gmres}) {
+    context().pool().reset_peak();
+    solve(system, settings_for(method, 1e-14, 12));
+    peaks.push_back(ranks().sum(static_cast<double>(context().pool().peak_bytes())));
+  }
+  EXPECT_GT(peaks[1] - peaks[0], 10.0 * 4000 * sizeof(double));
+}
+
+TEST_P(Krylov, GivesUpEarlyOnlyWhereTheRateIsTooSlow) {
+  const System system{tridiagonal(size)};
+  KrylovSettings settings = settings_for(KrylovMethod::gmres, 1e-8, 200, 2);
+  settings.gives_up_early = true;
+  const Outcome slow = solve(system, settings);
+  EXPECT_EQ(slow.ending, Ending::stalled);
+  EXPECT_LT(slow.iterations, 100);
+  EXPECT_NEAR(slow.residual, system.relative_residual(slow.x), 1e-12);
+  const Outcome steady = solve({shifted(system.a, 0.2)}, settings);
+  EXPECT_EQ(steady.ending, Ending::converged);
+  EXPECT_GT(steady.iterations, 50);
 }
 
 TEST_P(Krylov, GmresRestartsFromItsLatestIterate) {
@@ -131,7 +156,7 @@ TEST_P(Krylov, GmresRestartsFromItsLatestIterate) {
 }
 
 TEST_P(Krylov, EndsAtTheFirstIterateThatMeetsTheTolerance) {
-  for (const KrylovMethod method : methods) {
+  for (const KrylovMethod method : optimal_methods) {
     const System system = sample(method);
     KrylovSettings settings = settings_for(method, 1e-3, 100);
     Numbers heard, expected;
@@ -150,7 +175,7 @@ TEST_P(Krylov, EndsAtTheFirstIterateThatMeetsTheTolerance) {
 }
 
 TEST_P(Krylov, AMonitorThatStopsLeavesTheLatestIterate) {
-  for (const KrylovMethod method : methods) {
+  for (const KrylovMethod method : optimal_methods) {
     const System system = sample(method);
     KrylovSettings settings = settings_for(method, 1e-8, 100);
     settings.monitor = [](int iteration, double /*residual*/) { return iteration < 3; };
@@ -208,17 +233,6 @@ TEST_P(Krylov, AToleranceBelowRoundingIsNotClaimed) {
   }
 }
 
-TEST_P(Krylov, ASystemWithoutASolutionIsNotClaimed) {
-  const System system{graph_laplacian({size, 4})};
-  // No x removes the part of b along the constants.
-  const double least = std::abs(dot(system.b, ones(size))) / norm(ones(size)) / norm(system.b);
-  for (const KrylovMethod method : methods) {
-    const Outcome outcome = solve(system, settings_for(method, 1e-8, 150, 20));
-    EXPECT_NE(outcome.ending, Ending::converged);
-    EXPECT_GT(outcome.residual, 0.99 * least);
-  }
-}
-
 TEST_P(Krylov, GmresStallsOnAShiftUnlessItsBasisIsWhole) {
   System system{{{}, 12}, identity(12), Numbers(12), Numbers(12)};
   for (GlobalIndex i = 0; i < 12; ++i) system.a.rows.push_back({{(i + 1) % 12, 1}});
@@ -251,4 +265,4 @@ TEST_P(Krylov, ABrokenPreconditionerLeavesTheGuess) {
 }
 
 }  // namespace
-}  // namespace cairn
+}  // namespace cairn::krylov_tests

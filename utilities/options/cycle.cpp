@@ -29,8 +29,9 @@ Table cycle_options() {
        "The steps spent on estimating a level's largest eigenvalue."},
       {"ilu_iterations", &Options::ilu_iterations, Integers{0, 100},
        "The Jacobi iterations that stand for each triangular solve of ILU; 0 solves exactly."},
-      {"coarse_solver", &Options::coarse_solver, Words{"dense", "smoother"},
-       "What solves a coarsest level of at most max_coarse_rows."},
+      {"coarse_solver", &Options::coarse_solver, Words{"dense", "ldlt", "smoother"},
+       "What solves a coarsest level of at most max_coarse_rows: dense takes up to 2000 rows, ldlt a symmetric "
+       "matrix."},
       {"precision", &Options::precision, Words{"auto", "mixed", "single", "double"},
        "The hierarchy's numbers; mixed is 16-bit values with float vectors. Krylov methods always use double."},
   };

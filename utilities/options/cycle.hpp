@@ -19,7 +19,7 @@ enum class Smoother {
 };
 enum class SweepDirection { mirrored, forward, backward, symmetric };
 enum class SweepOrder { automatic, all, fc, ffc };
-enum class CoarseSolver { dense, smoother };
+enum class CoarseSolver { dense, ldlt, smoother };
 enum class Precision { automatic, mixed, single, full };
 
 struct CycleOptions {

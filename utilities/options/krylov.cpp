@@ -4,8 +4,9 @@ namespace cairn::option_table {
 
 Table krylov_options() {
   return {
-      {"krylov", &Options::krylov, Words{"auto", "cg", "gmres"},
-       "The Krylov method; auto takes CG for a symmetric matrix, else GMRES."},
+      {"krylov", &Options::krylov, Words{"auto", "cg", "gmres", "flexible_cg", "flexible_gmres", "bicgstab", "none"},
+       "The Krylov method; auto takes CG for a symmetric matrix, else GMRES, and none iterates the preconditioner "
+       "alone."},
       {"tolerance", &Options::tolerance, Reals{0, 1, End::open, End::open},
        "The true relative residual at which a solve ends."},
       {"max_iterations", &Options::max_iterations, Integers{0}, "The iterations after which a solve gives up."},

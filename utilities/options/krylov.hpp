@@ -3,7 +3,7 @@
 
 namespace cairn {
 
-enum class KrylovMethod { automatic, cg, gmres };
+enum class KrylovMethod { automatic, cg, gmres, flexible_cg, flexible_gmres, bicgstab, none };
 
 struct KrylovOptions {
   KrylovMethod krylov = KrylovMethod::automatic;

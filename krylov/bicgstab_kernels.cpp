@@ -1,0 +1,6 @@
+#include "krylov/bicgstab_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<TurnDirection, TakeBicgStep, DotsWithImage, TakeStabilisingStep> bicgstab_kernels;
+}

@@ -1,0 +1,56 @@
+// One right-hand side on its way through the passes: its true residual, and when its solve ends. Every call is
+// collective.
+#pragma once
+
+#include <optional>
+
+#include "krylov/krylov.hpp"
+#include "krylov/method.hpp"
+#include "krylov/null_space.hpp"
+
+namespace cairn {
+
+class System {
+ public:
+  // What the systems of one call share.
+  struct Shared {
+    Operator& a;
+    const KrylovSettings& settings;
+    const NullSpace& null_space;
+    bool stopped = false;
+  };
+
+  // `b_magnitude` is b's largest, and not 0. The residual is that of x = 0 until measure() is called.
+  System(Shared& shared, const Array<double>& b, const Array<double>& x, double b_magnitude);
+
+  Array<double> x, residual;
+
+  // Takes A x in `residual`, and leaves the residual there.
+  void measure();
+  // Nothing while the solve goes on.
+  std::optional<KrylovResult> result() const;
+  Pass begin_pass();
+  // After measure().
+  void end_pass(const Pass& pass);
+  // After a failure: finds the part of b that no x can change, by this null space.
+  void examine(const NullSpace& null_space);
+
+ private:
+  double scale_residual(const double* product);
+  std::optional<KrylovResult::Ending> ending() const;
+  bool proceed(double expected);
+  bool too_slow();
+
+  Shared& shared_;
+  Array<double> b_;
+  double unit_;  // in this unit no square overflows or underflows, whatever the scale of b
+  double b_norm_, norm_;
+  double floor_ = 0;  // the norm of the part of b that no x can change
+  double norm_before_pass_ = 0;
+  int iterations_ = 0, idle_passes_ = 0;
+  bool sound_ = true, stopped_ = false, hopeless_ = false;
+  std::vector<double> history_;  // of the expected residual, if the solve may give up early
+  std::size_t next_review_;
+};
+
+}  // namespace cairn

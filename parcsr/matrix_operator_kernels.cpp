@@ -1,0 +1,8 @@
+#include "parcsr/matrix_operator_kernels.hpp"
+
+#include "device/instantiate.hpp"
+#include "parcsr/host/multiply.hpp"
+
+namespace cairn {
+const Instantiate<MultiplyFloats> matrix_operator_kernels;
+}
