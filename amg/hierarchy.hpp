@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "amg/setup/coarsening.hpp"
 #include "amg/setup/hints.hpp"
+#include "amg/setup/transfers.hpp"
 #include "amg/solve/cycle.hpp"
 #include "utilities/options.hpp"
 
@@ -39,25 +39,18 @@ class Hierarchy {
   Cycle& cycle() const { return *cycle_; }
 
  private:
-  struct Transfers {
-    JoinedCsr p, r;
-  };
-
   void build(Grid grid, const Progress& progress);
   bool refresh(const ParCsr& a, int products);
 
   Context& context() const { return context_; }
   Count nonzeros(const JoinedCsr& matrix) const;
   std::pair<Grid, Character> survey(const ParCsr& a) const;
-  bool is_system(Components kind) const { return options_.unknowns_per_node > 1 && options_.components == kind; }
-  Array<Index> finest_components(const Grid& finest) const;
   Grid as_seen_by_the_cycle(const Grid& finest) const;
-  Grid decoupled(int level, const Grid& grid, const Array<Index>& components) const;
-  CoarseningSettings coarsening_settings(int level) const;
-  std::optional<Transfers> choose_transfers(int level, const Grid& grid, Array<Index>& components);
+  bool symmetric() const { return character_.symmetric && options_.restriction != Restriction::air; }
+  void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
   Grid coarse_grid(int level, const Grid& grid, const Transfers& transfers) const;
   void set_transfers(int level, Transfers transfers);
-  void set_level(int level, const Grid& grid, bool coarsest);
+  void set_level(int level, const Grid& grid);
 
   Context& context_;
   Hints hints_;
@@ -65,6 +58,7 @@ class Hierarchy {
   Character character_;
   bool keep_transfers_;
   std::vector<Transfers> transfers_;
+  std::vector<LevelTraits> traits_;
   std::vector<LevelReport> levels_;
   std::unique_ptr<Cycle> cycle_;
 };

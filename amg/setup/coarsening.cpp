@@ -48,20 +48,32 @@ class Coarsener {
   Stage select(const Grid& grid, Isolated isolated) const {
     const Strength strength = timed(
         "strength", [&] { return find_strength(context_, grid, settings_.strength_threshold, settings_.max_row_sum); });
+    const auto choose = settings_.method == CoarseningMethod::hmis ? hmis : pmis;
     const Splitting splitting =
-        timed("splitting", [&] { return split_by_flags(context_, grid, pmis(context_, grid, strength, isolated)); });
+        timed("splitting", [&] { return split_by_flags(context_, grid, choose(context_, grid, strength, isolated)); });
     return {strength.cutoffs, splitting,
             timed("neighbours", [&] { return coarse_neighbours(context_, grid, strength, splitting); })};
   }
 
   Coarsening standard(const Grid& grid, const Stage& stage) const {
     const Phase phase(context_.timers(), "interpolation", level_);
-    const Interpolator interpolator(context_, grid, stage.cutoffs, settings_.truncation);
-    // PMIS may leave a fine point without a strong coarse neighbour; a further pass reaches it.
-    return {settings_.interpolation == Interpolation::direct
-                ? interpolator.multipass(stage.splitting)
-                : interpolator.extended_i(stage.splitting, stage.neighbours, settings_.symmetric),
-            stage.splitting.coarse_rows};
+    return {interpolate({context_, grid, stage.cutoffs, settings_.truncation}, stage), stage.splitting.coarse_rows};
+  }
+
+  JoinedCsr interpolate(const Interpolator& interpolator, const Stage& stage) const {
+    switch (settings_.interpolation) {
+      // PMIS may leave a fine point without a strong coarse neighbour; a further pass reaches it.
+      case Interpolation::direct:
+        return interpolator.multipass(stage.splitting);
+      case Interpolation::classical:
+        return interpolator.classical(stage.splitting, stage.neighbours);
+      case Interpolation::extended:
+        return interpolator.extended(stage.splitting, stage.neighbours);
+      case Interpolation::one_point:
+        return interpolator.one_point(stage.splitting);
+      default:
+        return interpolator.extended_i(stage.splitting, stage.neighbours, settings_.symmetric);
+    }
   }
 
   Grid reduced(const Grid& grid, const Array<Index>& coarse_rows, const JoinedCsr& p) const {

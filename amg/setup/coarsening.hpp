@@ -15,6 +15,7 @@ struct CoarseningSettings {
   bool symmetric = false;
   std::optional<bool> aggressive = false;  // if empty, the first splitting decides
   AggressiveInterpolation aggressive_interpolation = AggressiveInterpolation::two_stage;
+  CoarseningMethod method = CoarseningMethod::pmis;
 };
 
 struct Coarsening {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "amg/setup/grid.hpp"
+#include "amg/setup/hints.hpp"
 
 namespace cairn {
 
-// Global row i belongs to component i mod unknowns_per_node.
-Array<Index> interleaved_components(Context& context, const Partition& rows, int unknowns_per_node);
+// Those of the hints if there are any; else global row i belongs to component i mod unknowns_per_node.
+int component_count(const Hints& hints, int unknowns_per_node);
+Array<Index> components_of(Context& context, const Partition& rows, int unknowns_per_node, const Hints& hints);
 
 // Collective. The grid without the entries that couple different components.
 Grid decouple(Context& context, const Grid& grid, const Array<Index>& components);

@@ -2,5 +2,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<InterleaveComponents, CountOwnComponent, CopyOwnComponent> components_kernels;
+const Instantiate<InterleaveComponents, CountKept<SameComponent>, CopyKept<SameComponent>> components_kernels;
 }

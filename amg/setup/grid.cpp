@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "parcsr/operations.hpp"
+
 namespace cairn {
 namespace {
 
@@ -35,15 +37,26 @@ std::pair<Grid, Character> survey_grid(Context& context, const JoinedCsr& a) {
     }
   });
 
-  std::array sums{survey.skew, survey.skew_scale, survey.agreeing_share};
-  std::array largest{survey.diagonal.value, survey.inverse_diagonal.value, survey.magnitude_over_diagonal.value};
+  std::array sums{survey.skew, survey.skew_scale, survey.agreeing_share, survey.deficit};
+  std::array largest{survey.diagonal.value, survey.inverse_diagonal.value, survey.magnitude_over_diagonal.value,
+                     survey.positive ? 1.0 : 0.0, survey.negative ? 1.0 : 0.0};
   ranks.all_reduce(sums.data(), sums.size(), Communicator::Reduction::sum);
   ranks.all_reduce(largest.data(), largest.size(), Communicator::Reduction::max);
-  const auto [skew, skew_scale, agreeing_share] = sums;
-  const auto [diagonal, inverse_diagonal, imbalance] = largest;
+  const auto [skew, skew_scale, agreeing_share, deficit] = sums;
+  const auto [diagonal, inverse_diagonal, imbalance, positive, negative] = largest;
   const auto rows = static_cast<double>(a.rows.global_size());
-  return {grid, Character{std::abs(skew) <= symmetry_tolerance * skew_scale, a.rows.global_size(),
-                          agreeing_share / rows, diagonal, 1 / inverse_diagonal, imbalance}};
+  return {grid,
+          Character{std::abs(skew) <= symmetry_tolerance * skew_scale, a.rows.global_size(), agreeing_share / rows,
+                    diagonal, 1 / inverse_diagonal, imbalance, deficit / rows, positive > 0 && negative > 0}};
+}
+
+Grid transposed(Context& context, const Grid& grid) { return make_grid(context, transpose(context, grid.a)); }
+
+Leaks mean_leaks(Context& context, const Grid& grid) {
+  const Grid by_columns = transposed(context, grid);
+  const Leaks own = reduce(context, grid.rows(), MeasureLeaks{grid.facts(), by_columns.facts()});
+  const auto rows = static_cast<double>(grid.a.rows.global_size());
+  return {context.ranks().sum(own.of_rows) / rows, context.ranks().sum(own.of_columns) / rows};
 }
 
 }  // namespace cairn

@@ -25,11 +25,20 @@ struct Character {
   double largest_diagonal = 0, smallest_diagonal = 0;
   // The largest sum of |a_ij| / |a_ii| in a row.
   double imbalance = 0;
+  // The mean part of a row's magnitude by which its sum has the sign opposite to the diagonal's.
+  double deficit = 0;
+  bool mixed_signs = false;  // of the diagonal
+  Leaks leaks = {};          // the survey leaves these at 0; see mean_leaks()
 };
 
 Grid make_grid(Context& context, const JoinedCsr& a);
 
 // For the caller's matrix. Throws if a diagonal entry is zero or missing.
 std::pair<Grid, Character> survey_grid(Context& context, const JoinedCsr& a);
+
+Grid transposed(Context& context, const Grid& grid);
+
+// How far rows and columns are from summing to zero. It costs a transpose.
+Leaks mean_leaks(Context& context, const Grid& grid);
 
 }  // namespace cairn

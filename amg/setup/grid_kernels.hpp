@@ -17,6 +17,8 @@ struct RowFacts {
   CAIRN_ANYWHERE double sign() const { return diagonal < 0 ? -1 : 1; }
   // The magnitude of the entries whose sign is opposite to the diagonal's.
   CAIRN_ANYWHERE double opposing() const { return (magnitude - sign() * sum) / 2; }
+  // An identity or penalty row, which one sweep solves.
+  CAIRN_ANYWHERE bool is_inert() const { return magnitude <= 1.001 * fabs(diagonal); }
 };
 
 struct RowFactsView {
@@ -57,6 +59,9 @@ struct Survey {
   double skew = 0, skew_scale = 0;
   // Summed over rows: the part of the off-diagonal magnitude that has the diagonal's sign.
   double agreeing_share = 0;
+  // Summed over rows: how far the sum falls below zero, as a part of the magnitude.
+  double deficit = 0;
+  bool positive = false, negative = false;  // whether some diagonal has that sign
   Largest<double> diagonal, inverse_diagonal, magnitude_over_diagonal;
   FirstIndex zero_diagonal;
 
@@ -64,6 +69,9 @@ struct Survey {
     skew += other.skew;
     skew_scale += other.skew_scale;
     agreeing_share += other.agreeing_share;
+    deficit += other.deficit;
+    positive = positive || other.positive;
+    negative = negative || other.negative;
     diagonal.merge(other.diagonal);
     inverse_diagonal.merge(other.inverse_diagonal);
     magnitude_over_diagonal.merge(other.magnitude_over_diagonal);
@@ -100,7 +108,34 @@ struct SurveyRows {
     survey.magnitude_over_diagonal = {facts.magnitude * survey.inverse_diagonal.value};
     const double off_diagonal = facts.magnitude - diagonal;
     survey.agreeing_share = off_diagonal > 1e-8 * diagonal ? 1 - facts.opposing() / off_diagonal : 0;
+    const double excess = facts.sign() * facts.sum;
+    survey.deficit = excess < -1e-8 * diagonal ? -excess / facts.magnitude : 0;
+    survey.positive = facts.diagonal > 0;
+    survey.negative = facts.diagonal < 0;
     return survey;
+  }
+};
+
+// Sums of |sum| / magnitude over the rows of a matrix and of its transpose.
+struct Leaks {
+  double of_rows = 0, of_columns = 0;
+
+  CAIRN_ANYWHERE void merge(const Leaks& other) {
+    of_rows += other.of_rows;
+    of_columns += other.of_columns;
+  }
+};
+
+// An unknown that is alone in its row or its column is a boundary condition, and says nothing of the scheme.
+struct MeasureLeaks {
+  using Total = Leaks;
+  RowFactsView rows, columns;
+
+  CAIRN_KERNEL Leaks operator()(Index i) const {
+    const RowFacts row = rows[i];
+    const RowFacts column = columns[i];
+    if (row.is_inert() || column.is_inert()) return {};
+    return {fabs(row.sum) / row.magnitude, fabs(column.sum) / column.magnitude};
   }
 };
 

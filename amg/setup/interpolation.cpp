@@ -1,6 +1,7 @@
 #include "amg/setup/interpolation.hpp"
 
 #include "amg/setup/interpolation_kernels.hpp"
+#include "amg/setup/pattern.hpp"
 #include "parcsr/ghost_rows.hpp"
 #include "parcsr/operations.hpp"
 #include "parcsr/truncation.hpp"
@@ -27,12 +28,12 @@ CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Str
   return {{grid.a.rows, splitting.coarse, b, splitting.coarse_ghosts}, inverse_sums};
 }
 
-JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, const double* inverse_sums,
-                              const CsrView& a_with_ghosts) const {
+JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interpolation kind,
+                              const double* inverse_sums, const CsrView& a_with_ghosts) const {
   const Csr& a = grid_.a.local;
   const JoinedCsr terms = with_ghost_rows(context_, b, grid_.halo);
-  const InterpolationRow formula{a.view(),  grid_.facts(), cutoffs_,     terms.local.view(),
-                                 coarse_of, inverse_sums,  a_with_ghosts};
+  const InterpolationRow formula{a.view(),  grid_.facts(), cutoffs_,      terms.local.view(),
+                                 coarse_of, inverse_sums,  a_with_ghosts, kind == Interpolation::extended_i};
   const bool fused = truncation_.fused();
   const RowPlan plan{a.rows,
                      terms.local.width,
@@ -41,7 +42,10 @@ JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, const 
                      fused ? truncation_.rule : TruncationRule{},
                      column_order(context_, terms.columns, terms.column_map)};
   JoinedCsr p{b.rows, b.columns, {}, terms.column_map};
-  context_.ranks().together([&] { p.local = build_rows(context_, plan, formula); });
+  context_.ranks().together([&] {
+    p.local = kind == Interpolation::classical ? build_rows(context_, plan, ClassicalRow{formula})
+                                               : build_rows(context_, plan, formula);
+  });
   if (!fused) return truncate(context_, p, truncation_.rule, truncation_.path);
   drop_unused_ghosts(context_, p);
   return p;
@@ -58,11 +62,27 @@ JoinedCsr Interpolator::smooth(const Splitting& splitting, const JoinedCsr& p) c
 JoinedCsr Interpolator::extended_i(const Splitting& splitting, const CoarseNeighbours& neighbours,
                                    bool symmetric) const {
   const JoinedCsr a_with_ghosts = symmetric ? JoinedCsr{} : with_ghost_rows(context_, grid_.a, grid_.halo);
-  return build(neighbours.rows, splitting.coarse_of, neighbours.inverse_sums, a_with_ghosts.local.view());
+  return build(neighbours.rows, splitting.coarse_of, Interpolation::extended_i, neighbours.inverse_sums,
+               a_with_ghosts.local.view());
 }
 
-JoinedCsr Interpolator::multipass(const Splitting& splitting) const {
-  JoinedCsr p = direct(splitting);
+JoinedCsr Interpolator::extended(const Splitting& splitting, const CoarseNeighbours& neighbours) const {
+  return build(neighbours.rows, splitting.coarse_of, Interpolation::extended, neighbours.inverse_sums);
+}
+
+JoinedCsr Interpolator::classical(const Splitting& splitting, const CoarseNeighbours& neighbours) const {
+  return completed(build(neighbours.rows, splitting.coarse_of, Interpolation::classical, neighbours.inverse_sums));
+}
+
+JoinedCsr Interpolator::one_point(const Splitting& splitting) const {
+  JoinedCsr p = Interpolator(context_, grid_, cutoffs_, {{0, 1}}).multipass(splitting);
+  set_to_ones(context_, p.local);
+  return p;
+}
+
+JoinedCsr Interpolator::multipass(const Splitting& splitting) const { return completed(direct(splitting)); }
+
+JoinedCsr Interpolator::completed(JoinedCsr p) const {
   for (Count waiting = grid_.a.rows.global_size();;) {
     const Count left = context_.ranks().sum(reduce(context_, grid_.rows(), CountEmptyRows{p.local.view(), cutoffs_}));
     if (left == 0 || left == waiting) return p;

@@ -15,7 +15,7 @@ struct Truncation {
   bool fused() const;
 };
 
-// The rows B_k of extended+i.
+// The rows B_k of the classical and extended methods.
 struct CoarseNeighbours {
   JoinedCsr rows;
   Array<double> inverse_sums;  // ghosts included
@@ -31,14 +31,20 @@ class Interpolator {
 
   JoinedCsr direct(const Splitting& splitting) const;
   JoinedCsr extended_i(const Splitting& splitting, const CoarseNeighbours& neighbours, bool symmetric) const;
+  JoinedCsr extended(const Splitting& splitting, const CoarseNeighbours& neighbours) const;
+  // A fine point without a strong coarse neighbour is reached as in multipass().
+  JoinedCsr classical(const Splitting& splitting, const CoarseNeighbours& neighbours) const;
+  // Each point takes the value of the coarse point that would weigh most in multipass().
+  JoinedCsr one_point(const Splitting& splitting) const;
   // Direct interpolation, then passes in which the points that are still without interpolate from those that have it.
   JoinedCsr multipass(const Splitting& splitting) const;
   // Every fine point interpolates anew from its strong neighbours: one Jacobi step on P.
   JoinedCsr smooth(const Splitting& splitting, const JoinedCsr& p) const;
 
  private:
-  JoinedCsr build(const JoinedCsr& b, const Index* coarse_of, const double* inverse_sums = nullptr,
-                  const CsrView& a_with_ghosts = {}) const;
+  JoinedCsr build(const JoinedCsr& b, const Index* coarse_of, Interpolation kind = Interpolation::direct,
+                  const double* inverse_sums = nullptr, const CsrView& a_with_ghosts = {}) const;
+  JoinedCsr completed(JoinedCsr p) const;
 
   Context& context_;
   const Grid& grid_;

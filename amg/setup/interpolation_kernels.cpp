@@ -3,6 +3,7 @@
 #include "sparse/host/row_table.hpp"
 
 namespace cairn {
-const Instantiate<CountCoarseNeighbours, ListCoarseNeighbours, BuildRows<InterpolationRow>, CountEmptyRows>
+const Instantiate<CountCoarseNeighbours, ListCoarseNeighbours, BuildRows<InterpolationRow>, BuildRows<ClassicalRow>,
+                  CountEmptyRows>
     interpolation_kernels;
 }

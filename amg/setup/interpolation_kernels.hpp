@@ -6,8 +6,11 @@
 //   d_i scales the neighbours that are used up to all those of their sign; the other sign is added to the diagonal.
 // Extended+i: B_k is a coarse point itself, or a fine point's strong coarse entries a_kl divided by their sum b_k.
 //   share_ik = b_k / (b_k + a_ki), and all that is not used is added to the diagonal.
+// Extended: the same with the share 1.
+// Classical: the same as extended, with each fine point's B_k cut to the columns of B_i and scaled to the sum 1.
 #pragma once
 
+#include "amg/setup/pattern_kernels.hpp"
 #include "amg/setup/strength_kernels.hpp"
 #include "sparse/row_builder_kernels.hpp"
 
@@ -15,6 +18,9 @@ namespace cairn {
 
 struct CountCoarseNeighbours {
   using Widths = Lanes<1, 4, 16>;
+  // A fine point with more gets no B_k, which each of its fine neighbours would have to read.
+  static constexpr Index most = 128;
+
   CsrView strong;
   const Index* coarse_of;
   Index* lengths;
@@ -29,7 +35,7 @@ struct CountCoarseNeighbours {
     } else {
       count = 1;
     }
-    if (lanes.leader()) lengths[row] = count;
+    if (lanes.leader()) lengths[row] = count > most ? 0 : count;
   }
 };
 
@@ -45,11 +51,12 @@ struct ListCoarseNeighbours {
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     Index end = b.starts[row];
-    if (coarse_of[row] >= 0) {
+    if (coarse_of[row] >= 0 || b.ends[row] == end) {
       if (!lanes.leader()) return;
+      inverse_sums[row] = 0;
+      if (coarse_of[row] < 0) return;
       b.columns[end] = coarse_of[row];
       b.values[end] = 1;
-      inverse_sums[row] = 0;
       return;
     }
     const Range entries = a.entries(row);
@@ -85,8 +92,9 @@ struct InterpolationRow {
   const double* cutoffs;
   CsrView b;
   const Index* coarse_of;      // coarse points keep their B_i; if it is null, all that have a B_i keep it
-  const double* inverse_sums;  // null unless extended+i
+  const double* inverse_sums;  // null for direct and multipass
   CsrView a_with_ghosts;       // to look up a_ki; it has no arrays where a_ki = a_ik
+  bool plus_i;
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
@@ -110,8 +118,12 @@ struct InterpolationRow {
       added += add_entries(table, keeps ? 1 : term * unit, b, neighbour.terms);
     }
     used = lanes.sum(used);
-    const double scale = used == 0 ? 1 : 1 / (unit * larger(divisor(own, used), used / largest_weight_sum));
-    return {table.collect(), scale, lanes.sum(added)};
+    return {table.collect(), scale(own, unit, used), lanes.sum(added)};
+  }
+
+  // From the table's sums to the weights.
+  CAIRN_KERNEL double scale(const RowFacts& own, double unit, double used) const {
+    return used == 0 ? 1 : 1 / (unit * larger(divisor(own, used), used / largest_weight_sum));
   }
 
  private:
@@ -135,11 +147,10 @@ struct InterpolationRow {
   }
 
   CAIRN_KERNEL double share(Index row, const Neighbour& neighbour) const {
-    double back = neighbour.value;
+    double back = plus_i ? neighbour.value : 0;
     if (a_with_ghosts.starts != nullptr && neighbour.inverse_sum != 0) {
-      const Range entries = a_with_ghosts.entries(neighbour.point);
-      const Index k = first_not_below(a_with_ghosts.columns, entries, row);
-      back = k < entries.last && a_with_ghosts.columns[k] == row ? a_with_ghosts.values[k] : 0;
+      const Index k = place_in_row(a_with_ghosts, neighbour.point, row);
+      back = k >= 0 ? a_with_ghosts.values[k] : 0;
     }
     return 1 / (1 + larger(0.0, back * neighbour.inverse_sum));
   }
@@ -149,6 +160,47 @@ struct InterpolationRow {
     const double excess = own.sign() * own.sum;
     if (inverse_sums != nullptr) return excess + used;
     return (excess + own.opposing()) * (used / larger(used, own.opposing()));
+  }
+};
+
+// It stands apart from InterpolationRow so that its searches cost that one no registers.
+struct ClassicalRow {
+  using Widths = Lanes<1, 8, 32>;
+  InterpolationRow extended;
+
+  template <class Group>
+  CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
+    const CsrView& b = extended.b;
+    const RowFacts own = extended.facts[row];
+    const double unit = power_of_two(-exponent_of(own.magnitude));
+    RowTable<Group, Adding::at_once> table(lanes, memory, sizes.row, 1024);
+    if (extended.coarse_of[row] >= 0) {
+      const double added = add_entries(table, 1, b, lanes.share(b.entries(row)));
+      return {table.collect(), 1, lanes.sum(added)};
+    }
+    double used = 0;
+    for (const Index entry : lanes.share(extended.a.entries(row))) {
+      const double value = extended.a.values[entry];
+      if (!is_strong(value, extended.cutoffs[row])) continue;
+      const Index point = extended.a.columns[entry];
+      double common = 0;
+      for_each_common(row, point, [&](Index k) { common += b.values[k]; });
+      if (common == 0) continue;
+      for_each_common(row, point, [&](Index k) { add_entries(table, fabs(value) * unit / common, b, {k, k + 1}); });
+      used += fabs(value);
+    }
+    used = lanes.sum(used);
+    return {table.collect(), extended.scale(own, unit, used), used * unit};
+  }
+
+ private:
+  // Visits the places of a neighbour's B_k that row i interpolates from.
+  template <class Visit>
+  CAIRN_KERNEL void for_each_common(Index row, Index point, const Visit& visit) const {
+    const CsrView& b = extended.b;
+    for (const Index k : b.entries(point)) {
+      if (extended.coarse_of[point] >= 0 || place_in_row(b, row, b.columns[k]) >= 0) visit(k);
+    }
   }
 };
 

@@ -11,4 +11,7 @@ enum class Isolated { fine, coarse };
 // It uses up the strength's `dependants`.
 Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated = Isolated::fine);
 
+// The same, with the coarse points grown in fronts. It takes several times the rounds.
+Array<Index> hmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated = Isolated::fine);
+
 }  // namespace cairn

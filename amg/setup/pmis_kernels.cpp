@@ -2,5 +2,6 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<WeighPoints, CompareNeighbours, DecidePoints, FlagCoarse> pmis_kernels;
+const Instantiate<WeighPoints, CountFineDependants, FavourFronts, CompareNeighbours, DecidePoints, FlagCoarse>
+    pmis_kernels;
 }

@@ -1,6 +1,10 @@
 // PMIS coarsening. Each point has a weight: the number of rows that depend strongly on it, plus a hash of its global
 // number. In each round, undecided points that outweigh all undecided neighbours become coarse, and those that depend
 // on a coarse point become fine. The result depends on neither the partition nor the order of work.
+//
+// HMIS owes its regular grids to the serial pass of Ruge and Stueben, in which a fine dependant counts twice, so that
+// each coarse point is laid next to the last ones. Here such fronts grow from many seeds at once: a point may win only
+// if it has a fine dependant or is a seed, and seeds, which the hash picks, get more with each round.
 #pragma once
 
 #include "device/atomic.hpp"
@@ -12,10 +16,16 @@ namespace cairn {
 struct PmisState {
   // Above these, a weight.
   static constexpr Index fine = -1, coarse = 0;
+  static constexpr int hash_bits = 22;
 
   Index* weights;
   // The latest round that a point lost; for a fine point, every round.
   Index* lost_in;
+
+  CAIRN_KERNEL static Index hash(GlobalIndex point) { return static_cast<Index>(scramble(point) >> (32 - hash_bits)); }
+  CAIRN_KERNEL static Index weight(Index dependants, GlobalIndex point) {
+    return 1 + (smaller(dependants, 255) << hash_bits | hash(point));
+  }
 
   CAIRN_KERNEL void make_fine(Index point) const {
     weights[point] = fine;
@@ -31,13 +41,39 @@ struct WeighPoints {
   bool keeps_isolated;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    constexpr int hash_bits = 22;
-    const Index dependants = smaller(state.weights[row], 255);
+    const Index dependants = state.weights[row];
     const bool isolated = strong.entries(row).size() == 0;
     if (isolated ? !keeps_isolated : dependants == 0) return state.make_fine(row);
-    const auto hash = static_cast<Index>(scramble(first_row + row) >> (32 - hash_bits));
-    state.weights[row] = isolated ? PmisState::coarse : 1 + (dependants << hash_bits | hash);
+    state.weights[row] = isolated ? PmisState::coarse : PmisState::weight(dependants, first_row + row);
     state.lost_in[row] = 0;
+  }
+};
+
+// Adds each point that has become fine to the counts of those it depends on, once.
+struct CountFineDependants {
+  CsrView strong;
+  const Index* weights;
+  Index *counted, *fine_dependants;
+
+  CAIRN_KERNEL void operator()(Index row) const {
+    if (weights[row] != PmisState::fine || counted[row] != 0) return;
+    counted[row] = 1;
+    for (const Index k : strong.entries(row)) atomic_add(fine_dependants + strong.columns[k], 1);
+  }
+};
+
+struct FavourFronts {
+  const Index *dependants, *fine_dependants;
+  GlobalIndex first_row;
+  Index seeds_below;  // a hash
+  PmisState state;
+  Index round;
+
+  CAIRN_KERNEL void operator()(Index row) const {
+    if (state.weights[row] <= PmisState::coarse) return;
+    const bool runs = fine_dependants[row] > 0 || PmisState::hash(first_row + row) < seeds_below;
+    state.weights[row] = runs ? PmisState::weight(dependants[row] + fine_dependants[row], first_row + row) : 1;
+    if (!runs) state.lost_in[row] = round;
   }
 };
 

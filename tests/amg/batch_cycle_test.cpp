@@ -34,7 +34,8 @@ class BatchCycle : public OnGivenLevels {
       const Numbers expected = applied(cycle, random_vector(rows, k));
       expect_near(scaled(whole(results[k]), unit), expected, tolerance);
       if (!with_dots) continue;
-      EXPECT_NEAR(ranks().sum(read_back(context(), dots.data())[k]) / dot(random_vector(rows, k), expected), 1, tolerance);
+      EXPECT_NEAR(ranks().sum(read_back(context(), dots.data())[k]) / dot(random_vector(rows, k), expected), 1,
+                  tolerance);
     }
   }
 
@@ -48,7 +49,9 @@ class BatchCycle : public OnGivenLevels {
     }
   }
 
-  static HostMatrix sample(Count size = 46, int neighbours = 4) { return shifted(graph_laplacian({size, neighbours}), 0.3); }
+  static HostMatrix sample(Count size = 46, int neighbours = 4) {
+    return shifted(graph_laplacian({size, neighbours}), 0.3);
+  }
 };
 CAIRN_ON_EACH_BACKEND(BatchCycle);
 

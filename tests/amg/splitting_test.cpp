@@ -172,7 +172,7 @@ TEST_P(CoarseSelection, DecouplingKeepsEachComponentToItself) {
     const HostMatrix expected = reference::decoupled(a, components);
     for_each_deal([&] {
       const Grid grid = make_grid(context(), joined(a));
-      const Grid result = decouple(context(), grid, interleaved_components(context(), grid.a.rows, 3));
+      const Grid result = decouple(context(), grid, components_of(context(), grid.a.rows, 3, {}));
       EXPECT_EQ(whole(result.a), expected);
       expect_near(whole(result.sums), expected * ones(102), 1e-13);
     });

@@ -12,8 +12,11 @@ using Methods = std::initializer_list<KrylovMethod>;
 
 constexpr Count size = 60;
 // Each iterate of these is the best in its Krylov space.
-constexpr Methods optimal_methods = {KrylovMethod::cg, KrylovMethod::flexible_cg, KrylovMethod::gmres, KrylovMethod::flexible_gmres};
-constexpr Methods methods = {KrylovMethod::cg, KrylovMethod::flexible_cg, KrylovMethod::gmres, KrylovMethod::flexible_gmres, KrylovMethod::bicgstab, KrylovMethod::none};
+constexpr Methods optimal_methods = {KrylovMethod::cg, KrylovMethod::flexible_cg, KrylovMethod::gmres,
+                                     KrylovMethod::flexible_gmres};
+constexpr Methods methods = {KrylovMethod::cg,       KrylovMethod::flexible_cg,
+                             KrylovMethod::gmres,    KrylovMethod::flexible_gmres,
+                             KrylovMethod::bicgstab, KrylovMethod::none};
 
 inline bool is_cg(KrylovMethod method) { return method == KrylovMethod::cg || method == KrylovMethod::flexible_cg; }
 
@@ -30,7 +33,8 @@ struct System {
 inline System sample(KrylovMethod method) {
   const bool alone = method == KrylovMethod::none;
   return {shifted(graph_laplacian({size, 4, is_cg(method)}), alone ? 4 : 0.05),
-          scaled(shifted(scaled(tridiagonal(size), -0.1), 1), alone ? 0.15 : 1), random_vector(size, 1), random_vector(size, 2)};
+          scaled(shifted(scaled(tridiagonal(size), -0.1), 1), alone ? 0.15 : 1), random_vector(size, 1),
+          random_vector(size, 2)};
 }
 
 inline KrylovSettings settings_for(KrylovMethod method, double tolerance, int max_iterations, int restart = size) {

@@ -107,7 +107,8 @@ TEST_P(Krylov, TheOtherMethodsFollowTheirRecurrences) {
     Numbers x = alone.guess;
     for (int step = 0; step < steps; ++step) x = x + alone.preconditioner * (alone.b - alone.a * x);
     for_each_deal([&] {
-      expect_iterate(nonsymmetric, settings_for(KrylovMethod::bicgstab, 1e-14, steps), serial_bicgstab(nonsymmetric, steps));
+      expect_iterate(nonsymmetric, settings_for(KrylovMethod::bicgstab, 1e-14, steps),
+                     serial_bicgstab(nonsymmetric, steps));
       expect_iterate(skewed, settings_for(KrylovMethod::flexible_cg, 1e-14, steps), serial_flexible_cg(skewed, steps));
       expect_iterate(alone, settings_for(KrylovMethod::none, 1e-14, steps), x);
     });

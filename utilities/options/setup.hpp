@@ -7,16 +7,24 @@
 
 namespace cairn {
 
-enum class Interpolation { extended_i, direct };
+enum class CoarseningMethod { automatic, pmis, hmis, aggregation };
+enum class Interpolation { automatic, extended_i, extended, classical, direct, one_point };
+enum class Restriction { automatic, transpose, air };
+enum class ZeroSums { automatic, rows, columns };
 enum class AggressiveInterpolation { automatic, two_stage, multipass };
 enum class Components { automatic, coupled, separate };
 
 struct SetupOptions {
   int unknowns_per_node = 1;
   Components components = Components::automatic;
+  CoarseningMethod coarsening = CoarseningMethod::automatic;
   std::optional<double> strength_threshold;
   double max_row_sum = 0.9;
-  Interpolation interpolation = Interpolation::extended_i;
+  Interpolation interpolation = Interpolation::automatic;
+  Restriction restriction = Restriction::automatic;
+  int air_distance = 2;
+  double air_lumping = 0.01;
+  ZeroSums zero_sums = ZeroSums::automatic;
   std::optional<int> aggressive_levels;
   AggressiveInterpolation aggressive_interpolation = AggressiveInterpolation::automatic;
   double truncation_factor = 0;

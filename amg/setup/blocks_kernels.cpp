@@ -1,0 +1,6 @@
+#include "amg/setup/blocks_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, MultiplyBlocks, WeighUsedRows> blocks_kernels;
+}

@@ -1,0 +1,151 @@
+// Smoothed aggregation. On each aggregate J the near-null space is factored, B = Q_J C_J with orthogonal columns in Q_J
+// and a triangular C_J, which is the next level's B. The tentative interpolation is B C_J^-1 there, and
+//
+//   P = (I - w D^-1 A) * tentative,  with D the rows' magnitudes.
+//
+// A row gets blocks only for the aggregates of its strong neighbours. A neighbour in any other counts for the row's own
+// aggregate, which for a constant is the usual lumping, and for any B keeps  P C = (I - w D^-1 A) B.
+#pragma once
+
+#include "amg/setup/blocks_kernels.hpp"
+#include "amg/setup/grid_kernels.hpp"
+
+namespace cairn {
+
+// The weights scale the diagonal to 1. Identity and penalty rows are left to the smoother, and so are very long ones,
+// around which everything would be one aggregate: their weights and their rows of B become 0.
+struct WeighUnknowns {
+  CsrView a;
+  RowFactsView facts;
+  double longest;
+  int vectors;
+  const double* given;
+  double *weights, *b;
+
+  CAIRN_KERNEL void operator()(Index row) const {
+    const RowFacts own = facts[row];
+    const bool left_out = own.diagonal == 0 || own.is_inert() || a.entries(row).size() > longest;
+    weights[row] = left_out ? 0 : 1 / sqrt(fabs(own.diagonal));
+    const Count first = static_cast<Count>(row) * vectors;
+    for (Count k = first; k < first + vectors; ++k) b[k] = left_out ? 0 : given[k];
+  }
+};
+
+// Modified Gram-Schmidt, with each column of Q scaled to the largest entry 1. A vector that depends on those before it
+// gets a row of zeros in C, and so a column of zeros in P.
+struct FactorAggregates {
+  using Widths = Lanes<1, 8, 32>;
+  static constexpr double dependent = 1e-6;
+
+  CsrView members;  // compact
+  int rows_per_node, vectors;
+  const double* b;
+  double *q, *factors;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index aggregate) const {
+    const Range nodes = members.entries(aggregate);
+    const Count rows = static_cast<Count>(nodes.size()) * rows_per_node;
+    const Range own = lanes.share({0, static_cast<Index>(rows)});
+    double* const columns = q + static_cast<Count>(nodes.first) * rows_per_node * vectors;
+    double* const factor = factors + static_cast<Count>(aggregate) * vectors * vectors;
+    for (int c = 0; c < vectors; ++c) {
+      double* const column = columns + c * rows;
+      for (const Index i : own) {
+        const Index row = members.columns[nodes.first + i / rows_per_node] * rows_per_node + i % rows_per_node;
+        column[i] = b[static_cast<Count>(row) * vectors + c];
+      }
+      const double before = largest(lanes, own, column);
+      for (int other = 0; other < vectors; ++other) {
+        const double part = other < c ? take_out(lanes, own, columns + other * rows, column) : 0;
+        if (lanes.leader()) factor[other * vectors + c] = part;
+      }
+      const double after = largest(lanes, own, column);
+      const bool counts = after > dependent * before;
+      for (const Index i : own) column[i] = counts ? column[i] / after : 0;
+      if (lanes.leader() && counts) factor[c * vectors + c] = after;
+    }
+  }
+
+ private:
+  template <class Group>
+  CAIRN_KERNEL static double largest(Group lanes, Range own, const double* column) {
+    double found = 0;
+    for (const Index i : own) found = larger(found, fabs(column[i]));
+    return lanes.max(found);
+  }
+
+  // Returns how much of `direction` the column held.
+  template <class Group>
+  CAIRN_KERNEL static double take_out(Group lanes, Range own, const double* direction, double* column) {
+    double product = 0;
+    double square = 0;
+    for (const Index i : own) {
+      product += direction[i] * column[i];
+      square += direction[i] * direction[i];
+    }
+    product = lanes.sum(product);
+    square = lanes.sum(square);
+    const double part = square == 0 ? 0 : product / square;
+    for (const Index i : own) column[i] -= part * direction[i];
+    return part;
+  }
+};
+
+struct SmoothTentative {
+  CsrView a;
+  RowFactsView facts;
+  double damping;
+  const Index* aggregate_of;
+  const double *weights, *b, *factors;
+  StripLayout layout;
+  double* values;
+
+  CAIRN_KERNEL void operator()(Index item) const {
+    const Strip strip = layout[item];
+    const int vectors = layout.width;
+    const bool own = aggregate_of[strip.node] == strip.block;
+    double* const p = values + static_cast<Count>(item) * vectors;
+    const bool left_out = weights[strip.row] == 0;
+    if (!left_out) add_strips(a, strip.row, layout.height, Tentative{*this, strip, own}, vectors, p);
+
+    const double step = left_out ? 0 : damping * facts[strip.row].sign() / facts.magnitudes[strip.row];
+    const double* const factor = factors + static_cast<Count>(strip.block) * vectors * vectors;
+    for (int c = 0; c < vectors; ++c) {
+      double rest = left_out ? 0 : (own ? b[static_cast<Count>(strip.row) * vectors + c] : 0) - step * p[c];
+      for (int other = 0; other < c; ++other) rest -= p[other] * factor[other * vectors + c];
+      const double pivot = factor[c * vectors + c];
+      p[c] = pivot == 0 ? 0 : rest / pivot;
+    }
+  }
+
+ private:
+  // The rows of B that count for a strip's aggregate.
+  struct Tentative {
+    const SmoothTentative& kernel;
+    Strip target;
+    bool own;
+
+    CAIRN_KERNEL Index place(Index node) const {
+      const Index aggregate = kernel.aggregate_of[node];
+      if (aggregate == target.block) return 0;
+      return own && place_in_row(kernel.layout.outline, target.node, aggregate) < 0 ? 0 : -1;
+    }
+    CAIRN_KERNEL const double* strip(Index row, Index /*place*/) const {
+      return kernel.b + static_cast<Count>(row) * kernel.layout.width;
+    }
+  };
+};
+
+// A column of zeros in P leaves a coarse row and column of zeros, which no smoother could divide by.
+struct FillZeroDiagonals {
+  CsrView a;
+  double filling;
+
+  CAIRN_KERNEL void operator()(Index row) const {
+    const Index k = place_in_row(a, row, row);
+    if (k >= 0 && a.values[k] == 0) a.values[k] = filling;
+  }
+};
+
+}  // namespace cairn
