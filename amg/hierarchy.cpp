@@ -66,8 +66,19 @@ void Hierarchy::describe_level(int level, const std::optional<Transfers>& transf
   levels_[level].aggressive = transfers->aggressive;
 }
 
-Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transfers) const {
+// The pattern of a lumped matrix depends on its values, and a product of blocks has little symbolic work to save.
+bool Hierarchy::plans_products() const {
+  return keep_transfers_ && options_.provider == Provider::cairn && options_.restriction != Restriction::air &&
+         options_.coarsening != CoarseningMethod::aggregation;
+}
+
+Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transfers) {
   const Phase phase(context().timers(), "galerkin", level);
+  if (plans_products()) {
+    if (products_.size() == static_cast<std::size_t>(level))
+      products_.emplace_back(context(), transfers.r, transfers.p);
+    return make_grid(context(), products_[level].multiply(context(), grid.a));
+  }
   return cairn::coarse_grid(context(), grid, transfers, options_, options_.provider, character_.largest_diagonal);
 }
 

@@ -8,6 +8,7 @@
 #include "amg/setup/hints.hpp"
 #include "amg/setup/transfers.hpp"
 #include "amg/solve/cycle.hpp"
+#include "parcsr/repeated_galerkin.hpp"
 #include "utilities/options.hpp"
 
 namespace cairn {
@@ -48,7 +49,8 @@ class Hierarchy {
   Grid as_seen_by_the_cycle(const Grid& finest) const;
   bool symmetric() const { return character_.symmetric && options_.restriction != Restriction::air; }
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
-  Grid coarse_grid(int level, const Grid& grid, const Transfers& transfers) const;
+  bool plans_products() const;
+  Grid coarse_grid(int level, const Grid& grid, const Transfers& transfers);
   void set_transfers(int level, Transfers transfers);
   void set_level(int level, const Grid& grid);
 
@@ -58,6 +60,7 @@ class Hierarchy {
   Character character_;
   bool keep_transfers_;
   std::vector<Transfers> transfers_;
+  std::vector<RepeatedGalerkin> products_;
   std::vector<LevelTraits> traits_;
   std::vector<LevelReport> levels_;
   std::unique_ptr<Cycle> cycle_;

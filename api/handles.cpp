@@ -39,14 +39,18 @@ void require_sibling(const Handle& handle, const Handle* other, const char* name
   }
 }
 
+bool overlap(const Array<double>& one, const Array<double>& other) {
+  const auto starts_before_end_of = [](const Array<double>& a, const Array<double>& b) {
+    return !b.empty() && std::less<>{}(a.data(), b.data() + b.size());
+  };
+  return starts_before_end_of(one, other) && starts_before_end_of(other, one);
+}
+
 void require_vectors(const Handle& handle, const cairn_vector* in, const char* in_name, const cairn_vector* out,
                      const char* out_name) {
   require_sibling(handle, in, in_name);
   require_sibling(handle, out, out_name);
-  const auto starts_before_end_of = [](const Array<double>& a, const Array<double>& b) {
-    return !b.empty() && std::less<>{}(a.data(), b.data() + b.size());
-  };
-  if (in == out || (starts_before_end_of(in->values, out->values) && starts_before_end_of(out->values, in->values))) {
+  if (in == out || overlap(in->values, out->values)) {
     throw Error(Status::invalid_input, "the vectors ", in_name, " and ", out_name, " overlap");
   }
 }

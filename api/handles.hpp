@@ -91,6 +91,7 @@ void require_sibling(const Handle& handle, const Handle* other, const char* name
 // Throws unless both are vectors of the handle's context, and share no element.
 void require_vectors(const Handle& handle, const cairn_vector* in, const char* in_name, const cairn_vector* out,
                      const char* out_name);
+bool overlap(const Array<double>& one, const Array<double>& other);
 Memory checked_memory(cairn_memory memory);
 // Waits for the work on a caller's array, if it may still be queued.
 void finish_with(Context& context, Memory memory);

@@ -1,4 +1,8 @@
+#include <algorithm>
+
 #include "api/solver_handle.hpp"
+#include "api/vector_list.hpp"
+#include "utilities/agreement.hpp"
 
 using namespace cairn;
 
@@ -10,6 +14,27 @@ Solver::Callback callback(Context& context, cairn_apply_function apply, void* us
     context.runtime().synchronize();
     return apply(x, y, user) == 0;
   };
+}
+
+// Right-hand sides may share memory with each other, but a solution with nothing. All have one size.
+void require_apart(const Solver::Vectors& b, const Solver::Vectors& x) {
+  struct Place {
+    const Array<double>* array;
+    char list;
+    std::size_t index;
+  };
+  std::vector<Place> places;
+  for (std::size_t k = 0; k < b.size(); ++k) places.insert(places.end(), {{&b[k], 'b', k}, {&x[k], 'x', k}});
+  std::stable_sort(places.begin(), places.end(), [](const Place& one, const Place& other) {
+    return std::less<>{}(one.array->data(), other.array->data());
+  });
+  for (std::size_t k = 1; k < places.size(); ++k) {
+    const Place &one = places[k - 1], &other = places[k];
+    if ((one.list == 'x' || other.list == 'x') && overlap(*one.array, *other.array)) {
+      throw Error(Status::invalid_input, "the vectors ", one.list, "[", one.index, "] and ", other.list, "[",
+                  other.index, "] overlap");
+    }
+  }
 }
 
 // The sum of a size over all levels, as a multiple of the finest level's.
@@ -64,6 +89,29 @@ cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cai
   return guard(solver, [&](Context& on) {
     on.ranks().together([&] { require_vectors(*solver, b, "b", x, "x"); });
     solver->solver.solve(b->values, x->values);
+    finish_with(on, Memory::device);
+  });
+}
+
+cairn_status cairn_solver_solve_many(cairn_solver* solver, int count, cairn_vector* const* b, cairn_vector* const* x) {
+  return guard(solver, [&](Context& on) {
+    Solver::Vectors sides, solutions;
+    on.ranks().together([&] {
+      sides = vector_list(*solver, count, b, "b");
+      solutions = vector_list(*solver, count, x, "x");
+      require_apart(sides, solutions);
+    });
+    require_agreement(on.ranks(), count, "the number of right-hand sides");
+    solver->solver.solve(sides, solutions);
+    finish_with(on, Memory::device);
+  });
+}
+
+cairn_status cairn_solver_set_null_space(cairn_solver* solver, int count, cairn_vector* const* vectors) {
+  return guard(solver, [&](Context& on) {
+    Solver::Vectors arrays;
+    on.ranks().together([&] { arrays = vector_list(*solver, count, vectors, "vectors"); });
+    solver->solver.set_null_space(arrays);
     finish_with(on, Memory::device);
   });
 }

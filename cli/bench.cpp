@@ -120,14 +120,14 @@ class Listing {
 
 Report measure(Session& session, const System& system, const Settings& settings, const BenchArguments& arguments) {
   auto [report, x] = run_repeatedly(session, system, settings, arguments.repeat);
-  const double residual = system.relative_residual(session.ranks, x);
+  const double residual = system.relative_residual(session.ranks, x.front());
   const bool within_tolerance = residual <= std::stod(option(make_solver(session.context, settings), "tolerance"));
   report.checked_residual = residual;
   if (!within_tolerance && !report.failure) {
     report.failure = Failure(CAIRN_NOT_CONVERGED, "the solver reported a residual of " + scientific(report.residual) +
                                                       ", but the check found " + scientific(residual));
   }
-  x.reset();
+  x.clear();
   if (arguments.refresh) report.refresh_ms = measure_refresh(session, system, settings, arguments.repeat);
   if (arguments.phases) {
     session.progress.report("timing the phases");

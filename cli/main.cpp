@@ -61,7 +61,7 @@ void add_repeat(CLI::App& command, Count& repeat, const std::string& help) {
 CLI::App* add_solve(CLI::App& app, CommonArguments& common, SolveArguments& arguments) {
   CLI::App* command = app.add_subcommand("solve", "Solve A x = b");
   command->add_option("INPUT", arguments.input, "A Matrix Market file, or a built-in problem")->required();
-  command->add_option("--rhs", arguments.files.rhs, "Read b from a Matrix Market file (default: fixed random values)")
+  command->add_option("--rhs", arguments.files.rhs, "Read b, or one b a column (default: fixed random values)")
       ->type_name("FILE");
   command->add_option("--coordinates", arguments.files.coordinates, "Read the nodes' coordinates, a row for each node")
       ->type_name("FILE");

@@ -95,7 +95,9 @@ void read_statistics(const Session& session, const System& system, const Solver&
 }  // namespace
 
 Run run_once(Session& session, const System& system, const Settings& settings, bool follow) {
-  Run run{{}, session.vector(system.local_rows())};
+  Run run;
+  while (run.x.size() < system.b().size()) run.x.push_back(session.vector(system.local_rows()));
+  const std::vector<cairn_vector*> b = handles(system.b()), x = handles(run.x);
   Report& report = run.report;
   check(cairn_context_reset_peak(session.context.get()));
   const Solver solver = system.make_solver(session.context, settings);
@@ -106,7 +108,7 @@ Run run_once(Session& session, const System& system, const Settings& settings, b
 
   report.setup_ms = milliseconds(session, [&] { check(cairn_solver_setup(solver.get(), system.a().get())); });
   report.solve_ms = milliseconds(session, [&] {
-    const cairn_status status = cairn_solver_solve(solver.get(), system.b().get(), run.x.get());
+    const cairn_status status = cairn_solver_solve_many(solver.get(), static_cast<int>(b.size()), b.data(), x.data());
     if (status != CAIRN_NOT_CONVERGED) return check(status);
     report.failure = Failure(status, cairn_last_error());
   });
@@ -118,7 +120,13 @@ Run run_once(Session& session, const System& system, const Settings& settings, b
 
 Run run_repeatedly(Session& session, const System& system, const Settings& settings, int count) {
   const auto solution = [&](const Run& run) {
-    return session.ranks.together([&] { return download(run.x, system.local_rows()); });
+    return session.ranks.together([&] {
+      std::vector<double> values(run.x.size() * system.local_rows());
+      for (std::size_t k = 0; k < run.x.size(); ++k) {
+        check(cairn_vector_get_values(run.x[k].get(), values.data() + k * system.local_rows(), CAIRN_MEMORY_HOST));
+      }
+      return values;
+    });
   };
   session.progress.report("warming up");
   Run run = run_once(session, system, settings);
@@ -129,10 +137,10 @@ Run run_repeatedly(Session& session, const System& system, const Settings& setti
   bool differs = false;
   for (int index = 1; index <= count; ++index) {
     session.progress.report("run " + std::to_string(index) + " of " + std::to_string(count));
-    run.x.reset();  // or it would count towards the next peak
+    run.x.clear();  // or it would count towards the next peak
     run = run_once(session, system, settings);
     reports.push_back(run.report);
-    differs |= std::memcmp(solution(run).get(), first_solution.get(), system.local_rows() * sizeof(double)) != 0;
+    differs |= std::memcmp(solution(run).data(), first_solution.data(), first_solution.size() * sizeof(double)) != 0;
   }
 
   std::sort(reports.begin(), reports.end(), [](const auto& a, const auto& b) { return a.total_ms() < b.total_ms(); });

@@ -8,7 +8,7 @@ namespace cli {
 
 struct Run {
   Report report;
-  Vector x;
+  std::vector<Vector> x;  // one for each right-hand side
 };
 
 // A solve that does not converge is a failure in the report; any other is thrown. With `follow`, the session's progress

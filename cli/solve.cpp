@@ -44,7 +44,7 @@ cairn_status solve(const Ranks& ranks, const CommonArguments& common, const Solv
   report.problem = input.name;
   if (arguments.output) {
     session.progress.report("writing " + *arguments.output);
-    check(cairn_vector_write(x.get(), arguments.output->c_str()));
+    check(cairn_vector_write_many(static_cast<int>(x.size()), handles(x).data(), arguments.output->c_str()));
   }
 
   session.progress.clear();

@@ -10,6 +10,8 @@
 namespace cli {
 namespace {
 
+constexpr int most_right_hand_sides = 1024;
+
 bool names_problem(const std::string& text) {
   std::error_code ignored;
   if (std::filesystem::exists(text, ignored)) return false;
@@ -74,13 +76,13 @@ System::System(Session& session, const Input& input, const Settings& settings, c
   if (files.nullspace) near_null_space_ = read_vectors(session, *files.nullspace, local_rows(), 16);
 
   if (files.rhs) {
-    b_ = std::move(read_vectors(session, *files.rhs, local_rows(), 1).front());
+    b_ = read_vectors(session, *files.rhs, local_rows(), most_right_hand_sides);
     return;
   }
-  b_ = session.vector(local_rows());
+  b_.push_back(session.vector(local_rows()));
   session.ranks.run_together([&] {
     const auto values = suite::build_right_hand_side(size(a_, "first_row"), local_rows());
-    check(cairn_vector_set_values(b_.get(), values.get(), CAIRN_MEMORY_HOST));
+    check(cairn_vector_set_values(b_.front().get(), values.get(), CAIRN_MEMORY_HOST));
   });
 }
 
@@ -151,7 +153,7 @@ double System::relative_residual(const Ranks& ranks, const Vector& x) const {
   ranks.run_together([&] {
     whole_x.reset(new double[size(a_, "rows")]);
     check(cairn_vector_get_values(x.get(), whole_x.get() + first, CAIRN_MEMORY_HOST));
-    local_b = download(b_, local_rows());
+    local_b = download(b_.front(), local_rows());
   });
   ranks.share(whole_x.get(), first, local_rows());
   const suite::SquaredNorms norms = suite::squared_norms(host_rows_.value(), local_b.get(), whole_x.get());

@@ -34,10 +34,10 @@ class System {
   Solver make_solver(const Context& context, const Settings& settings) const;
 
   const Matrix& a() const { return a_; }
-  const Vector& b() const { return b_; }
+  const std::vector<Vector>& b() const { return b_; }
   std::int64_t local_rows() const { return size(a_, "local_rows"); }
 
-  // |b - A x| / |b| on the host, by code that the solver does not use. Needs the host copy.
+  // |b - A x| / |b| for the first b, on the host, by code that the solver does not use. Needs the host copy.
   double relative_residual(const Ranks& ranks, const Vector& x) const;
 
  private:
@@ -46,7 +46,7 @@ class System {
   void read_coordinates(Session& session, const std::string& path);
 
   Matrix a_;
-  Vector b_;
+  std::vector<Vector> b_;
   std::optional<suite::Slice> host_rows_;
   int unknowns_per_node_ = 1, dimensions_ = 0;
   std::vector<double> coordinates_;

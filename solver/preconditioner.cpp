@@ -1,5 +1,7 @@
 #include "solver/preconditioner.hpp"
 
+#include "amg/solve/schedule.hpp"
+
 namespace cairn {
 
 std::unique_ptr<Preconditioner> make_preconditioner(const PreconditionerRequest& request) {
@@ -21,6 +23,14 @@ void fill_in(Options& options, const Options& chosen) {
   for (const OptionDescription& option : describe_options()) {
     if (options.get(option.name) == "auto") options.set(option.name, chosen.get(option.name));
   }
+}
+
+const char* asymmetry(const Options& given) {
+  if (given.preconditioner == PreconditionerKind::cpr) return "preconditioner=cpr";
+  if (given.preconditioner != PreconditionerKind::amg) return nullptr;
+  if (given.restriction == Restriction::air) return "restriction=air";
+  if (given.cycle == CycleShape::f) return "cycle=f";
+  return makes_symmetric_cycle(given) ? nullptr : "a way down that does not mirror the way up";
 }
 
 void choose_krylov(Options& options, bool symmetric) {

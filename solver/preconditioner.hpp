@@ -50,6 +50,8 @@ std::unique_ptr<Preconditioner> make_cpr(const PreconditionerRequest& request);
 
 // Gives each option that is "auto" the value that it has in `chosen`.
 void fill_in(Options& options, const Options& chosen);
+// Names the given setting that makes the preconditioner of a symmetric matrix unsymmetric, or is null.
+const char* asymmetry(const Options& given);
 // Resolves krylov=auto.
 void choose_krylov(Options& options, bool symmetric);
 

@@ -1,37 +1,15 @@
 #include "solver/solver.hpp"
 
 #include <chrono>
-#include <cmath>
 
-#include "parcsr/matrix_operator.hpp"
 #include "parcsr/vector.hpp"
 #include "solver/hints.hpp"
+#include "utilities/agreement.hpp"
 
 namespace cairn {
-namespace {
-
-using Ending = KrylovResult::Ending;
-
-Error failure(const KrylovResult& result, double tolerance) {
-  if (result.ending == Ending::stopped) {
-    return Error(Status::stopped, "the monitor stopped the solve after ", result.iterations, " iterations");
-  }
-  const char* cause = "; raise max_iterations or sweeps, or set unknowns_per_node if the matrix is a system";
-  if (result.ending == Ending::stalled) {
-    cause =
-        "; the residual stopped falling, as it does if the tolerance is below rounding or the system has no solution";
-  } else if (result.ending == Ending::broke_down) {
-    cause = "; the method broke down, as it does if the matrix is singular, or indefinite under krylov=cg";
-  }
-  return Error(Status::not_converged, "the relative residual is ", result.residual, " after ", result.iterations,
-               " iterations, above the tolerance ", tolerance, cause);
-}
-
-}  // namespace
 
 // Returns the milliseconds until the stream has finished the work, and adds its phases to the report.
-template <class Work>
-double Solver::timed(const Work& work) {
+double Solver::timed(const std::function<void()>& work) {
   Timers& timers = context_.timers();
   timers.collect();
   timers.enable(options_.timers);
@@ -46,9 +24,8 @@ double Solver::timed(const Work& work) {
 
 Options Solver::effective_options() const {
   Options effective = options_;
-  if (!preconditioner_) return effective;
-  preconditioner_->fill_in_choices(effective);
-  if (options_.krylov == KrylovMethod::automatic) effective.krylov = automatic_method_;
+  if (preconditioner_) preconditioner_->fill_in_choices(effective);
+  if (preconditioner_ || (operator_ && callers_preconditioner_)) effective.krylov = method();
   return effective;
 }
 
@@ -67,6 +44,15 @@ void Solver::set_operator(const std::shared_ptr<Operator>& a) {
   operator_ = a ? [a](Index /*rows*/) { return a; } : OperatorSource();
 }
 
+void Solver::set_null_space(const std::vector<Array<double>>& vectors) {
+  require_agreement(context_.ranks(), static_cast<int>(vectors.size()), "the number of null-space vectors");
+  std::vector<Array<double>> copies;
+  context_.ranks().together([&] {
+    for (const Array<double>& vector : vectors) copies.push_back(clone(context_, vector));
+  });
+  null_space_ = std::move(copies);
+}
+
 void Solver::build(const Options& options) {
   preconditioner_.reset();
   report_.levels.clear();
@@ -80,8 +66,9 @@ void Solver::build(const Options& options) {
   };
   preconditioner_ =
       make_preconditioner({context_, *matrix_, open, hints_, pressure_weights_, keep_transfers_, progress});
+  asymmetry_ = asymmetry(open);
   preconditioner_->fill_in_choices(open);
-  automatic_method_ = open.krylov;
+  automatic_method_ = asymmetry_ != nullptr ? KrylovMethod::gmres : open.krylov;
   report_.levels = preconditioner_->levels();
   refresh_policy_.note_refresh(Refresh::setup);
 }
@@ -141,67 +128,6 @@ void Solver::apply(const Array<double>& r, const Array<double>& z) {
   check_vectors(r, z, true);
   context_.timers().enable(false);
   preconditioner_->apply_scaled(r, finite_magnitude(context_, r, "the vector r"), z);
-}
-
-std::shared_ptr<Operator> Solver::system_operator(Index rows) const {
-  const std::shared_ptr<Operator> a =
-      operator_ ? operator_(rows) : std::make_shared<MatrixOperator>(context_, *matrix_, options_.provider);
-  context_.ranks().together([&] {
-    const Index misfit = term_ && a->rows() == rows ? term_->rows : a->rows();
-    if (misfit != rows) {
-      throw Error(Status::invalid_input, "the operator has ", misfit, " rows on rank ", context_.ranks().rank(),
-                  ", but the vectors have ", rows, " entries");
-    }
-  });
-  return term_ ? std::make_shared<OperatorWithTerm>(a, *term_) : a;
-}
-
-KrylovResult Solver::attempt(KrylovMethod method, const Array<double>& b, const Array<double>& x,
-                             int iterations_so_far) {
-  const auto rows = static_cast<Index>(b.size());
-  const std::shared_ptr<Operator> a = system_operator(rows);
-  const std::shared_ptr<Operator> callers = callers_preconditioner_ ? callers_preconditioner_(rows) : nullptr;
-  Operator& preconditioner = callers ? *callers : preconditioner_->inverse();
-  const KrylovSettings settings{
-      method, options_.tolerance, options_.max_iterations - iterations_so_far, options_.restart,
-      [&](int iteration, double residual) { return notify("solve", iterations_so_far + iteration, residual); }};
-  KrylovResult result = krylov_solve(*a, preconditioner, b, x, settings);
-  result.iterations += iterations_so_far;
-  return result;
-}
-
-// A choice that was left at "auto" and fails gives way to the sturdier one, which effective_options() then shows.
-KrylovResult Solver::solve_with_fallbacks(const Array<double>& b, const Array<double>& x) {
-  const bool chooses_method = options_.krylov == KrylovMethod::automatic;
-  // Nothing is known of the symmetry of a caller's operators.
-  if (operator_ || term_ || callers_preconditioner_) automatic_method_ = KrylovMethod::gmres;
-  for (int iterations = 0;;) {
-    const KrylovResult result = attempt(chooses_method ? automatic_method_ : options_.krylov, b, x, iterations);
-    if (!options_.fallback || (result.ending != Ending::broke_down && result.ending != Ending::stalled)) return result;
-    iterations = result.iterations;
-    if (const auto sturdier = callers_preconditioner_ ? std::nullopt : preconditioner_->sturdier(options_)) {
-      build(*sturdier);
-    } else if (chooses_method && automatic_method_ == KrylovMethod::cg) {
-      automatic_method_ = KrylovMethod::gmres;
-    } else {
-      return result;
-    }
-    ++report_.fallbacks;
-    if (!(result.residual < 1)) set_zero(context_, x);
-  }
-}
-
-void Solver::solve(const Array<double>& b, const Array<double>& x) {
-  check_vectors(b, x, !operator_ || !callers_preconditioner_);
-  report_.phases.resize(setup_phases_);
-  report_.iterations = report_.fallbacks = 0;
-  report_.residual = NAN;
-  KrylovResult result;
-  report_.solve_ms = timed([&] { result = solve_with_fallbacks(b, x); });
-  report_.iterations = result.iterations;
-  report_.residual = result.residual;
-  refresh_policy_.note_solve(result.iterations);
-  if (result.ending != Ending::converged) throw failure(result, options_.tolerance);
 }
 
 }  // namespace cairn

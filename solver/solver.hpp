@@ -22,6 +22,7 @@ struct SolverReport {
 
 class Solver {
  public:
+  using Vectors = std::vector<Array<double>>;
   using Callback = CallbackOperator::Callback;
   // Returns false to stop.
   using Monitor = std::function<bool(const char* stage, int step, double value)>;
@@ -42,6 +43,7 @@ class Solver {
   void set_operator(const std::shared_ptr<Operator>& a);
   void set_operator_term(std::optional<OperatorTerm> term) { term_ = std::move(term); }
   void set_preconditioner(Callback apply) { callers_preconditioner_ = source_of(std::move(apply), "preconditioner"); }
+  void set_null_space(const Vectors& vectors);  // copies them
   void set_monitor(Monitor monitor) { monitor_ = std::move(monitor); }
 
   // The owner may assign a changed matrix to *matrix; the next solve or refresh sees it.
@@ -49,21 +51,27 @@ class Solver {
   void refresh();
   void apply(const Array<double>& r, const Array<double>& z);
   // Throws not_converged, after filling in the report, unless the true residual meets the tolerance.
-  void solve(const Array<double>& b, const Array<double>& x);
+  void solve(const Array<double>& b, const Array<double>& x) { solve(Vectors{b}, Vectors{x}); }
+  void solve(const Vectors& b, const Vectors& x);
 
  private:
   // A callback does not know its size before it is given vectors.
   using OperatorSource = std::function<std::shared_ptr<Operator>(Index rows)>;
+  using Results = std::vector<KrylovResult>;
 
   OperatorSource source_of(Callback apply, const char* role) const;
-  std::shared_ptr<Operator> system_operator(Index rows) const;
-  template <class Work>
-  double timed(const Work& work);
+  double timed(const std::function<void()>& work);
   void build(const Options& options);
   void check_vectors(const Array<double>& input, const Array<double>& output, bool needs_setup) const;
   bool notify(const char* stage, int step, double value) const;
-  KrylovResult attempt(KrylovMethod method, const Array<double>& b, const Array<double>& x, int iterations_so_far);
-  KrylovResult solve_with_fallbacks(const Array<double>& b, const Array<double>& x);
+
+  // In solve.cpp.
+  std::shared_ptr<Operator> system_operator(Index rows) const;
+  KrylovMethod method() const;
+  std::optional<Options> sturdier() const;
+  Results attempt(const Vectors& b, const Vectors& x, int iterations_so_far);
+  bool fall_back(bool broke_down);
+  Results solve_with_fallbacks(const Vectors& b, const Vectors& x);
 
   Context& context_;
   Options options_;
@@ -71,12 +79,14 @@ class Solver {
   std::optional<Array<double>> pressure_weights_;
   OperatorSource operator_, callers_preconditioner_;
   std::optional<OperatorTerm> term_;
+  Vectors null_space_;
   Monitor monitor_;
 
   std::shared_ptr<const ParCsr> matrix_;
   std::unique_ptr<Preconditioner> preconditioner_;
   bool keep_transfers_ = false;
   KrylovMethod automatic_method_ = KrylovMethod::gmres;
+  const char* asymmetry_ = nullptr;
   RefreshPolicy refresh_policy_;
   SolverReport report_;
   std::size_t setup_phases_ = 0;

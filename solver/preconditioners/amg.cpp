@@ -1,3 +1,4 @@
+#include "amg/defaults.hpp"
 #include "solver/preconditioner.hpp"
 
 namespace cairn {
@@ -23,10 +24,7 @@ class Amg final : public Preconditioner {
   }
 
   std::optional<Options> sturdier(const Options& given) const override {
-    Options options = hierarchy_.options();
-    if (given.precision != Precision::automatic || options.precision == Precision::full) return {};
-    options.precision = Precision::full;
-    return options;
+    return sturdier_options(given, hierarchy_.options());
   }
 
  private:

@@ -7,9 +7,9 @@
 namespace cairn {
 namespace {
 
-class Diagonal final : public Preconditioner, Operator {
+class DiagonalScaling final : public Preconditioner, Operator {
  public:
-  Diagonal(Context& context, const ParCsr& a, bool identity)
+  DiagonalScaling(Context& context, const ParCsr& a, bool identity)
       : Operator(context, a.diag.rows), symmetric_(is_symmetric(context, join(context, a))) {
     if (identity) return;
     context.ranks().together([&] {
@@ -38,8 +38,8 @@ class Diagonal final : public Preconditioner, Operator {
 }  // namespace
 
 std::unique_ptr<Preconditioner> make_diagonal(const PreconditionerRequest& request) {
-  return std::make_unique<Diagonal>(request.context, request.matrix,
-                                    request.options.preconditioner == PreconditionerKind::none);
+  return std::make_unique<DiagonalScaling>(request.context, request.matrix,
+                                           request.options.preconditioner == PreconditionerKind::none);
 }
 
 }  // namespace cairn

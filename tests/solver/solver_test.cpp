@@ -114,20 +114,20 @@ TEST(RefreshPolicy, DoesMoreOnlyWhileIterationsStayHigh) {
 
 TEST(Defaults, KeepWhatIsGivenAndAvoidRisksWithJumpsOrWideRanges) {
   const Character even{true, 1000000, 0, 6, 6, 2};
-  EXPECT_FALSE(with_defaults({}, even).aggressive_levels);
-  EXPECT_EQ(with_defaults({}, even).precision, Precision::mixed);
+  EXPECT_FALSE(with_defaults({}, even, {}).aggressive_levels);
+  EXPECT_EQ(with_defaults({}, even, {}).precision, Precision::mixed);
 
   Character jumping = even;
   jumping.smallest_diagonal = 1e-6;
-  EXPECT_EQ(with_defaults({}, jumping).aggressive_levels, 0);
+  EXPECT_EQ(with_defaults({}, jumping, {}).aggressive_levels, 0);
   jumping.smallest_diagonal = 1e-30;
-  EXPECT_EQ(with_defaults({}, jumping).precision, Precision::full);
+  EXPECT_EQ(with_defaults({}, jumping, {}).precision, Precision::full);
 
   Options given;
   given.precision = Precision::single;
   given.aggressive_levels = 2;
   given.sweeps = 3;
-  const Options chosen = with_late_defaults(with_defaults(given, jumping), jumping, true, 0.1);
+  const Options chosen = with_late_defaults(with_defaults(given, jumping, {}), jumping, {}, true, 0.1);
   EXPECT_EQ(chosen.precision, Precision::single);
   EXPECT_EQ(chosen.aggressive_levels, 2);
   EXPECT_EQ(chosen.coarse_sweeps, 3);

@@ -39,6 +39,13 @@ CAIRN_API cairn_status cairn_solver_refresh(cairn_solver* solver);
 CAIRN_API cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z);
 /* Collective. Solves A x = b, starting from x. Success means that |b - A x| <= tolerance |b| was checked. */
 CAIRN_API cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x);
+/* Collective. The same for `count` right-hand sides, which share each pass over the matrix. The statistics are those of
+ * the worst. */
+CAIRN_API cairn_status cairn_solver_solve_many(cairn_solver* solver, int count, cairn_vector* const* b,
+                                               cairn_vector* const* x);
+/* Collective. Independent vectors that a singular A maps to zero, which the next solve checks; a count of 0 undoes it.
+ * They are copied. Solutions are made orthogonal to them. */
+CAIRN_API cairn_status cairn_solver_set_null_space(cairn_solver* solver, int count, cairn_vector* const* vectors);
 
 /* y = f(x) on this rank's parts, which lie in the back end's memory. Returns 0, or nonzero to stop the solve. */
 typedef int (*cairn_apply_function)(const double* x, double* y, void* user);

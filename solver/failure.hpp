@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "krylov/krylov.hpp"
+#include "utilities/options.hpp"
+
+namespace cairn {
+
+// Unless all have converged, throws an error that says what was seen, and which option to try beside those `used`.
+void require_convergence(const std::vector<KrylovResult>& results, const Options& used, int fallbacks);
+
+}  // namespace cairn

@@ -1,0 +1,134 @@
+// The solver's attempts at A x = b. A choice that was left at "auto" and fails gives way to a sturdier one.
+#include <algorithm>
+#include <cmath>
+
+#include "parcsr/matrix_operator.hpp"
+#include "solver/failure.hpp"
+#include "solver/solver.hpp"
+
+namespace cairn {
+namespace {
+
+using Ending = KrylovResult::Ending;
+
+bool may_recover(const KrylovResult& result) {
+  return result.ending == Ending::broke_down || result.ending == Ending::stalled;
+}
+
+int most_iterations(const std::vector<KrylovResult>& results) {
+  int most = 0;
+  for (const KrylovResult& result : results) most = std::max(most, result.iterations);
+  return most;
+}
+
+template <class T>
+std::vector<T> chosen(const std::vector<T>& all, const std::vector<std::size_t>& places) {
+  std::vector<T> some;
+  some.reserve(places.size());
+  for (const std::size_t place : places) some.push_back(all[place]);
+  return some;
+}
+
+}  // namespace
+
+std::shared_ptr<Operator> Solver::system_operator(Index rows) const {
+  const std::shared_ptr<Operator> a =
+      operator_ ? operator_(rows) : std::make_shared<MatrixOperator>(context_, *matrix_, options_.provider);
+  context_.ranks().together([&] {
+    const Index misfit = term_ && a->rows() == rows ? term_->rows : a->rows();
+    if (misfit != rows) {
+      throw Error(Status::invalid_input, "the operator has ", misfit, " rows on rank ", context_.ranks().rank(),
+                  ", but the vectors have ", rows, " entries");
+    }
+  });
+  return term_ ? std::make_shared<OperatorWithTerm>(a, *term_) : a;
+}
+
+KrylovMethod Solver::method() const {
+  if (options_.krylov != KrylovMethod::automatic) return options_.krylov;
+  // Nothing is known of the symmetry of a caller's operators.
+  return operator_ || term_ || callers_preconditioner_ ? KrylovMethod::gmres : automatic_method_;
+}
+
+std::optional<Options> Solver::sturdier() const {
+  return options_.fallback && !callers_preconditioner_ ? preconditioner_->sturdier(options_) : std::nullopt;
+}
+
+Solver::Results Solver::attempt(const Vectors& b, const Vectors& x, int iterations_so_far) {
+  const auto rows = static_cast<Index>(b.front().size());
+  const std::shared_ptr<Operator> a = system_operator(rows);
+  const std::shared_ptr<Operator> callers = callers_preconditioner_ ? callers_preconditioner_(rows) : nullptr;
+  const KrylovSettings settings{
+      method(),
+      options_.tolerance,
+      options_.max_iterations - iterations_so_far,
+      options_.restart,
+      [&](int iteration, double residual) { return notify("solve", iterations_so_far + iteration, residual); },
+      null_space_,
+      sturdier().has_value()};
+  Results results = krylov_solve_many(*a, callers ? *callers : preconditioner_->inverse(), b, x, settings);
+  for (KrylovResult& result : results) result.iterations += iterations_so_far;
+  return results;
+}
+
+// Returns false if nothing is left to try.
+bool Solver::fall_back(bool broke_down) {
+  const std::optional<Options> next = sturdier();
+  const bool may_leave_cg = options_.krylov == KrylovMethod::automatic && method() == KrylovMethod::cg;
+  // Once rounding is ruled out, a breakdown of CG shows an indefinite matrix, which no other preconditioner cures.
+  if (may_leave_cg && (!next || (broke_down && effective_options().precision == Precision::full))) {
+    automatic_method_ = KrylovMethod::gmres;
+  } else if (next) {
+    const bool had_left_cg = automatic_method_ != KrylovMethod::cg;
+    build(*next);
+    if (had_left_cg) automatic_method_ = KrylovMethod::gmres;
+  } else {
+    return false;
+  }
+  ++report_.fallbacks;
+  return true;
+}
+
+Solver::Results Solver::solve_with_fallbacks(const Vectors& b, const Vectors& x) {
+  Results results = attempt(b, x, 0);
+  while (options_.fallback) {
+    std::vector<std::size_t> open;
+    bool broke_down = false;
+    for (std::size_t k = 0; k < results.size(); ++k) {
+      if (results[k].ending == Ending::stopped) return results;
+      if (may_recover(results[k])) open.push_back(k);
+      broke_down |= results[k].ending == Ending::broke_down;
+    }
+    if (open.empty() || !fall_back(broke_down)) break;
+    for (const std::size_t k : open) {
+      if (!(results[k].residual < 1)) set_zero(context_, x[k]);
+    }
+    const Results again = attempt(chosen(b, open), chosen(x, open), most_iterations(chosen(results, open)));
+    for (std::size_t k = 0; k < open.size(); ++k) results[open[k]] = again[k];
+  }
+  return results;
+}
+
+void Solver::solve(const Vectors& b, const Vectors& x) {
+  for (std::size_t k = 0; k < b.size(); ++k) check_vectors(b[k], x[k], !operator_ || !callers_preconditioner_);
+  if (options_.krylov == KrylovMethod::cg && asymmetry_ != nullptr && !callers_preconditioner_) {
+    throw Error(Status::invalid_input, "krylov=cg needs a symmetric preconditioner, which ", asymmetry_,
+                " does not give; try krylov=flexible_cg or gmres");
+  }
+  report_.phases.resize(setup_phases_);
+  report_.iterations = report_.fallbacks = 0;
+  report_.residual = b.empty() ? 0 : NAN;
+  if (b.empty()) return;
+
+  Results results;
+  report_.solve_ms = timed([&] { results = solve_with_fallbacks(b, x); });
+  report_.iterations = most_iterations(results);
+  report_.residual = 0;
+  for (const KrylovResult& result : results) {
+    if (!(result.residual <= report_.residual) && !std::isnan(report_.residual)) report_.residual = result.residual;
+  }
+  refresh_policy_.note_solve(report_.iterations);
+  require_convergence(results, effective_options(), report_.fallbacks);
+}
+
+}  // namespace cairn
