@@ -17,7 +17,9 @@ DenseBatch::DenseBatch(Context& context, std::vector<Index> row_bounds)
 }
 
 BatchedLu::BatchedLu(Context& context, const DenseBatch& matrices)
-    : count_(matrices.count()), lanes_(matrices.largest <= Strip::most_columns ? 32 : 256), bounds_(matrices.bounds) {
+    : count_(matrices.count()),
+      lanes_(matrices.largest <= BandStrip::most_columns ? 32 : 256),
+      bounds_(matrices.bounds) {
   const Count rows = matrices.host_bounds.back();
   sources_ = Array<Index>(context, rows);
   scales_ = Array<double>(context, rows);
@@ -28,15 +30,15 @@ BatchedLu::BatchedLu(Context& context, const DenseBatch& matrices)
 }
 
 void BatchedLu::cut_into_strips(Context& context, const DenseBatch& factors) {
-  std::vector<Strip> strips;
+  std::vector<BandStrip> strips;
   std::vector<Index> strip_bounds{0};
   Count most_strip_rows = 0;
   for (Index m = 0; m < count_; ++m) {
     const Index rows = factors.host_bounds[m + 1] - factors.host_bounds[m];
-    const Index tiles = divide_up(rows, Strip::most_columns);
+    const Index tiles = divide_up(rows, BandStrip::most_columns);
     for (Index k = 0; k < 2 * tiles; ++k) {
-      const Index first = (k < tiles ? k : 2 * tiles - 1 - k) * Strip::most_columns;
-      strips.push_back({m, k < tiles, {first, smaller(first + Strip::most_columns, rows)}, {}});
+      const Index first = (k < tiles ? k : 2 * tiles - 1 - k) * BandStrip::most_columns;
+      strips.push_back({m, k < tiles, {first, smaller(first + BandStrip::most_columns, rows)}, {}});
     }
     most_strip_rows += Count{tiles + 1} * rows;
     strip_bounds.push_back(static_cast<Index>(strips.size()));
@@ -48,7 +50,7 @@ void BatchedLu::cut_into_strips(Context& context, const DenseBatch& factors) {
   strip_places_ = zeros<Index>(context, count + 1);
   launch(context, count, MeasureStrip{factors.view(), strips_, strip_places_}, {32});
   context.runtime().exclusive_scan(context, strip_places_, count + 1);
-  values_ = Array<double>(context, Count{read_back(context, strip_places_.data() + count)} * Strip::most_columns);
+  values_ = Array<double>(context, Count{read_back(context, strip_places_.data() + count)} * BandStrip::most_columns);
   launch(context, count, FillStrip{factors.view(), {strips_, strip_places_, values_}}, {32});
 }
 

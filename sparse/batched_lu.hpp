@@ -52,7 +52,7 @@ class BatchedLu {
   int lanes_ = 0;
   FirstIndex singular_;
   Array<Index> bounds_, sources_, strip_bounds_, strip_places_;
-  Array<Strip> strips_;
+  Array<BandStrip> strips_;
   Array<double> scales_, values_, work_;
 };
 

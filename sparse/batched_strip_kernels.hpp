@@ -6,7 +6,7 @@
 namespace cairn {
 
 // Some columns of L or of U, with the diagonal tile T and the rest R. It is stored as T^-1 and -R T^-1.
-struct Strip {
+struct BandStrip {
   static constexpr Index most_columns = 32;
   Index matrix;
   bool lower;
@@ -16,18 +16,18 @@ struct Strip {
 };
 
 struct StripsView {
-  const Strip* strips;
-  const Index* places;  // in rows of Strip::most_columns numbers
+  const BandStrip* strips;
+  const Index* places;  // in rows of BandStrip::most_columns numbers
   double* values;
 
   // Column by column.
-  CAIRN_KERNEL double* values_of(Index strip) const { return values + Count{places[strip]} * Strip::most_columns; }
+  CAIRN_KERNEL double* values_of(Index strip) const { return values + Count{places[strip]} * BandStrip::most_columns; }
 };
 
 struct MeasureStrip {
   using Widths = Lanes<32>;
   DenseBatchView factors;
-  Strip* strips;
+  BandStrip* strips;
   Index* heights;
 
   template <class Group>
@@ -56,12 +56,12 @@ struct FillStrip {
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index s) const {
-    const Strip strip = out.strips[s];
+    const BandStrip strip = out.strips[s];
     const DenseView lu = factors[strip.matrix];
     const Index first = strip.columns.first;
     const int width = strip.columns.size();
     for (const Index i : lanes.share(strip.rows)) {
-      double z[Strip::most_columns];
+      double z[BandStrip::most_columns];
       for (int step = 0; step < width; ++step) {
         const int j = strip.lower ? width - 1 - step : step;
         double value = strip.in_tile(i) ? (i == first + j ? 1 : 0) : -lu(i, first + j);
@@ -95,7 +95,7 @@ struct SolveByStrips {
       given[i] = scales[source] * b[source];
     }
     for (const Index s : Range{strip_bounds[m], strip_bounds[m + 1]}) {
-      const Strip strip = factors.strips[s];
+      const BandStrip strip = factors.strips[s];
       const double* const values = factors.values_of(s);
       double* const right_side = strip.lower ? given : halfway;
       double* const solution = strip.lower ? halfway : x + first;
@@ -109,13 +109,13 @@ struct SolveByStrips {
   }
 
  private:
-  CAIRN_KERNEL static double dot(const Strip& strip, const double* row, const double* vector) {
+  CAIRN_KERNEL static double dot(const BandStrip& strip, const double* row, const double* vector) {
     const double* const part = vector + strip.columns.first;
     const Index height = strip.rows.size();
     double sum = 0;
-    if (strip.columns.size() == Strip::most_columns) {  // unrolled, so that the loads go out together
+    if (strip.columns.size() == BandStrip::most_columns) {  // unrolled, so that the loads go out together
       CAIRN_UNROLL
-      for (int j = 0; j < Strip::most_columns; ++j) sum += row[j * height] * part[j];
+      for (int j = 0; j < BandStrip::most_columns; ++j) sum += row[j * height] * part[j];
     } else {
       for (int j = 0; j < strip.columns.size(); ++j) sum += row[j * height] * part[j];
     }

@@ -6,7 +6,7 @@
 namespace cairn {
 
 void multiply(Context& context, const BlockCsr& a, const double* x, double* y, double alpha, double beta) {
-  launch(context, a.rows * a.shape.height, MultiplyBlocks{a.view(), x, {alpha, beta, y}},
+  launch(context, a.rows * a.shape.height, MultiplyBlockRows{a.view(), x, {alpha, beta, y}},
          lanes_for(a.mean_length(), 8));
 }
 

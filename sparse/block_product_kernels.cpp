@@ -2,5 +2,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<MultiplyBlocks, ListBlocks, FindColumnStarts, MultiplyTransposedBlocks> block_product_kernels;
+const Instantiate<MultiplyBlockRows, ListBlocks, FindColumnStarts, MultiplyTransposedBlocks> block_product_kernels;
 }

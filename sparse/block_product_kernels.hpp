@@ -12,7 +12,7 @@ struct ScaledResult {
   CAIRN_KERNEL void set(Index i, double product) const { y[i] = alpha * product + (beta == 0 ? 0 : beta * y[i]); }
 };
 
-struct MultiplyBlocks {
+struct MultiplyBlockRows {
   using Widths = Lanes<1, 4, 32>;
   BlockView<double> a;
   const double* x;

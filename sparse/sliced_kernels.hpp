@@ -61,7 +61,7 @@ struct SlotSource {
 // What the slots of a slice share in one step: the lowest column or, if `jagged`, which have an entry and how many
 // entries lie in earlier steps.
 template <bool jagged>
-struct Step {
+struct SliceStep {
   Index number = 0;
   Index lowest = INT32_MAX;
   std::uint32_t mask = 0;
@@ -107,7 +107,7 @@ class SliceReader {
       CAIRN_UNROLL
       for (int b = 0; b < step_batch; ++b) {
         if (first + b >= steps) break;
-        Step<jagged> step{first + b, INT32_MAX, 0, before};
+        SliceStep<jagged> step{first + b, INT32_MAX, 0, before};
         for_each_slot([&](int lane, auto& slot) { step.add(lane, slot.columns[b]); });
         if (jagged) step.mask = lanes_.sum(step.mask);
         if (!jagged) step.lowest = lanes_.min(step.lowest);

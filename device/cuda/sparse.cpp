@@ -10,9 +10,9 @@
 namespace cairn::cuda {
 namespace {
 
-using Library = Handle<cusparseHandle_t, cusparseDestroy>;
-using Matrix = Handle<cusparseSpMatDescr_t, cusparseDestroySpMat>;
-using Vector = Handle<cusparseDnVecDescr_t, cusparseDestroyDnVec>;
+using Library = VendorHandle<cusparseHandle_t, cusparseDestroy>;
+using Matrix = VendorHandle<cusparseSpMatDescr_t, cusparseDestroySpMat>;
+using Vector = VendorHandle<cusparseDnVecDescr_t, cusparseDestroyDnVec>;
 
 constexpr cusparseOperation_t as_is = CUSPARSE_OPERATION_NON_TRANSPOSE;
 constexpr double one = 1, zero = 0;
@@ -94,7 +94,7 @@ class CuSparse final : public VendorSparse {
     describe(a, left);
     describe(b, right);
     describe(product, result);
-    Handle<cusparseSpGEMMDescr_t, cusparseSpGEMM_destroyDescr> plan;
+    VendorHandle<cusparseSpGEMMDescr_t, cusparseSpGEMM_destroyDescr> plan;
     check(cusparseSpGEMM_createDescr(plan.out()));
 
     const auto call = [&](auto step, auto... more) {

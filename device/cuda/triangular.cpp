@@ -43,10 +43,10 @@ class AnalysedSolve {
  private:
   VendorCsr arrays_;
   std::shared_ptr<void> buffer_;
-  Handle<cusparseHandle_t, cusparseDestroy> library_;
-  Handle<cusparseSpMatDescr_t, cusparseDestroySpMat> t_;
-  Handle<cusparseDnVecDescr_t, cusparseDestroyDnVec> b_, x_;
-  Handle<cusparseSpSVDescr_t, cusparseSpSV_destroyDescr> plan_;
+  VendorHandle<cusparseHandle_t, cusparseDestroy> library_;
+  VendorHandle<cusparseSpMatDescr_t, cusparseDestroySpMat> t_;
+  VendorHandle<cusparseDnVecDescr_t, cusparseDestroyDnVec> b_, x_;
+  VendorHandle<cusparseSpSVDescr_t, cusparseSpSV_destroyDescr> plan_;
 };
 
 std::function<void()> prepare(Context& context, const VendorCsr& t, bool lower, const double* b, double* x) {

@@ -4,12 +4,12 @@
 namespace cairn {
 
 template <class Raw, auto destroy>
-class Handle {
+class VendorHandle {
  public:
-  Handle() = default;
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
-  ~Handle() {
+  VendorHandle() = default;
+  VendorHandle(const Handle&) = delete;
+  VendorHandle& operator=(const Handle&) = delete;
+  ~VendorHandle() {
     if (raw_) static_cast<void>(destroy(raw_));
   }
 

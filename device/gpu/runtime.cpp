@@ -12,9 +12,9 @@
 namespace cairn::CAIRN_VENDOR {
 namespace {
 
-using Graph = Handle<CAIRN_GPU(Graph_t), CAIRN_GPU(GraphDestroy)>;
-using ExecutableGraph = Handle<CAIRN_GPU(GraphExec_t), CAIRN_GPU(GraphExecDestroy)>;
-using PinnedMemory = Handle<void*, release_pinned>;
+using Graph = VendorHandle<CAIRN_GPU(Graph_t), CAIRN_GPU(GraphDestroy)>;
+using ExecutableGraph = VendorHandle<CAIRN_GPU(GraphExec_t), CAIRN_GPU(GraphExecDestroy)>;
+using PinnedMemory = VendorHandle<void*, release_pinned>;
 
 class StreamEvent final : public Event {
  public:
@@ -34,7 +34,7 @@ class StreamEvent final : public Event {
   }
 
  private:
-  Handle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> event_;
+  VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> event_;
 };
 
 // Returns the device that was current.
@@ -222,12 +222,12 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   int device_;
   std::string name_;
   DeviceLimits limits_;
-  Handle<Stream, CAIRN_GPU(StreamDestroy)> own_stream_;
+  VendorHandle<Stream, CAIRN_GPU(StreamDestroy)> own_stream_;
   Stream stream_ = nullptr;
   bool recording_ = false;
   PinnedMemory mailbox_, staging_;
   std::size_t staged_bytes_ = 0;
-  Handle<void*, CAIRN_GPU(Free)> reduction_workspace_;
+  VendorHandle<void*, CAIRN_GPU(Free)> reduction_workspace_;
   std::unique_ptr<VendorSparse> sparse_library_;
 };
 

@@ -45,7 +45,7 @@ class RocSparse final : public VendorSparse {
   // These calls compute A B + beta D, and the null arguments leave D out.
   void multiply_nonempty(Context& context, const VendorCsr& a, const VendorCsr& b, VendorCsr& product) override {
     use_stream(context);
-    Handle<rocsparse_mat_info, rocsparse_destroy_mat_info> plan;
+    VendorHandle<rocsparse_mat_info, rocsparse_destroy_mat_info> plan;
     check(rocsparse_create_mat_info(plan.out()));
     std::size_t bytes = 0;
     check(rocsparse_dcsrgemm_buffer_size(library_, as_is, as_is, a.rows, b.columns, a.columns, &one, general_,
@@ -77,8 +77,8 @@ class RocSparse final : public VendorSparse {
     check(rocsparse_coo2csr(library_, rows, a.nonzeros(), a.rows, a.offsets, rocsparse_index_base_zero));
   }
 
-  Handle<rocsparse_handle, rocsparse_destroy_handle> library_;
-  Handle<rocsparse_mat_descr, rocsparse_destroy_mat_descr> general_;
+  VendorHandle<rocsparse_handle, rocsparse_destroy_handle> library_;
+  VendorHandle<rocsparse_mat_descr, rocsparse_destroy_mat_descr> general_;
 };
 
 }  // namespace

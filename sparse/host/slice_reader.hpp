@@ -37,7 +37,7 @@ class SliceReader<host::Lane, Content> {
     Index before = 0;
     for (const Index first : Range{0, steps, batch}) {
       const Index last = smaller(first + batch, steps);
-      Step<jagged> shared[batch];
+      SliceStep<jagged> shared[batch];
       for (int lane = 0; lane < slice_slots; ++lane) {
         read(slots_[lane], {first, last},
              [&](Index step, Index column, double /*value*/) { shared[step - first].add(lane, column); });
