@@ -56,5 +56,3 @@ if(CAIRN_PROGRAMS)
 endif()
 
 include(cmake/install.cmake)
-add_subdirectory(plugins)
-add_subdirectory(bindings)

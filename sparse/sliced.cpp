@@ -29,8 +29,7 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
   const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
   slices_ = Array<Slice>(context, slices);
   const Array<Index> first_lines(context, slices);
-  const MeasureSlices<Content> measure{source,  may_narrow,  SlicedView<Real, Content>::wide_lines,
-                                       slices_, first_lines, getenv("JW") ? strtof(getenv("JW"), nullptr) : 0.85F};
+  const MeasureSlices<Content> measure{source, may_narrow, SlicedView<Real, Content>::wide_lines, slices_, first_lines};
   const Index lines = checked_index(reduce(context, slices, measure, {slice_slots}), "lines of a sliced matrix");
   context.runtime().exclusive_scan(context, first_lines, slices);
 

@@ -92,7 +92,7 @@ TEST_P(BatchOfLu, SolvesMatricesOfMixedSizes) {
 }
 
 TEST_P(BatchOfLu, KeepsOnlyTheBand) {
-  EXPECT_LE(factored({tridiagonal(128)}).bytes(), 2 * 128 * (Strip::most_columns + 1) * sizeof(double));
+  EXPECT_LE(factored({tridiagonal(128)}).bytes(), 2 * 128 * (BandStrip::most_columns + 1) * sizeof(double));
 }
 
 TEST_P(BatchOfLu, FindsTheFirstSingularMatrix) {

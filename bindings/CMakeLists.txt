@@ -1,1 +1,0 @@
-# Other languages, over the C API.
