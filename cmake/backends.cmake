@@ -32,7 +32,9 @@ if(CAIRN_CUDA)
   enable_language(CUDA)
   find_package(CUDAToolkit REQUIRED)
   list(APPEND CAIRN_BACKENDS cuda)
-  set(nvcc_options --expt-relaxed-constexpr -lineinfo -Xfatbin=-compress-all -Xcompiler=-Wall,-Wextra)
+  # The host's compiler sees the unroll pragmas of code that both sides call.
+  set(nvcc_options --expt-relaxed-constexpr -lineinfo -Xfatbin=-compress-all
+                   -Xcompiler=-Wall,-Wextra,-Wno-unknown-pragmas)
   if(CAIRN_WARNINGS_AS_ERRORS)
     list(APPEND nvcc_options -Werror=all-warnings)
   endif()
