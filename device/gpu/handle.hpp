@@ -7,8 +7,8 @@ template <class Raw, auto destroy>
 class VendorHandle {
  public:
   VendorHandle() = default;
-  VendorHandle(const Handle&) = delete;
-  VendorHandle& operator=(const Handle&) = delete;
+  VendorHandle(const VendorHandle&) = delete;
+  VendorHandle& operator=(const VendorHandle&) = delete;
   ~VendorHandle() {
     if (raw_) static_cast<void>(destroy(raw_));
   }
