@@ -60,10 +60,13 @@ Grid Hierarchy::as_seen_by_the_cycle(const Grid& finest) const {
 
 void Hierarchy::describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node) {
   traits_.push_back({symmetric(), !transfers, rows_per_node, {}});
-  if (!transfers) return;
-  if (options_.sweep_order != SweepOrder::all) traits_[level].coarse_rows = transfers->coarse_rows;
-  levels_[level].interpolation_nonzeros = nonzeros(transfers->p);
-  levels_[level].aggressive = transfers->aggressive;
+  if (transfers) {
+    if (options_.sweep_order != SweepOrder::all) traits_[level].coarse_rows = transfers->coarse_rows;
+    levels_[level].interpolation_nonzeros = nonzeros(transfers->p);
+    levels_[level].aggressive = transfers->aggressive;
+  }
+  // Aggressive coarsening is chosen where connections are strong in all directions, so that diffusion rules.
+  traits_[level].windy = !character_.symmetric && !levels_[0].aggressive;
 }
 
 // The pattern of a lumped matrix depends on its values, and a product of blocks has little symbolic work to save.

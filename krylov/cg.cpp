@@ -105,8 +105,7 @@ class Cg {
 }  // namespace
 
 void conjugate_gradients(const Operators& operators, std::vector<Pass>& passes, bool flexible) {
-  // Where the matrices' bytes are shared, those of the vectors decide the time.
-  if (passes.size() > 1 && operators.meet_in_floats()) return Cg<float>(operators, flexible).run(passes);
+  if (operators.meet_in_floats()) return Cg<float>(operators, flexible).run(passes);
   Cg<double>(operators, flexible).run(passes);
 }
 

@@ -15,7 +15,7 @@ using Ending = KrylovResult::Ending;
 constexpr double headway = 0.99;
 constexpr int most_idle_passes = 2;
 // A rate tells nothing before so many iterations, and Krylov methods may yet gain by this factor.
-constexpr std::size_t first_review = 32;
+constexpr std::size_t first_review = 64;
 constexpr double hoped_gain = 2;
 // A part of b that is smaller may come from rounding alone, and does not make it inconsistent.
 constexpr double rounding_of_b = 1e-14;

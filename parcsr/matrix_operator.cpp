@@ -63,12 +63,13 @@ void MatrixOperator::apply_many(const Columns<const double>& x, const Columns<do
 
 void MatrixOperator::apply_from_floats(const Columns<const float>& x, double unit, const Columns<double>& y,
                                        Batch<double>* dots) {
-  if (x.count > 1 || dots != nullptr) return multiply(x, unit, y, dots);
+  if (x.count > 1) return multiply(x, unit, y, dots);
   const Phase timed = phase(1, sizeof(float));
   auto* const ghosts = reinterpret_cast<float*>(ghosts_.data());
   halo_.gather(context(), x.at[0], ghosts);
-  launch(context(), rows(), MultiplyFloats{matrix_.diag.view(), matrix_.offd.view(), x.at[0], ghosts, unit, y.at[0]},
-         shape_);
+  const MultiplyFloats product{matrix_.diag.view(), matrix_.offd.view(), x.at[0], ghosts, unit, y.at[0]};
+  if (dots == nullptr) return launch(context(), rows(), product, shape_);
+  reduce_into(context(), rows(), MultiplyFloatsAndDot{product}, dots->at, shape_);
 }
 
 }  // namespace cairn

@@ -14,11 +14,25 @@ struct MultiplyFloats {
   double* y;
 
   template <class Group>
-  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+  CAIRN_KERNEL double operator()(Group lanes, Index row) const {
     double sum = partial_product(lanes, diag, row, x);
     if (ghosts != nullptr) sum += partial_product(lanes, offd, row, ghosts);
-    sum = lanes.sum(sum);
-    if (lanes.leader()) y[row] = unit * sum;
+    sum = unit * lanes.sum(sum);
+    if (lanes.leader()) y[row] = sum;
+    return sum;
+  }
+};
+
+// The same, with the total (unit x) . y.
+struct MultiplyFloatsAndDot {
+  using Widths = MultiplyFloats::Widths;
+  using Total = double;
+  MultiplyFloats product;
+
+  template <class Group>
+  CAIRN_KERNEL double operator()(Group lanes, Index row) const {
+    const double own = lanes.leader() ? product.unit * product.x[row] : 0;
+    return own * product(lanes, row);
   }
 };
 

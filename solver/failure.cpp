@@ -10,11 +10,12 @@ namespace {
 
 using Ending = KrylovResult::Ending;
 
-const char* stronger_preconditioner(const Options& used) {
+std::string stronger_preconditioner(const Options& used) {
   if (used.preconditioner == PreconditionerKind::amg) {
-    return used.unknowns_per_node == 1
-               ? "try smoother=ilu, or set unknowns_per_node if the matrix is a system"
-               : "try smoother=ilu, give coordinates for elasticity, or try preconditioner=cpr for a reservoir";
+    const std::string hint = used.unknowns_per_node == 1
+                                 ? "set unknowns_per_node if the matrix is a system"
+                                 : "give coordinates for elasticity, or try preconditioner=cpr for a reservoir";
+    return used.smoother == Smoother::ilu ? hint : "try smoother=ilu, or " + hint;
   }
   return used.preconditioner == PreconditionerKind::cpr ? "set pressure_unknown, or give pressure weights"
                                                         : "try preconditioner=amg";

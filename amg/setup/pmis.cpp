@@ -44,8 +44,8 @@ Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength, 
 }
 
 Array<Index> hmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated) {
-  // Seeds start as one point in 2^this, and double with every other round.
-  const int rarity = 13;
+  // Seeds start as one point in 2^rarity. Few seeds give regular fronts, and many end the rounds.
+  constexpr int rarity = 13, rounds_per_doubling = 2;
   const Halo& halo = grid.halo;
   const Array<Index> dependants = clone(context, strength.dependants);
   const Array<Index> counted = zeros<Index>(context, grid.rows());
@@ -54,7 +54,7 @@ Array<Index> hmis(Context& context, const Grid& grid, const Strength& strength, 
     launch(context, grid.rows(), CountFineDependants{strength.graph.view(), state.weights, counted, fine_dependants});
     halo.add_to_owners(context, fine_dependants);
     set_zero(context, fine_dependants.slice(halo.owned(), halo.ghosts()));
-    const Index seeds_below = 1 << (PmisState::hash_bits - larger(rarity - round / 2, 0));
+    const Index seeds_below = 1 << (PmisState::hash_bits - larger(rarity - round / rounds_per_doubling, 0));
     launch(context, grid.rows(),
            FavourFronts{dependants, fine_dependants, grid.a.rows.first(), seeds_below, state, round});
   });

@@ -42,7 +42,7 @@ std::optional<Transfers> TransferBuilder::next(int level, const Grid& grid) {
   const bool air = options_.restriction == Restriction::air;
   const Phase phase(context_.timers(), air ? "ideal restriction" : "transpose", level);
   if (rounds_weights_) snap_weights(context_, transfers.p.local);
-  transfers.r = air ? air_restriction(context_, source, transfers.coarse_rows, options_.air_distance, {0.1, 0.01})
+  transfers.r = air ? air_restriction(context_, source, transfers.coarse_rows, options_.air_distance)
                     : transpose(context_, transfers.p);
   if (air && options_.zero_sums == ZeroSums::columns) {
     transfers.r = transpose(context_, std::exchange(transfers.p, transpose(context_, transfers.r)));

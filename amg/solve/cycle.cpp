@@ -69,7 +69,8 @@ class CycleIn final : public Cycle, private FloatResults {
     run_on(
         single_, sizeof(double), [&] { single_.enter(r, 1 / magnitude); },
         [&](const Iterate<Real>& iterate) {
-          single_.leave(iterate, {z, magnitude * unit(), magnitude}, dot == nullptr ? unread_dots_.data()->at : dot);
+          single_.leave(iterate, CycleExit<double>{z, magnitude * unit(), magnitude},
+                        dot == nullptr ? unread_dots_.data()->at : dot);
         });
   }
 
@@ -82,7 +83,7 @@ class CycleIn final : public Cycle, private FloatResults {
         run_on(
             single_, sizeof(float), [&] { single_.enter(r.at[k], 1); },
             [&](const Iterate<float>& iterate) {
-              single_.leave(iterate, unit(), z.at[k], or_unread(dots)->at + k, dots != nullptr);
+              single_.leave(iterate, CycleExit<float>{z.at[k], 1, unit()}, or_unread(dots)->at + k);
             });
       }
     }

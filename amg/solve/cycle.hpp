@@ -15,6 +15,7 @@ struct LevelTraits {
   bool coarsest = false;
   int rows_per_node = 1;     // consecutive rows that belong together
   Array<Index> coarse_rows;  // the rows that are points of the next level, where it has such points
+  bool windy = false;        // its eigenvalues may lie far from the real axis
 };
 
 class Cycle : public Operator {

@@ -7,10 +7,10 @@ namespace cairn {
 
 template <class Real>
 using CycleKernels = Instantiate<PrepareRows<Real>, EnterCycle<Real>, Residual<Real>, Restrict<Real>, Prolong<Real>,
-                                 Sweep<Real>, LastSweep<Real>, LeaveCycle<Real>>;
+                                 Sweep<Real>, LastSweep<Real, double>, LeaveCycle<Real, double>>;
 
 const CycleKernels<float> float_cycle_kernels;
 const CycleKernels<double> double_cycle_kernels;
-const Instantiate<LeaveAsFloats> float_exit_kernels;
+const Instantiate<LastSweep<float, float>, LeaveCycle<float, float>> float_exit_kernels;
 
 }  // namespace cairn

@@ -151,24 +151,25 @@ struct Sweep {
   }
 };
 
-// Hands a row of the cycle's result to the caller, in double precision and the caller's scale.
+// Hands a row of the cycle's result to the caller, in the caller's type and scale.
+template <class Result>
 struct CycleExit {
-  double* z;
+  Result* z;
   double z_scale, r_scale;
 
   // Returns the row's part of r . z.
   CAIRN_KERNEL double store(Index row, double b, double x) const {
-    z[row] = z_scale * x;
+    z[row] = static_cast<Result>(z_scale * x);
     return (r_scale * b) * (z_scale * x);
   }
 };
 
-template <class Real>
+template <class Real, class Result>
 struct LastSweep {
   using Widths = SlicedWidths;
   using Total = double;
   Relaxation<Real> relaxation;
-  CycleExit exit;
+  CycleExit<Result> exit;
 
   SlicedOperands<Real, Couplings> operands() const { return {relaxation.a.couplings, relaxation.x}; }
 
@@ -181,26 +182,13 @@ struct LastSweep {
 };
 
 // For a cycle that does not end in a Jacobi sweep.
-template <class Real>
+template <class Real, class Result>
 struct LeaveCycle {
   using Total = double;
   const Real *b, *x;
-  CycleExit exit;
+  CycleExit<Result> exit;
 
   CAIRN_KERNEL double operator()(Index row) const { return exit.store(row, b[row], x[row]); }
-};
-
-// The same for a caller that takes the floats as they are.
-struct LeaveAsFloats {
-  using Total = double;
-  const float *b, *x;
-  double unit;
-  float* z;
-
-  CAIRN_KERNEL double operator()(Index row) const {
-    z[row] = x[row];
-    return b[row] * (unit * x[row]);
-  }
 };
 
 }  // namespace cairn

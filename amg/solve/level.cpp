@@ -37,7 +37,8 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   const bool wants_parts = options.sweep_order == SweepOrder::fc || options.sweep_order == SweepOrder::ffc;
   const LevelPlace place{number == 0, traits.coarsest, wants_parts && context.ranks().any(!traits.coarse_rows.empty()),
                          traits.rows_per_node > 1};
-  const SmootherSettings settings = smoother_settings(options, place, traits.symmetric);
+  SmootherSettings settings = smoother_settings(options, place, traits.symmetric);
+  settings.windy = traits.windy;
   direct.reset();
   relaxer.reset();
   a = {};

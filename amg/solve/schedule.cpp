@@ -10,10 +10,12 @@ namespace {
 
 using Steps = std::vector<Step>;
 
-// The weights damp the eigenvalues above this part of the largest, and leave the rest to the coarse levels.
-constexpr double lowest_damped = 0.2;
 // Lanczos comes from below.
 constexpr double estimate_margin = 1.1;
+
+// The weights damp the eigenvalues above this part of the largest, and leave the rest to the coarse levels. A longer
+// polynomial reaches lower with the same damping.
+double lowest_damped(int degree) { return std::min(0.2, 0.8 / (degree * degree)); }
 
 bool has_direction(Smoother kind) { return kind == Smoother::gauss_seidel || kind == Smoother::two_stage_gauss_seidel; }
 bool takes_parts(Smoother kind) {
@@ -43,10 +45,12 @@ std::optional<double> spectrum_bound(const SmootherSettings& settings, const std
 std::vector<double> sweep_weights(const SmootherSettings& settings, int sweeps, std::optional<double> bound) {
   if (!bound) return std::vector<double>(sweeps, settings.weight.value_or(1));
   const bool chebyshev = settings.kind == Smoother::chebyshev;
-  const int degree = chebyshev ? settings.chebyshev_degree : sweeps;
+  // Off the real axis a longer polynomial grows, while one weight damps the whole disc that holds the spectrum.
+  const int degree = chebyshev ? settings.chebyshev_degree : (settings.windy ? 1 : sweeps);
   std::vector<double> weights(chebyshev ? sweeps * degree : sweeps);
+  const double lowest = lowest_damped(degree);
   for (int k = 0; k < static_cast<int>(weights.size()); ++k) {
-    weights[k] = 2 / (1 + lowest_damped + (1 - lowest_damped) * std::cos(M_PI * (k % degree + 0.5) / degree)) / *bound;
+    weights[k] = 2 / (1 + lowest + (1 - lowest) * std::cos(M_PI * (k % degree + 0.5) / degree)) / *bound;
   }
   return weights;
 }

@@ -36,6 +36,7 @@ struct SmootherSettings {
   int chebyshev_degree = 2;
   int ilu_iterations = 0;
   bool symmetric = false;  // the matrix
+  bool windy = false;      // as in LevelTraits
 
   bool uses_l1() const { return kind == Smoother::l1_jacobi || kind == Smoother::chebyshev; }
   bool by_parts() const { return order != SweepOrder::all; }

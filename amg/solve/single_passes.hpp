@@ -59,26 +59,17 @@ class SinglePasses {
   }
 
   // Makes the last step too, where the level fuses it.
-  void leave(const Iterate<Real>& iterate, const CycleExit& exit, double* dot) const {
+  template <class Result>
+  void leave(const Iterate<Real>& iterate, const CycleExit<Result>& exit, double* dot) const {
     const Level<Real>& top = levels_[0];
-    if (!top.fuses_last_step())
-      return reduce_into(context_, top.rows, LeaveCycle<Real>{iterate.b, iterate.x, exit}, dot);
+    if (!top.fuses_last_step()) {
+      return reduce_into(context_, top.rows, LeaveCycle<Real, Result>{iterate.b, iterate.x, exit}, dot);
+    }
     const auto [inverse_diagonal, weight] = top.point_step(top.steps.up.back());
     top.a.halo.gather(context_, iterate.x);
     reduce_into(context_, top.rows,
-                LastSweep<Real>{{top.a.view(), inverse_diagonal, weight, iterate.b, iterate.x}, exit}, dot,
+                LastSweep<Real, Result>{{top.a.view(), inverse_diagonal, weight, iterate.b, iterate.x}, exit}, dot,
                 top.a.couplings.shape());
-  }
-
-  // Takes a float cycle's result as it is, for `unit` times that.
-  void leave(Iterate<float> iterate, double unit, float* z, double* dot, bool needs_dot) const {
-    const Level<float>& top = levels_[0];
-    if (top.fuses_last_step()) {
-      if (!needs_dot) iterate.spare = z;
-      relax(0, top.steps.up.back(), iterate);
-      if (!needs_dot) return;
-    }
-    reduce_into(context_, top.rows, LeaveAsFloats{iterate.b, iterate.x, unit, z}, dot);
   }
 
  private:
