@@ -11,7 +11,7 @@ using reference::strong_part;
 
 constexpr double rounding = 1e-12;
 
-enum class Method { direct, extended_i, multipass };
+enum class Method { direct, extended_i, extended, classical, one_point, multipass };
 
 struct Problem {
   HostMatrix a;
@@ -56,7 +56,10 @@ class Interpolate : public OnEachPartition {
     const Interpolator interpolator(context(), grid, strength.cutoffs, truncation);
     if (method == Method::direct) return whole(interpolator.direct(splitting));
     if (method == Method::multipass) return whole(interpolator.multipass(splitting));
+    if (method == Method::one_point) return whole(interpolator.one_point(splitting));
     const CoarseNeighbours neighbours = coarse_neighbours(context(), grid, strength, splitting);
+    if (method == Method::extended) return whole(interpolator.extended(splitting, neighbours));
+    if (method == Method::classical) return whole(interpolator.classical(splitting, neighbours));
     return whole(interpolator.extended_i(splitting, neighbours, problem.symmetric));
   }
 
@@ -103,6 +106,30 @@ TEST_P(Interpolate, ExtendedI) {
     const HostMatrix expected = reference::extended_i(problem.a, problem.strong, problem.coarse);
     for_each_deal([&] { expect_near(interpolation(problem, Method::extended_i), expected, rounding); });
   }
+}
+
+TEST_P(Interpolate, Extended) {
+  for (const Problem& problem : problems()) {
+    const HostMatrix expected = reference::extended(problem.a, problem.strong, problem.coarse);
+    for_each_deal([&] { expect_near(interpolation(problem, Method::extended), expected, rounding); });
+  }
+}
+
+TEST_P(Interpolate, Classical) {
+  for (const Problem& problem : problems()) {
+    const HostMatrix expected = reference::classical(problem.a, problem.strong, problem.coarse);
+    for_each_deal([&] { expect_near(interpolation(problem, Method::classical), expected, rounding); });
+  }
+}
+
+TEST_P(Interpolate, OnePointTakesTheHeaviestWeight) {
+  const Problem problem{graph_laplacian({100, 10})};
+  HostMatrix expected = truncated(reference::direct(problem.a, problem.strong, problem.coarse), 0, 1);
+  for (HostRow& row : expected.rows) {
+    ASSERT_EQ(row.size(), 1U);
+    row.begin()->second = 1;
+  }
+  for_each_deal([&] { EXPECT_EQ(interpolation(problem, Method::one_point), expected); });
 }
 
 TEST_P(Interpolate, Multipass) {

@@ -35,6 +35,44 @@ HostMatrix next_pass(const HostMatrix& a, const HostMatrix& strong, const HostMa
   return next;
 }
 
+HostMatrix completed(const HostMatrix& a, const HostMatrix& strong, HostMatrix p) {
+  for (Count former = 0; p.nonzeros() > former; p = next_pass(a, strong, p)) former = p.nonzeros();
+  return p;
+}
+
+// The points over which a strong fine neighbour is spread.
+enum class Spread { shared, own, own_and_back };
+
+HostMatrix spreading(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse, Spread spread) {
+  HostMatrix p = injection(a.height(), coarse);
+  const HostMatrix strong_coarse = strong * p;
+  for (GlobalIndex i = 0; i < a.height(); ++i) {
+    if (coarse.count(i) != 0) continue;
+    HostRow row = strong_coarse.rows[i];
+    double diagonal = 0;
+    for (const auto& [k, value] : a.rows[i]) {
+      const bool is_strong = strong.rows[i].count(k) != 0;
+      if (is_strong && coarse.count(k) != 0) continue;
+      HostRow targets;
+      double sum = 0;
+      for (const auto& [l, weight] : strong_coarse.rows[k]) {
+        if (spread != Spread::shared || strong_coarse.rows[i].count(l) != 0) sum += targets[l] = weight;
+      }
+      if (!is_strong || targets.empty()) {
+        diagonal += value;
+        continue;
+      }
+      const HostRow& of_k = a.rows[k];
+      const bool goes_back = spread == Spread::own_and_back && of_k.count(i) != 0 && opposes(of_k.at(i), of_k.at(k));
+      const double back = goes_back ? of_k.at(i) : 0;
+      add(row, value / (sum + back), targets);
+      diagonal += value / (sum + back) * back;
+    }
+    add(p.rows[i], -1 / diagonal, row);
+  }
+  return p;
+}
+
 }  // namespace
 
 HostMatrix strong_part(const HostMatrix& a, double threshold, double max_row_sum) {
@@ -91,36 +129,19 @@ HostMatrix direct(const HostMatrix& a, const HostMatrix& strong, const CoarsePoi
 }
 
 HostMatrix multipass(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse) {
-  HostMatrix p = injection(a.height(), coarse);
-  for (Count former = 0; p.nonzeros() > former; p = next_pass(a, strong, p)) former = p.nonzeros();
-  return p;
+  return completed(a, strong, injection(a.height(), coarse));
 }
 
 HostMatrix extended_i(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse) {
-  const HostMatrix own = injection(a.height(), coarse);
-  const HostMatrix strong_coarse = strong * own;
-  const Numbers strong_coarse_sums = strong_coarse * ones(own.width);
-  HostMatrix p = own;
-  for (GlobalIndex i = 0; i < a.height(); ++i) {
-    if (coarse.count(i) != 0) continue;
-    HostRow row = strong_coarse.rows[i];
-    double diagonal = 0;
-    for (const auto& [k, value] : a.rows[i]) {
-      const bool is_strong = strong.rows[i].count(k) != 0;
-      if (is_strong && coarse.count(k) != 0) continue;
-      if (!is_strong || strong_coarse.rows[k].empty()) {
-        diagonal += value;
-        continue;
-      }
-      const HostRow& of_k = a.rows[k];
-      const double back = of_k.count(i) != 0 && opposes(of_k.at(i), of_k.at(k)) ? of_k.at(i) : 0;
-      const double factor = value / (strong_coarse_sums[k] + back);
-      add(row, factor, strong_coarse.rows[k]);
-      diagonal += factor * back;
-    }
-    add(p.rows[i], -1 / diagonal, row);
-  }
-  return p;
+  return spreading(a, strong, coarse, Spread::own_and_back);
+}
+
+HostMatrix extended(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse) {
+  return spreading(a, strong, coarse, Spread::own);
+}
+
+HostMatrix classical(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse) {
+  return completed(a, strong, spreading(a, strong, coarse, Spread::shared));
 }
 
 HostMatrix decoupled(HostMatrix a, const std::vector<int>& components) {

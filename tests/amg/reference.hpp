@@ -19,6 +19,10 @@ HostMatrix direct(const HostMatrix& a, const HostMatrix& strong, const CoarsePoi
 HostMatrix multipass(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse);
 // The form that needs only matrix products: a fine neighbour is spread over its own strong coarse points, and i.
 HostMatrix extended_i(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse);
+// Over its strong coarse points alone.
+HostMatrix extended(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse);
+// Over those that it shares with i. Rows that stay empty are filled as by multipass.
+HostMatrix classical(const HostMatrix& a, const HostMatrix& strong, const CoarsePoints& coarse);
 
 // The entries between unknowns of the same component.
 HostMatrix decoupled(HostMatrix a, const std::vector<int>& components);

@@ -81,6 +81,21 @@ class CoarseSelection : public OnEachPartition {
 };
 CAIRN_ON_EACH_BACKEND(CoarseSelection);
 
+TEST_P(CoarseSelection, FrontsGiveAMaximalIndependentSetDenserThanThatOfPmis) {
+  const HostMatrix a = laplacian(14);
+  std::vector<Numbers> sets;
+  for_each_deal([&] {
+    const Grid grid = make_grid(context(), joined(a));
+    const Array<Index> flags = hmis(context(), grid, find_strength(context(), grid, 0.25, 1));
+    sets.push_back(whole(flags.slice(0, grid.rows())));
+  });
+  const Numbers& coarse = sets.front();
+  EXPECT_EQ(sets, std::vector(sets.size(), coarse));
+  const Numbers pull = reference::strong_part(a) * coarse;
+  for (GlobalIndex i = 0; i < a.height(); ++i) EXPECT_EQ(pull[i] == 0, coarse[i] == 1) << i;
+  EXPECT_GT(dot(coarse, coarse), 1.15 * static_cast<double>(reference::pmis(reference::strong_part(a)).size()));
+}
+
 TEST_P(CoarseSelection, EachRowIsMeasured) {
   for (const HostMatrix& a : samples()) {
     for (const Grid& grid : {make_grid(context(), joined(a)), survey_grid(context(), joined(a)).first}) {

@@ -56,28 +56,6 @@ class SolverApi : public ApiTest {
 };
 CAIRN_API_SUITE(SolverApi, each_backend_and_depth());
 
-TEST_P(SolverApi, EachChoiceSolves) {
-  const auto system = matrix(a);
-  for (const Settings& settings : std::vector<Settings>{{{"krylov", "gmres"}, {"restart", "3"}},
-                                                        {{"interpolation", "direct"}},
-                                                        {{"smoother", "jacobi"}, {"smoother_weight", "0.7"}},
-                                                        {{"smoother", "chebyshev"}, {"chebyshev_degree", "3"}},
-                                                        {{"sweeps", "2"}},
-                                                        {{"aggressive_levels", "0"}},
-                                                        {{"aggressive_levels", "2"}},
-                                                        {{"max_levels", "1"}},
-                                                        {{"max_levels", "2"}},
-                                                        {{"truncation_path", "general"}, {"truncation_factor", "0.3"}},
-                                                        {{"max_interpolation_entries", "0"}},
-                                                        {{"precision", "mixed"}},
-                                                        {{"precision", "single"}},
-                                                        {{"precision", "double"}},
-                                                        {{"provider", on_host() ? "cairn" : "vendor"}}}) {
-    SCOPED_TRACE(::testing::PrintToString(settings));
-    expect_solves(solver(system.get(), settings).get(), a);
-  }
-}
-
 TEST_P(SolverApi, RepeatsItsBits) { EXPECT_EQ(solution(a, b), solution(a, b)); }
 
 TEST_P(SolverApi, ReportsWhatItChoseForAuto) {

@@ -133,6 +133,21 @@ TEST(Defaults, KeepWhatIsGivenAndAvoidRisksWithJumpsOrWideRanges) {
   EXPECT_EQ(chosen.coarse_sweeps, 3);
 }
 
+TEST(Defaults, FallBackToDoubleThenToAStrongerSmootherButKeepWhatIsGiven) {
+  for (const bool symmetric : {true, false}) {
+    const Character matrix{symmetric, 1000000, 0, 6, 6, 2};
+    const Options first = with_late_defaults(with_defaults({}, matrix, {}), matrix, {}, true, 0.1);
+    const Options second = sturdier_options({}, first).value();
+    EXPECT_EQ(second.precision, Precision::full);
+    EXPECT_EQ(second.sweeps, first.sweeps);
+    const Options third = sturdier_options({}, second).value();
+    EXPECT_EQ(third.aggressive_levels, 0);
+    EXPECT_TRUE(symmetric ? third.sweeps > second.sweeps : third.smoother == Smoother::ilu);
+    EXPECT_FALSE(sturdier_options({}, third));
+    EXPECT_FALSE(sturdier_options(first, first));
+  }
+}
+
 // Drivers reach a back end's memory only through these two calls.
 class WatchedRuntime : public HostRuntime {
  public:
