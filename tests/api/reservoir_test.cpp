@@ -110,9 +110,12 @@ TEST_P(ReservoirApi, CprBeatsIluAndFollowsNewValues) {
   EXPECT_EQ(level_statistic(two_stage.get(), 0, "rows"), 1600);
 
   EXPECT_SUCCESS(cairn_solver_set_option(two_stage.get(), "refresh", "galerkin"));
+  // This is a setup that keeps the interpolation. Its products add in another order, so ties may fall otherwise.
+  EXPECT_SUCCESS(cairn_solver_refresh(two_stage.get()));
+  EXPECT_NEAR(iterations(two_stage.get(), a), first, 1);
   const Numbers r = scaled(random_vector(a.height(), 2), 1e100);
   const Numbers z = cycle(two_stage.get(), r);
-  for (const double factor : {2, 4}) {  // the first is a setup that keeps the interpolation
+  for (const double factor : {2, 4}) {
     EXPECT_SUCCESS(set_values(system.get(), scaled(a, factor)));
     EXPECT_SUCCESS(cairn_solver_refresh(two_stage.get()));
     expect_near(cycle(two_stage.get(), r), scaled(z, 1 / factor), 1e-5);
