@@ -98,8 +98,9 @@ Columns read_vector_file(const Communicator& ranks, const std::string& path, Ind
     const bool one_row = file.rows() == 1 && file.columns() == size;
     if (!one_row && !(file.rows() == size && file.columns() >= 1 && file.columns() <= most_vectors)) {
       throw Error(Status::invalid_input, path, " holds ", file.rows(), " x ", file.columns(), " values, but ",
-                  most_vectors == 1 ? concatenate("a vector of ", size, " is needed")
-                                    : concatenate("1 to ", most_vectors, " vectors of ", size, " are needed"));
+                  most_vectors == 1 || file.columns() == 1
+                      ? concatenate("a vector of ", size, " is needed")
+                      : concatenate("1 to ", most_vectors, " vectors of ", size, " are needed"));
     }
     // A column is allocated at its first entry, so a file that was cut off is refused before all are.
     columns.resize(one_row ? 1 : file.columns());
