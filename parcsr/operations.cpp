@@ -34,7 +34,10 @@ JoinedCsr product_of(Context& context, const Partition& rows, const JoinedCsr& r
 }  // namespace
 
 JoinedCsr transpose(Context& context, const JoinedCsr& a) {
-  const Csr local = transpose(context, a.local);
+  return finish_transpose(context, a, transpose(context, a.local));
+}
+
+JoinedCsr finish_transpose(Context& context, const JoinedCsr& a, const Csr& local) {
   if (context.ranks().alone()) return {a.columns, a.rows, local, {}};
 
   // The rows that come from ghost columns are pieces of other ranks' rows.

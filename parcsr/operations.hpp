@@ -7,6 +7,8 @@
 namespace cairn {
 
 JoinedCsr transpose(Context& context, const JoinedCsr& a);
+// The same, given the compact transpose of this rank's rows.
+JoinedCsr finish_transpose(Context& context, const JoinedCsr& a, const Csr& local);
 
 // In a product, each factor's columns are dealt as the next one's rows are.
 // A B, each entry summed in double precision in the order of A's row.

@@ -2,7 +2,9 @@
 
 #include "amg/setup/nodes.hpp"
 #include "parcsr/ghost_rows.hpp"
+#include "parcsr/operations.hpp"
 #include "sparse/product.hpp"
+#include "sparse/transpose.hpp"
 
 namespace cairn {
 namespace {
@@ -27,9 +29,8 @@ Csr outline_of_restricted_rows(Context& context, const Csr& a, const Csr& p, int
 FullBlocks multiply_blocks(Context& context, const Csr& left, const Csr& left_outline, int height, const Csr& right,
                            const Csr& right_outline, BlockShape right_shape) {
   FullBlocks product(context, multiply(context, left_outline, right_outline), {height, right_shape.width});
-  launch(context, product.strips(),
-         MultiplyBlocks{left.view(), right_shape.height, right_outline.view(), right.view(), product.layout(),
-                        product.matrix.values});
+  launch(context, product.tiles(),
+         MultiplyBlocks{left.view(), right_shape.height, right_outline.view(), right.view(), product.layout()});
   return product;
 }
 
@@ -59,6 +60,13 @@ FullBlocks::FullBlocks(Context& context, const Csr& pattern, BlockShape block)
 void FullBlocks::name_columns(Context& context) {
   matrix.columns = Array<Index>(context, matrix.nonzeros);
   launch(context, matrix.rows, NameColumns{layout(), matrix.view()}, lanes_for(matrix.mean_length(), 4));
+}
+
+JoinedCsr block_transpose(Context& context, const JoinedCsr& p, BlockShape shape) {
+  FullBlocks r(context, transpose(context, outline_of(context, p.local, shape)), {shape.width, shape.height});
+  launch(context, r.outline.rows, TransposeBlocks{p.local.view(), r.layout()}, lanes_for(r.matrix.mean_length(), 2));
+  r.name_columns(context);
+  return finish_transpose(context, p, r.matrix);
 }
 
 JoinedCsr block_galerkin_product(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p,

@@ -16,9 +16,12 @@ struct FullBlocks {
   FullBlocks(Context& context, const Csr& pattern, BlockShape block);
 
   void name_columns(Context& context);
-  Index strips() const { return outline.nonzeros * shape.height; }
-  StripLayout layout() const { return {outline.view(), outline.rows, shape.height, shape.width}; }
+  BlockLayout layout() const { return {outline.view(), outline.rows, shape.height, shape.width, matrix.values}; }
+  Index tiles() const { return outline.nonzeros * layout().tiles_per_block(); }
 };
+
+// Collective. P has full blocks of `shape`, so only its outline needs sorting.
+JoinedCsr block_transpose(Context& context, const JoinedCsr& p, BlockShape shape);
 
 // Collective. R A P, where P has full blocks of `shape`, R the transposed pattern, and A any.
 JoinedCsr block_galerkin_product(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p,

@@ -2,5 +2,6 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, MultiplyBlocks, WeighUsedRows> blocks_kernels;
+const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, TransposeBlocks, MultiplyBlocks, WeighUsedRows>
+    blocks_kernels;
 }

@@ -1,33 +1,36 @@
-// Matrices of full blocks, held as CSR. Their outline has an entry for each block, and a strip is one row of a block.
-// Once the outline of a product is known, a thread adds up each strip in its registers, with no table.
+// Matrices of full blocks, held as compact CSR. Their outline has an entry for each block, and a strip is one row of a
+// block.
 #pragma once
 
 #include "amg/setup/pattern_kernels.hpp"
+#include "amg/setup/tile.hpp"
 
 namespace cairn {
 
-struct Strip {
-  Index node, row;
-  Index block;  // its column in the outline
-};
-
-// Numbers the strips in the order of a compact CSR matrix, so that strip s starts at entry s * width.
-struct StripLayout {
+struct BlockLayout {
   CsrView outline;  // compact
   Index nodes;
   int height, width;
+  double* values;
 
-  CAIRN_KERNEL Strip operator[](Index strip) const {
-    const Index node = first_not_below(outline.ends, {0, nodes}, strip / height + 1);
+  CAIRN_ANYWHERE int tiles_per_block() const { return divide_up(height, int{Tile::most_rows}); }
+
+  // Tiles are numbered in the order of their first values.
+  CAIRN_KERNEL Tile tile(Index number) const {
+    const Index node = first_not_below(outline.ends, {0, nodes}, number / tiles_per_block() + 1);
     const Range blocks = outline.entries(node);
-    const Index within = strip - blocks.first * height;
-    return {node, node * height + within / blocks.size(), outline.columns[blocks.first + within % blocks.size()]};
+    const Index within = number - blocks.first * tiles_per_block();
+    const Index line = within / blocks.size() * Tile::most_rows;
+    const Index place = within % blocks.size();
+    const Range rows{node * height + line, node * height + smaller(line + Tile::most_rows, height)};
+    const Index first_value = (blocks.first * height + line * blocks.size() + place) * width;
+    return {node, outline.columns[blocks.first + place], rows, width, values + first_value, blocks.size() * width};
   }
 };
 
 // For the rows and one more.
 struct PlaceRows {
-  StripLayout layout;
+  BlockLayout layout;
   Index* offsets;
 
   CAIRN_KERNEL void operator()(Index row) const {
@@ -40,7 +43,7 @@ struct PlaceRows {
 
 struct NameColumns {
   using Widths = Lanes<8, 32>;
-  StripLayout layout;
+  BlockLayout layout;
   CsrView matrix;
 
   template <class Group>
@@ -61,6 +64,7 @@ struct MeasureOutline {
   CAIRN_KERNEL void operator()(Index node) const { lengths[node] = matrix.entries(node * height).size() / width; }
 };
 
+// The value of each block is its place in its row.
 struct TraceOutline {
   using Widths = Lanes<1, 32>;
   CsrView matrix;
@@ -74,53 +78,41 @@ struct TraceOutline {
     for (const Index k : lanes.share(blocks)) {
       const Index place = (k - blocks.first) * width;
       outline.columns[k] = columns[place] / width;
-      outline.values[k] = 1;
+      outline.values[k] = place;
     }
   }
 };
 
-// sums = the sum over a row's entries of a_ij times a strip x_j of `width` numbers. The Source finds, once for each
-// node, `place(node)`, which is negative if the node adds nothing, and then gives `strip(j, place)`.
-template <class Source>
-CAIRN_KERNEL void add_strips(const CsrView& a, Index row, int node_size, const Source& source, int width,
-                             double* sums) {
-  constexpr int registers = 6;
-  for (int first = 0; first < width; first += registers) {
-    double part[registers] = {};
-    Index node_end = 0;
-    Index place = -1;
-    for_each_entry(a, a.entries(row), [&](Index column, double value) {
-      if (column >= node_end) {
-        const Index node = column / node_size;
-        node_end = (node + 1) * node_size;
-        place = source.place(node);
-      }
-      if (place < 0) return;
-      const double* const strip = source.strip(column, place) + first;
-      CAIRN_UNROLL
-      for (int c = 0; c < registers; ++c) {
-        if (first + c < width) part[c] += value * strip[c];
-      }
-    });
-    CAIRN_UNROLL
-    for (int c = 0; c < registers; ++c) {
-      if (first + c < width) sums[first + c] = part[c];
+// The layout's outline is the transpose of one from TraceOutline. A lane turns a strip into a column of its block.
+struct TransposeBlocks {
+  using Widths = Lanes<1, 8, 32>;
+  CsrView matrix;
+  BlockLayout layout;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index node) const {
+    const Range blocks = layout.outline.entries(node);
+    const Index length = blocks.size() * layout.width;
+    double* const rows = layout.values + static_cast<Count>(blocks.first) * layout.height * layout.width;
+    for (const Index k : lanes.share({0, length})) {
+      const Index block = blocks.first + k / layout.width;
+      const Index row = layout.outline.columns[block] * layout.width + k % layout.width;
+      const double* const strip = matrix.values + matrix.starts[row] + static_cast<Index>(layout.outline.values[block]);
+      for (int line = 0; line < layout.height; ++line) rows[line * length + k] = strip[line];
     }
   }
-}
+};
 
 // Any matrix times one of full blocks, whose columns it never reads.
 struct MultiplyBlocks {
   CsrView left;
   int node_size;  // of the left columns and the right rows
   CsrView right_outline, right;
-  StripLayout layout;
-  double* values;
+  BlockLayout layout;
 
   CAIRN_KERNEL void operator()(Index item) const {
-    const Strip strip = layout[item];
-    add_strips(left, strip.row, node_size, Column{right_outline, right, strip.block, layout.width}, layout.width,
-               values + static_cast<Count>(item) * layout.width);
+    const Tile tile = layout.tile(item);
+    add_up(tile, left, node_size, Column{right_outline, right, tile.block, layout.width});
   }
 
  private:
@@ -129,6 +121,7 @@ struct MultiplyBlocks {
     Index block;
     int width;
 
+    CAIRN_KERNEL static bool counts(Index /*row*/) { return true; }
     CAIRN_KERNEL Index place(Index node) const {
       const Index k = place_in_row(outline, node, block);
       return k < 0 ? -1 : (k - outline.starts[node]) * width;

@@ -49,9 +49,9 @@ class Aggregator {
     JoinedCsr p{a_.rows, {}, {}, indices_of(context_, nearby.column_map, shape_.width)};
     context_.ranks().together([&] {
       FullBlocks blocks(context_, nearby.local, shape_);
-      launch(context_, blocks.strips(),
+      launch(context_, blocks.tiles(),
              SmoothTentative{a_.local.view(), grid_.facts(), aggregation_damping, aggregates.of_node, weights_, b,
-                             factors, blocks.layout(), blocks.matrix.values});
+                             factors, blocks.layout()});
       blocks.name_columns(context_);
       p.local = blocks.matrix;
     });

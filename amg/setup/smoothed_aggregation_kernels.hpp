@@ -98,34 +98,38 @@ struct SmoothTentative {
   double damping;
   const Index* aggregate_of;
   const double *weights, *b, *factors;
-  StripLayout layout;
-  double* values;
+  BlockLayout layout;
 
   CAIRN_KERNEL void operator()(Index item) const {
-    const Strip strip = layout[item];
-    const int vectors = layout.width;
-    const bool own = aggregate_of[strip.node] == strip.block;
-    double* const p = values + static_cast<Count>(item) * vectors;
-    const bool left_out = weights[strip.row] == 0;
-    if (!left_out) add_strips(a, strip.row, layout.height, Tentative{*this, strip, own}, vectors, p);
+    const Tile tile = layout.tile(item);
+    const bool own = aggregate_of[tile.node] == tile.block;
+    add_up(tile, a, layout.height, Tentative{*this, tile, own});
+    const double* const factor = factors + static_cast<Count>(tile.block) * tile.width * tile.width;
+    for (const Index row : tile.rows) {
+      if (weights[row] != 0) finish(row, own, factor, tile.strip(row - tile.rows.first));
+    }
+  }
 
-    const double step = left_out ? 0 : damping * facts[strip.row].sign() / facts.magnitudes[strip.row];
-    const double* const factor = factors + static_cast<Count>(strip.block) * vectors * vectors;
+ private:
+  // Turns a strip of A B into one of (B - w D^-1 A B) C^-1.
+  CAIRN_KERNEL void finish(Index row, bool own, const double* factor, double* p) const {
+    const int vectors = layout.width;
+    const double step = damping * facts[row].sign() / facts.magnitudes[row];
     for (int c = 0; c < vectors; ++c) {
-      double rest = left_out ? 0 : (own ? b[static_cast<Count>(strip.row) * vectors + c] : 0) - step * p[c];
+      double rest = (own ? b[static_cast<Count>(row) * vectors + c] : 0) - step * p[c];
       for (int other = 0; other < c; ++other) rest -= p[other] * factor[other * vectors + c];
       const double pivot = factor[c * vectors + c];
       p[c] = pivot == 0 ? 0 : rest / pivot;
     }
   }
 
- private:
-  // The rows of B that count for a strip's aggregate.
+  // The rows of B that count for a tile's aggregate.
   struct Tentative {
     const SmoothTentative& kernel;
-    Strip target;
+    Tile target;
     bool own;
 
+    CAIRN_KERNEL bool counts(Index row) const { return kernel.weights[row] != 0; }
     CAIRN_KERNEL Index place(Index node) const {
       const Index aggregate = kernel.aggregate_of[node];
       if (aggregate == target.block) return 0;

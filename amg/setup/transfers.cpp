@@ -42,8 +42,13 @@ std::optional<Transfers> TransferBuilder::next(int level, const Grid& grid) {
   const bool air = options_.restriction == Restriction::air;
   const Phase phase(context_.timers(), air ? "ideal restriction" : "transpose", level);
   if (rounds_weights_) snap_weights(context_, transfers.p.local);
-  transfers.r = air ? air_restriction(context_, source, transfers.coarse_rows, options_.air_distance)
-                    : transpose(context_, transfers.p);
+  if (air) {
+    transfers.r = air_restriction(context_, source, transfers.coarse_rows, options_.air_distance);
+  } else if (transfers.blocks.size() > 1) {
+    transfers.r = block_transpose(context_, transfers.p, transfers.blocks);
+  } else {
+    transfers.r = transpose(context_, transfers.p);
+  }
   if (air && options_.zero_sums == ZeroSums::columns) {
     transfers.r = transpose(context_, std::exchange(transfers.p, transpose(context_, transfers.r)));
   }
@@ -78,7 +83,8 @@ CoarseningSettings TransferBuilder::coarsening_settings(int level) const {
       std::nullopt,
       options_.aggressive_interpolation,
       options_.coarsening};
-  if (options_.aggressive_levels) settings.aggressive = level < *options_.aggressive_levels;
+  // Only the finest level decides for itself.
+  if (options_.aggressive_levels || level > 0) settings.aggressive = level < options_.aggressive_levels.value_or(0);
   return settings;
 }
 

@@ -2,7 +2,6 @@
 #include "amg/setup/blocks.hpp"
 #include "amg/setup/smoothed_aggregation.hpp"
 #include "benchmarks/suite/problem.hpp"
-#include "parcsr/operations.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 
@@ -27,6 +26,7 @@ std::vector<Case> cases() {
           {scaled(laplacian(8), -1e-100), 2, 3},
           {shifted(graph_laplacian({120, 6, true, 0.3}), 0.1), 3, 6},
           {graph_laplacian({60, 40}), 3, 7},
+          {shifted(graph_laplacian({120, 3}), 0.1), 4, 2},
           {tridiagonal(40), 1, 5}};
 }
 
@@ -78,8 +78,10 @@ TEST_P(Aggregate, TheProductOfBlocksIsTheGalerkinProduct) {
       const Grid grid = grid_of(given, how);
       const JoinedCsr dealt_p = aggregation(given, grid, random_vector(given.a.height() * given.vectors, 1)).p;
       const HostMatrix p = whole(dealt_p);
-      const HostMatrix product = whole(block_galerkin_product(context(), transpose(context(), dealt_p), grid.a, dealt_p,
-                                                              {given.rows_per_node, given.vectors}));
+      const BlockShape shape{given.rows_per_node, given.vectors};
+      const JoinedCsr dealt_r = block_transpose(context(), dealt_p, shape);
+      EXPECT_EQ(whole(dealt_r), transposed(p));
+      const HostMatrix product = whole(block_galerkin_product(context(), dealt_r, grid.a, dealt_p, shape));
       const Numbers x = random_vector(p.width, 2);
       expect_near(product * x, transposed(p) * (given.a * (p * x)), 1e-12);
     }

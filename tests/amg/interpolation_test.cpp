@@ -1,4 +1,4 @@
-#include "amg/setup/coarsening.hpp"
+#include "amg/setup/transfers.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/reference_truncation.hpp"
@@ -246,6 +246,16 @@ TEST_P(Interpolate, BothKindsOfCoarseningKeepConstantsAndLimits) {
       }
     }
   });
+}
+
+TEST_P(Interpolate, OnlyTheFinestLevelIsAggressiveUnasked) {
+  const Grid grid = make_grid(context(), scatter_joined(context(), graph_laplacian({200, 8})));
+  SetupOptions options;
+  options.coarsening = CoarseningMethod::pmis;
+  options.strength_threshold = 0.25;
+  TransferBuilder builder(context(), options, grid.a.rows, {}, true, false);
+  EXPECT_TRUE(builder.next(0, grid).value().aggressive);
+  EXPECT_FALSE(builder.next(1, grid).value().aggressive);
 }
 
 // Pairs of points, each bound far more tightly than to the next pair. The second splitting drops whole pairs.
