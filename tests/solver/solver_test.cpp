@@ -56,14 +56,14 @@ TEST_P(Solves, WithSeparateComponentsOnOnlyTheirOwnEntries) {
 }
 
 TEST_P(Solves, AnIndefiniteMatrixByGmresOnceCgBreaksDown) {
-  const HostMatrix a = shifted(laplacian(5), -2.5);
+  // With fewer negative eigenvalues, CG often converges by luck.
+  const HostMatrix a = shifted(laplacian(5), -3.3);
   Solver solver(context(), small_coarsest());
   solver.setup(shared(a));
   EXPECT_EQ(solver.effective_options().krylov, KrylovMethod::cg);
   solve(solver, a);
   EXPECT_EQ(solver.effective_options().krylov, KrylovMethod::gmres);
   EXPECT_EQ(solver.effective_options().precision, Precision::full);
-
   EXPECT_EQ(solver.report().fallbacks, 2);
 
   solver.options().fallback = false;
