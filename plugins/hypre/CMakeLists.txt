@@ -1,0 +1,33 @@
+# libcairn_hypre.so. It reads hypre's structures, so it serves only the hypre that it was built against.
+
+find_path(HYPRE_INCLUDE_DIR _hypre_parcsr_mv.h PATH_SUFFIXES hypre)
+find_library(HYPRE_LIBRARY HYPRE)
+set(found OFF)
+if(HYPRE_INCLUDE_DIR AND HYPRE_LIBRARY)
+  set(found ON)
+endif()
+option(CAIRN_HYPRE "Build the preconditioner for hypre's Krylov methods" ${found})
+if(NOT CAIRN_HYPRE)
+  return()
+elseif(NOT found)
+  message(FATAL_ERROR "CAIRN_HYPRE is on, but hypre was not found: add its prefix to CMAKE_PREFIX_PATH")
+endif()
+
+add_library(cairn_found_hypre INTERFACE)
+target_include_directories(cairn_found_hypre SYSTEM INTERFACE ${HYPRE_INCLUDE_DIR})
+target_link_libraries(cairn_found_hypre INTERFACE ${HYPRE_LIBRARY})
+
+include(../common/plugin.cmake)
+cairn_add_plugin(cairn_hypre cairn_hypre.cpp parcsr.cpp)
+add_library(Cairn::hypre ALIAS cairn_hypre)
+target_link_libraries(cairn_hypre PRIVATE $<BUILD_INTERFACE:cairn_found_hypre>)
+target_include_directories(cairn_hypre PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+set_target_properties(cairn_hypre PROPERTIES EXPORT_NAME hypre VERSION ${PROJECT_VERSION}
+                                             SOVERSION ${PROJECT_VERSION_MAJOR})
+
+if(TARGET cairn)
+  install(TARGETS cairn_hypre EXPORT Cairn)
+  install(FILES cairn_hypre.h TYPE INCLUDE)
+  configure_file(cairn-hypre.pc.in cairn-hypre.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cairn-hypre.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()

@@ -1,0 +1,24 @@
+// Reads hypre's matrices and vectors. Each function throws if its argument is not of a kind that it can read.
+#pragma once
+
+#include <_hypre_parcsr_mv.h>
+
+#include "plugins/common/preconditioner.hpp"
+
+namespace cairn::plugin {
+
+template <class T>
+T* require(T* argument, const char* name) {
+  if (argument == nullptr) refuse(std::string("the argument '") + name + "' is null");
+  return argument;
+}
+
+Rows read_rows(hypre_ParCSRMatrix* matrix, MPI_Comm ranks);
+// This rank's entries, which must number `size`.
+double* entries(hypre_ParVector* vector, const char* name, int64_t size);
+// Tells hypre that a vector which it had cleared now has other values.
+void mark_written(hypre_ParVector* vector);
+// Does nothing to a vector that is null or out of reach.
+void fill_with_nan(hypre_ParVector* vector) noexcept;
+
+}  // namespace cairn::plugin
