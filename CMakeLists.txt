@@ -37,8 +37,8 @@ if(CAIRN_PROGRAMS)
   cairn_find_sources(cli_sources no_kernels cli)
   find_package(CLI11 REQUIRED)
   find_package(nlohmann_json REQUIRED)
-  add_executable(cairn_cli ${cli_sources})
-  target_link_libraries(cairn_cli PRIVATE cairn_suite cairn CLI11::CLI11 nlohmann_json::nlohmann_json
+  add_executable(cairn_cli ${cli_sources} parcsr/text_file.cpp parcsr/word_reader.cpp parcsr/ij_reader.cpp)
+  target_link_libraries(cairn_cli PRIVATE cairn_suite cairn CLI11::CLI11 nlohmann_json::nlohmann_json ZLIB::ZLIB
                                           ${CAIRN_MPI_LIBRARY})
   set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
 endif()
@@ -55,4 +55,8 @@ if(CAIRN_PROGRAMS)
   endif()
 endif()
 
-include(cmake/install.cmake)
+if(SKBUILD) # a wheel holds the library and the Python package alone
+  add_subdirectory(api/python)
+else()
+  include(cmake/install.cmake)
+endif()

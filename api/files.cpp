@@ -1,7 +1,8 @@
+#include "api/solver_handle.hpp"
 #include "api/vector_list.hpp"
 #include "parcsr/assembly.hpp"
 #include "parcsr/caller_arrays.hpp"
-#include "parcsr/matrix_market.hpp"
+#include "parcsr/file_output.hpp"
 #include "utilities/agreement.hpp"
 
 using namespace cairn;
@@ -30,7 +31,7 @@ cairn_status cairn_vector_read_many(cairn_context* context, const char* path, in
       require(path, "path");
       checked_size(local_size, "vector entries");
     });
-    const Columns columns = read_vector_file(on.ranks(), path, static_cast<Index>(local_size), capacity);
+    const HostVectors columns = read_vector_file(on.ranks(), path, static_cast<Index>(local_size), capacity);
     std::vector<std::unique_ptr<cairn_vector>> made;
     on.ranks().together([&] {
       for (const auto& column : columns) made.push_back(std::make_unique<cairn_vector>(*context, upload(on, column)));
@@ -46,7 +47,7 @@ cairn_status cairn_vector_read(cairn_context* context, const char* path, int64_t
 
 cairn_status cairn_vector_write_many(int count, cairn_vector* const* vectors, const char* path) {
   return guard(count > 0 && vectors != nullptr ? vectors[0] : nullptr, [&](Context& on) {
-    Columns columns;
+    HostVectors columns;
     on.ranks().together([&] {
       require(path, "path");
       for (const auto& array : vector_list(*vectors[0], count, vectors, "vectors"))
@@ -60,4 +61,17 @@ cairn_status cairn_vector_write_many(int count, cairn_vector* const* vectors, co
 cairn_status cairn_vector_write(const cairn_vector* vector, const char* path) {
   auto* const only = const_cast<cairn_vector*>(vector);
   return cairn_vector_write_many(1, &only, path);
+}
+
+cairn_status cairn_solver_dump(cairn_solver* solver, const cairn_matrix* matrix, const cairn_vector* b,
+                               const cairn_vector* x, const char* folder) {
+  return guard(solver, [&](Context& on) {
+    on.ranks().together([&] {
+      require_sibling(*solver, matrix, "matrix");
+      if (*require(folder, "folder") == '\0') throw Error(Status::invalid_input, "the folder's name is empty");
+    });
+    require_on_all_or_none(*solver, b, "b");
+    require_on_all_or_none(*solver, x, "x");
+    solver->solver.dump(folder, *matrix->matrix, values_of(b), values_of(x));
+  });
 }

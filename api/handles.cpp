@@ -39,6 +39,11 @@ void require_sibling(const Handle& handle, const Handle* other, const char* name
   }
 }
 
+void require_on_all_or_none(const Handle& handle, const Handle* other, const char* name) {
+  const Communicator& ranks = handle.context().ranks();
+  if (ranks.any(other != nullptr)) ranks.together([&] { require_sibling(handle, other, name); });
+}
+
 bool overlap(const Array<double>& one, const Array<double>& other) {
   const auto starts_before_end_of = [](const Array<double>& a, const Array<double>& b) {
     return !b.empty() && std::less<>{}(a.data(), b.data() + b.size());

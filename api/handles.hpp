@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -88,10 +89,15 @@ void require_output(T** handle, const char* name) {
 
 // Throws unless `other` is a handle of the same context.
 void require_sibling(const Handle& handle, const Handle* other, const char* name);
+// Collective. The same, unless `other` is null on all ranks.
+void require_on_all_or_none(const Handle& handle, const Handle* other, const char* name);
 // Throws unless both are vectors of the handle's context, and share no element.
 void require_vectors(const Handle& handle, const cairn_vector* in, const char* in_name, const cairn_vector* out,
                      const char* out_name);
 bool overlap(const Array<double>& one, const Array<double>& other);
+inline std::optional<Array<double>> values_of(const cairn_vector* vector) {
+  return vector != nullptr ? std::optional(vector->values) : std::nullopt;
+}
 Memory checked_memory(cairn_memory memory);
 // Waits for the work on a caller's array, if it may still be queued.
 void finish_with(Context& context, Memory memory);

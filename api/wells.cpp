@@ -27,12 +27,6 @@ void require_size(const cairn_vector* vector, const char* name, Index size, cons
   }
 }
 
-// Collective.
-void require_on_all_or_none(const Handle& handle, const Handle* other, const char* name) {
-  const Communicator& ranks = handle.context().ranks();
-  if (ranks.any(other != nullptr)) ranks.together([&] { require_sibling(handle, other, name); });
-}
-
 }  // namespace
 
 cairn_status cairn_wells_create(cairn_context* context, int64_t local_cells, int cell_unknowns, int64_t local_wells,
@@ -116,6 +110,6 @@ cairn_status cairn_solver_set_wells(cairn_solver* solver, const cairn_wells* wel
 cairn_status cairn_solver_set_pressure_weights(cairn_solver* solver, const cairn_vector* weights) {
   return guard(solver, [&](Context&) {
     require_on_all_or_none(*solver, weights, "weights");
-    solver->solver.set_pressure_weights(weights != nullptr ? std::optional(weights->values) : std::nullopt);
+    solver->solver.set_pressure_weights(values_of(weights));
   });
 }

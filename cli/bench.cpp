@@ -121,7 +121,7 @@ class Listing {
 Report measure(Session& session, const System& system, const Settings& settings, const BenchArguments& arguments) {
   auto [report, x] = run_repeatedly(session, system, settings, arguments.repeat);
   const double residual = system.relative_residual(session.ranks, x.front());
-  const bool within_tolerance = residual <= std::stod(option(make_solver(session.context, settings), "tolerance"));
+  const bool within_tolerance = residual <= std::stod(report.option("tolerance"));
   report.checked_residual = residual;
   if (!within_tolerance && !report.failure) {
     report.failure = Failure(CAIRN_NOT_CONVERGED, "the solver reported a residual of " + scientific(report.residual) +
@@ -149,7 +149,7 @@ cairn_status bench(const Ranks& ranks, const CommonArguments& common, const Benc
   for (const Input& input : inputs) {
     std::optional<System> system;
     try {
-      system.emplace(session, input, settings, SystemFiles{}, System::HostCopy::keep);
+      system.emplace(session, input, settings, System::HostCopy::keep);
     } catch (const Failure& failure) {
       listing.add(failure, input.name, std::nullopt);
       continue;

@@ -20,7 +20,7 @@ struct CommonArguments {
 struct SolveArguments {
   std::string input;
   SystemFiles files;
-  std::optional<std::string> output;
+  std::optional<std::string> output, report;
   std::optional<int> repeat;
 };
 

@@ -60,14 +60,19 @@ void add_repeat(CLI::App& command, Count& repeat, const std::string& help) {
 
 CLI::App* add_solve(CLI::App& app, CommonArguments& common, SolveArguments& arguments) {
   CLI::App* command = app.add_subcommand("solve", "Solve A x = b");
-  command->add_option("INPUT", arguments.input, "A Matrix Market file, or a built-in problem")->required();
+  command
+      ->add_option("INPUT", arguments.input,
+                   "A Matrix Market file, the stem of IJ files, a dump, or a built-in problem")
+      ->required();
   command->add_option("--rhs", arguments.files.rhs, "Read b, or one b a column (default: fixed random values)")
       ->type_name("FILE");
   command->add_option("--coordinates", arguments.files.coordinates, "Read the nodes' coordinates, a row for each node")
       ->type_name("FILE");
-  command->add_option("--nullspace", arguments.files.nullspace, "Read vectors that A maps to zero, or nearly so")
+  command->add_option("--nullspace", arguments.files.near_null_space, "Read vectors that A maps to zero, or nearly so")
       ->type_name("FILE");
   command->add_option("--output", arguments.output, "Write x as a Matrix Market array")->type_name("FILE");
+  command->add_option("--report", arguments.report, "Write a page on the solve, with a plot and advice")
+      ->type_name("FILE.html");
   add_repeat(*command, arguments.repeat, "Report the median of N runs after one warm-up");
   add_common(*command, common);
   return command;

@@ -20,11 +20,20 @@ double milliseconds(const Session& session, const Work& work) {
   return session.ranks.max(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
 }
 
-int report_step(const char* stage, int step, double value, void* progress) {
-  static_cast<Progress*>(progress)->report(
-      std::string_view(stage) == "setup"
-          ? "setting up level " + std::to_string(step) + ", " + grouped(static_cast<std::int64_t>(value)) + " rows"
-          : "iteration " + std::to_string(step) + ", residual " + scientific(value));
+struct Follower {
+  Progress& progress;
+  std::vector<Step>& history;
+};
+
+int follow_step(const char* stage, int step, double value, void* user) {
+  auto& [progress, history] = *static_cast<Follower*>(user);
+  if (std::string_view(stage) == "setup") {
+    progress.report("setting up level " + std::to_string(step) + ", " + grouped(static_cast<std::int64_t>(value)) +
+                    " rows");
+  } else {
+    progress.report("iteration " + std::to_string(step) + ", residual " + scientific(value));
+    history.push_back({step, value});
+  }
   return 0;
 }
 
@@ -96,14 +105,15 @@ void read_statistics(const Session& session, const System& system, const Solver&
 
 Run run_once(Session& session, const System& system, const Settings& settings, bool follow) {
   Run run;
-  while (run.x.size() < system.b().size()) run.x.push_back(session.vector(system.local_rows()));
+  run.x = system.first_guesses(session);
   const std::vector<cairn_vector*> b = handles(system.b()), x = handles(run.x);
   Report& report = run.report;
   check(cairn_context_reset_peak(session.context.get()));
   const Solver solver = system.make_solver(session.context, settings);
+  Follower follower = {session.progress, report.history};
   if (follow) {
     session.progress.report("setting up");
-    check(cairn_solver_set_monitor(solver.get(), report_step, &session.progress));
+    check(cairn_solver_set_monitor(solver.get(), follow_step, &follower));
   }
 
   report.setup_ms = milliseconds(session, [&] { check(cairn_solver_setup(solver.get(), system.a().get())); });

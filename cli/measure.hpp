@@ -1,4 +1,4 @@
-// Timed runs. Each takes a new solver and starts from x = 0. Every function is collective.
+// Timed runs. Each takes a new solver and starts from the first guess. Every function is collective.
 #pragma once
 
 #include "cli/report.hpp"
@@ -12,7 +12,7 @@ struct Run {
 };
 
 // A solve that does not converge is a failure in the report; any other is thrown. With `follow`, the session's progress
-// hears of each level and iteration.
+// hears of each level and iteration, and the report gets its history.
 Run run_once(Session& session, const System& system, const Settings& settings, bool follow = false);
 
 // Of `count` runs after one warm-up, the one with the median total time. It fails unless all give the same bits.

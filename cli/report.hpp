@@ -1,6 +1,7 @@
 // All that the command has to say about one system solved with one list of settings.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -33,9 +34,17 @@ struct OptionValue {
   Source source;
 };
 
+struct Step {
+  int iteration;
+  double residual;  // as the Krylov method estimates it
+};
+
 // Times and the peak are the largest of any rank, and the bytes of levels their sum. Phases are this rank's.
 struct Report {
   double total_ms() const { return setup_ms + solve_ms; }
+  const std::string& option(const std::string& name) const {
+    return std::find_if(options.begin(), options.end(), [&](const auto& known) { return known.name == name; })->value;
+  }
 
   std::string problem;
   std::optional<std::string> variant;
@@ -54,6 +63,7 @@ struct Report {
 
   std::optional<double> cold_ms, refresh_ms, checked_residual, copy_gb_per_s;
   std::vector<Phase> phases;
+  std::vector<Step> history;  // of a run that was followed
 };
 
 }  // namespace cli

@@ -4,21 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <utility>
 
 namespace cli {
 namespace {
 
-constexpr int most_right_hand_sides = 1024;
-
-bool names_problem(const std::string& text) {
-  std::error_code ignored;
-  if (std::filesystem::exists(text, ignored)) return false;
-  const auto& kinds = suite::kinds();
-  return text.find(':') < text.find_first_of("/.") ||
-         std::any_of(kinds.begin(), kinds.end(), [&](const suite::Kind& kind) { return text == kind.name; });
-}
+constexpr int most_right_hand_sides = 1024, most_near_null_vectors = 16, most_null_vectors = 1024;
 
 // The system would grant the memory, and end the process once it is written to. The rows as built take 16 bytes an
 // entry, and on the host back end the library's copy takes 12 more.
@@ -48,37 +39,37 @@ std::vector<Vector> read_vectors(Session& session, const std::string& path, std:
   return {handles.begin(), handles.end()};
 }
 
-}  // namespace
-
-Input::Input(std::string text, const Ranks& ranks) : name(std::move(text)) {
-  ranks.run_together([&] {
-    if (names_problem(name)) problem = suite::parse_problem(name, ranks.size());
-  });
+std::vector<int> whole_numbers(const Vector& vector, std::int64_t local_size, const std::string& path) {
+  const auto values = download(vector, local_size);
+  const auto whole = [](double value) { return value == std::round(value) && std::abs(value) < 1e9; };
+  if (!std::all_of(values.get(), values.get() + local_size, whole)) {
+    throw Failure(CAIRN_INVALID_INPUT, path + " must hold small whole numbers");
+  }
+  return {values.get(), values.get() + local_size};
 }
 
-System::System(Session& session, const Input& input, const Settings& settings, const SystemFiles& files,
-               HostCopy host_copy) {
-  const int given = given_unknowns_per_node(session.context, settings);
+}  // namespace
+
+System::System(Session& session, const Input& input, const Settings& settings, HostCopy host_copy)
+    : settings_(input.settings) {
+  const SystemFiles& files = input.files;
+  const int given = given_unknowns_per_node(session.context, settings_ + settings);
   session.progress.report((input.problem ? "building " : "reading ") + input.name);
   if (input.problem) {
     generate(session, *input.problem, given > 0 ? given : input.problem->kind.unknowns_per_node);
   } else {
-    read(session, input.name, given, host_copy);
+    read(session, input.matrix, given, host_copy);
     if (files.coordinates && given == 0) {
       const std::int64_t nodes =
           size(make<Matrix>(cairn_matrix_read, session.context.get(), files.coordinates->c_str(), 1), "rows");
       const std::int64_t each = nodes > 0 && size(a_, "rows") % nodes == 0 ? size(a_, "rows") / nodes : 1;
-      if (each != unknowns_per_node_) read(session, input.name, static_cast<int>(each), host_copy);
+      if (each != unknowns_per_node_) read(session, input.matrix, static_cast<int>(each), host_copy);
     }
   }
   if (host_copy == HostCopy::drop) host_rows_.reset();
   if (files.coordinates) read_coordinates(session, *files.coordinates);
-  if (files.nullspace) near_null_space_ = read_vectors(session, *files.nullspace, local_rows(), 16);
-
-  if (files.rhs) {
-    b_ = read_vectors(session, *files.rhs, local_rows(), most_right_hand_sides);
-    return;
-  }
+  read_vector_files(session, files);
+  if (files.rhs) return;
   b_.push_back(session.vector(local_rows()));
   session.ranks.run_together([&] {
     const auto values = suite::build_right_hand_side(size(a_, "first_row"), local_rows());
@@ -87,15 +78,47 @@ System::System(Session& session, const Input& input, const Settings& settings, c
 }
 
 Solver System::make_solver(const Context& context, const Settings& settings) const {
-  Solver solver =
-      cli::make_solver(context, Settings{{"unknowns_per_node", std::to_string(unknowns_per_node_)}} + settings);
+  Solver solver = cli::make_solver(
+      context, Settings{{"unknowns_per_node", std::to_string(unknowns_per_node_)}} + settings_ + settings);
   if (dimensions_ > 0 && option(solver, "unknowns_per_node") == std::to_string(unknowns_per_node_)) {
     check(cairn_solver_set_coordinates(solver.get(), dimensions_, local_rows() / unknowns_per_node_,
                                        coordinates_.data(), CAIRN_MEMORY_HOST));
   }
-  const std::vector<cairn_vector*> vectors = handles(near_null_space_);
-  check(cairn_solver_set_near_null_space(solver.get(), static_cast<int>(vectors.size()), vectors.data()));
+  const std::vector<cairn_vector*> near_null = handles(near_null_space_), null = handles(null_space_);
+  check(cairn_solver_set_near_null_space(solver.get(), static_cast<int>(near_null.size()), near_null.data()));
+  check(cairn_solver_set_null_space(solver.get(), static_cast<int>(null.size()), null.data()));
+  check(cairn_solver_set_components(solver.get(), static_cast<std::int64_t>(components_.size()), components_.data(),
+                                    CAIRN_MEMORY_HOST));
+  check(cairn_solver_set_pressure_weights(solver.get(), pressure_weights_.get()));
   return solver;
+}
+
+std::vector<Vector> System::first_guesses(Session& session) const {
+  std::vector<Vector> x;
+  while (x.size() < b_.size()) x.push_back(session.vector(local_rows()));
+  if (!first_guess_) return x;
+  session.ranks.run_together([&] {
+    const double* values = get<double*>(cairn_vector_get_array, first_guess_.get());
+    check(cairn_vector_set_values(x.front().get(), values, CAIRN_MEMORY_DEVICE));
+  });
+  return x;
+}
+
+void System::read_vector_files(Session& session, const SystemFiles& files) {
+  const auto several = [&](const std::optional<std::string>& path, int most) {
+    return path ? read_vectors(session, *path, local_rows(), most) : std::vector<Vector>();
+  };
+  const auto one = [&](const std::optional<std::string>& path) {
+    return path ? std::move(several(path, 1).front()) : Vector();
+  };
+  near_null_space_ = several(files.near_null_space, most_near_null_vectors);
+  null_space_ = several(files.null_space, most_null_vectors);
+  b_ = several(files.rhs, most_right_hand_sides);
+  first_guess_ = one(files.first_guess);
+  pressure_weights_ = one(files.pressure_weights);
+  if (const Vector components = one(files.components)) {
+    components_ = session.ranks.together([&] { return whole_numbers(components, local_rows(), *files.components); });
+  }
 }
 
 void System::read_coordinates(Session& session, const std::string& path) {

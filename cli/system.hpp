@@ -5,22 +5,10 @@
 #include <string>
 
 #include "benchmarks/suite/slice.hpp"
+#include "cli/input.hpp"
 #include "cli/session.hpp"
 
 namespace cli {
-
-struct Input {
-  // Throws if `text` looks like the name of a problem, but is neither that nor a file.
-  Input(std::string text, const Ranks& ranks);
-
-  std::string name;
-  std::optional<suite::Problem> problem;
-};
-
-// The files that say more about a system than its matrix does.
-struct SystemFiles {
-  std::optional<std::string> rhs, coordinates, nullspace;
-};
 
 // Every function is collective.
 class System {
@@ -28,10 +16,13 @@ class System {
   enum class HostCopy { keep, drop };
 
   // Ranks get whole nodes, as `settings`, or else the input, define them. Without a file, b is the suite's.
-  System(Session& session, const Input& input, const Settings& settings, const SystemFiles& files, HostCopy host_copy);
+  System(Session& session, const Input& input, const Settings& settings, HostCopy host_copy);
 
   // With all that is known of the system, unless `settings` say otherwise.
   Solver make_solver(const Context& context, const Settings& settings) const;
+
+  // One for each b: zero, or that of a dump.
+  std::vector<Vector> first_guesses(Session& session) const;
 
   const Matrix& a() const { return a_; }
   const std::vector<Vector>& b() const { return b_; }
@@ -44,13 +35,17 @@ class System {
   void generate(Session& session, const suite::Problem& problem, int block_size);
   void read(Session& session, const std::string& path, int block_size, HostCopy host_copy);
   void read_coordinates(Session& session, const std::string& path);
+  void read_vector_files(Session& session, const SystemFiles& files);
 
+  Settings settings_;  // of the input
   Matrix a_;
   std::vector<Vector> b_;
   std::optional<suite::Slice> host_rows_;
   int unknowns_per_node_ = 1, dimensions_ = 0;
   std::vector<double> coordinates_;
-  std::vector<Vector> near_null_space_;
+  std::vector<Vector> near_null_space_, null_space_;
+  Vector first_guess_, pressure_weights_;
+  std::vector<int> components_;
 };
 
 // This rank's part, in host memory.

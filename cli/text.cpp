@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "cli/table.hpp"
-
 namespace cli {
 namespace {
 
@@ -51,7 +49,30 @@ std::string describe_machine(const std::string& backend, const std::string& devi
   return backend + ", " + device + ", " + std::to_string(ranks) + (ranks == 1 ? " rank" : " ranks");
 }
 
-void print_levels(const Report& report) {
+std::string describe_system(const Report& report) {
+  return grouped(report.rows) + " rows, " + grouped(report.nonzeros) + " nonzeros, on " +
+         describe_machine(report.backend, report.device, report.ranks);
+}
+
+std::string describe_complexity(const Report& report) {
+  return "Complexity: " + fixed(report.grid_complexity, 2) + " of the grid, " + fixed(report.operator_complexity, 2) +
+         " of the operator";
+}
+
+std::string describe_outcome(const Report& report) {
+  const bool converged = !report.failure || report.failure->status() != CAIRN_NOT_CONVERGED;
+  return (converged ? "Converged in " : "Not converged after ") + std::to_string(report.iterations) +
+         (report.iterations == 1 ? " iteration" : " iterations") + ": the true relative residual is " +
+         scientific(report.residual);
+}
+
+std::string describe_times(const Report& report) {
+  return "Setup " + fixed(report.setup_ms, 2) + " ms + solve " + fixed(report.solve_ms, 2) +
+         " ms = " + fixed(report.total_ms(), 2) + " ms" +
+         (report.cold_ms ? " (the first run took " + fixed(*report.cold_ms, 2) + " ms)" : "");
+}
+
+std::vector<Cells> level_table(const Report& report) {
   std::vector<Cells> rows = {{"level", "rows", "nonzeros", "per row", "P per row", "weight", "MB"}};
   for (const Level& level : report.levels) {
     const auto per_row = [&](std::int64_t entries) {
@@ -62,17 +83,10 @@ void print_levels(const Report& report) {
                     level.smoother_weight == 0 ? "" : fixed(level.smoother_weight, 2), megabytes(level.bytes),
                     level.aggressive ? "aggressive" : ""});
   }
-  if (!report.levels.empty()) {
-    print_table(rows, 0);
-    std::cout << "Complexity: " << fixed(report.grid_complexity, 2) << " of the grid, "
-              << fixed(report.operator_complexity, 2) << " of the operator\n";
-  }
-  print_options(report, OptionValue::Source::given, "Settings:");
-  print_options(report, OptionValue::Source::chosen, "Setup chose:");
+  return rows;
 }
 
-void print_phases(const Report& report) {
-  if (report.phases.empty()) return;
+std::vector<Cells> phase_table(const Report& report) {
   int levels = 0;
   for (const Phase& phase : report.phases) levels = std::max(levels, phase.level + 1);
   Cells head = {"ms by level"};
@@ -82,13 +96,26 @@ void print_phases(const Report& report) {
 
   std::vector<Cells> rows = {head};
   for (const std::string& name : phase_names(report.phases)) rows.push_back(phase_row(report, name, levels));
-  print_table(rows, 1);
+  return rows;
+}
+
+void print_levels(const Report& report) {
+  if (!report.levels.empty()) {
+    print_table(level_table(report), 0);
+    std::cout << describe_complexity(report) << '\n';
+  }
+  print_options(report, OptionValue::Source::given, "Settings:");
+  print_options(report, OptionValue::Source::chosen, "Setup chose:");
+}
+
+void print_phases(const Report& report) {
+  if (report.phases.empty()) return;
+  print_table(phase_table(report), 1);
   std::cout << '\n';
 }
 
 void print_report(const Report& report) {
-  std::cout << report.problem << ": " << grouped(report.rows) << " rows, " << grouped(report.nonzeros)
-            << " nonzeros, on " << describe_machine(report.backend, report.device, report.ranks) << "\n\n";
+  std::cout << report.problem << ": " << describe_system(report) << "\n\n";
   print_levels(report);
   std::cout << '\n';
   print_phases(report);
@@ -96,14 +123,8 @@ void print_report(const Report& report) {
     std::cout << "The solve fell back " << report.fallbacks << (report.fallbacks == 1 ? " time" : " times")
               << " to sturdier choices; those shown are the last\n";
   }
-  const bool converged = !report.failure || report.failure->status() != CAIRN_NOT_CONVERGED;
-  std::cout << (converged ? "Converged in " : "Not converged after ") << report.iterations
-            << (report.iterations == 1 ? " iteration" : " iterations") << ": the true relative residual is "
-            << scientific(report.residual) << '\n';
-  std::cout << "Setup " << fixed(report.setup_ms, 2) << " ms + solve " << fixed(report.solve_ms, 2)
-            << " ms = " << fixed(report.total_ms(), 2) << " ms";
-  if (report.cold_ms) std::cout << " (the first run took " << fixed(*report.cold_ms, 2) << " ms)";
-  std::cout << "; peak memory " << megabytes(report.peak_bytes) << " MB\n";
+  std::cout << describe_outcome(report) << '\n'
+            << describe_times(report) << "; peak memory " << megabytes(report.peak_bytes) << " MB\n";
 }
 
 }  // namespace cli

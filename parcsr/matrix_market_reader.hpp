@@ -1,23 +1,16 @@
-// Streams the entries of a real Matrix Market file. docs/command.md says what it accepts.
+// Streams the entries of a real Matrix Market file. docs/files.md says what it accepts.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "parcsr/text_file.hpp"
+#include "parcsr/word_reader.hpp"
 
 namespace cairn {
 
 class MatrixMarketReader {
  public:
-  // Counted from 0.
-  struct Entry {
-    GlobalIndex row, column;
-    double value;
-  };
-
   // Reads up to the line of sizes. A file that calls itself a vector has one column.
   explicit MatrixMarketReader(const std::string& path);
 
@@ -28,12 +21,14 @@ class MatrixMarketReader {
   // The side of the square blocks that a comment "% ISTL_STRUCT blocked 3 3" before the sizes declares; else 1.
   int block_size() const { return block_size_; }
 
-  // Calls `visit` for each entry, and for those that a symmetry implies. It allocates nothing on the header's word.
+  // Calls `visit` for each entry, counted from 0, and for those that a symmetry implies. It allocates nothing on the
+  // header's word.
   template <class Visit>
   void read_entries(const Visit& visit) {
-    while (const std::optional<Entry> entry = next_entry()) {
+    while (const std::optional<FileEntry> entry = next_entry()) {
       visit(*entry);
-      if (mirror_ != 0 && entry->row != entry->column) visit(Entry{entry->column, entry->row, mirror_ * entry->value});
+      if (mirror_ != 0 && entry->row != entry->column)
+        visit(FileEntry{entry->column, entry->row, mirror_ * entry->value});
     }
   }
 
@@ -41,22 +36,14 @@ class MatrixMarketReader {
   void read_banner();
   void read_comments();
   void read_sizes();
-  std::optional<Entry> next_entry();
-  Entry parse_dense_entry();
-  Entry parse_sparse_entry();
+  std::optional<FileEntry> next_entry();
+  FileEntry parse_dense_entry();
+  FileEntry parse_sparse_entry();
 
-  // Moves to the next line that holds more than blanks and comments.
-  bool next_words();
-  void expect_words(std::size_t count, std::string_view what) const;
-  Count parse_whole(std::string_view word, const char* what) const;
   GlobalIndex parse_index(std::string_view word, const char* what, GlobalIndex size) const;
-  double parse_value(std::string_view word) const;
   GlobalIndex first_dense_row(GlobalIndex column) const;
 
-  LineReader lines_;
-  std::string_view line_;
-  std::vector<std::string_view> words_;
-
+  WordReader text_;
   bool vector_ = false, dense_ = false, pattern_ = false;
   double mirror_ = 0;  // a_ji / a_ij, or 0 without a symmetry
   GlobalIndex rows_ = 0, columns_ = 1;

@@ -53,6 +53,8 @@ class Solver {
   // Throws not_converged, after filling in the report, unless the true residual meets the tolerance.
   void solve(const Array<double>& b, const Array<double>& x) { solve(Vectors{b}, Vectors{x}); }
   void solve(const Vectors& b, const Vectors& x);
+  void dump(const std::string& path, const ParCsr& matrix, const std::optional<Array<double>>& b,
+            const std::optional<Array<double>>& x) const;
 
  private:
   // A callback does not know its size before it is given vectors.
@@ -64,6 +66,9 @@ class Solver {
   void build(const Options& options);
   void check_vectors(const Array<double>& input, const Array<double>& output, bool needs_setup) const;
   bool notify(const char* stage, int step, double value) const;
+
+  // In dump.cpp.
+  std::string dump_settings() const;
 
   // In solve.cpp.
   std::shared_ptr<Operator> system_operator(Index rows) const;

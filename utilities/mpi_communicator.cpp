@@ -19,18 +19,18 @@ void check(int result) {
   throw Error(Status::internal_error, "MPI failed: ", text.data());
 }
 
+MPI_Op operation_for(Communicator::Reduction reduction) {
+  return reduction == Communicator::Reduction::sum ? MPI_SUM : MPI_MAX;
+}
+
+}  // namespace
+
 bool mpi_is_running() {
   int started = 0, finished = 0;
   MPI_Initialized(&started);
   MPI_Finalized(&finished);
   return started != 0 && finished == 0;
 }
-
-MPI_Op operation_for(Communicator::Reduction reduction) {
-  return reduction == Communicator::Reduction::sum ? MPI_SUM : MPI_MAX;
-}
-
-}  // namespace
 
 MpiCommunicator::MpiCommunicator(MPI_Comm communicator, std::size_t piece_bytes) : piece_bytes_(piece_bytes) {
   if (!mpi_is_running()) throw Error(Status::invalid_input, "MPI is not running; call MPI_Init first");

@@ -7,6 +7,8 @@
 
 namespace cairn {
 
+bool mpi_is_running();
+
 class MpiCommunicator final : public Communicator {
  public:
   // Collective. Works on a duplicate, so the caller's messages never meet ours. MPI counts in int, so a segment travels

@@ -1,5 +1,3 @@
-#include "parcsr/matrix_market.hpp"
-
 #include <gmock/gmock.h>
 
 #include <cstring>
@@ -7,7 +5,9 @@
 #include <regex>
 #include <set>
 
+#include "parcsr/file_output.hpp"
 #include "parcsr/text_file.hpp"
+#include "tests/parcsr/read_whole.hpp"
 #include "tests/support/contexts.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/matrices.hpp"
@@ -22,43 +22,8 @@ using ::testing::HasSubstr;
 std::string banner(const std::string& type) { return "%%MatrixMarket matrix " + type + "\n"; }
 std::string general(const std::string& body) { return banner("coordinate real general") + body; }
 
-HostMatrix dense(const std::vector<std::vector<double>>& values) {
-  HostMatrix matrix{std::vector<HostRow>(values.size()), static_cast<Count>(values[0].size())};
-  for (Count i = 0; i < matrix.height(); ++i) {
-    for (Count j = 0; j < matrix.width; ++j) {
-      if (values[i][j] != 0) matrix.rows[i][j] = values[i][j];
-    }
-  }
-  return matrix;
-}
-
-HostMatrix read_matrix(const std::string& path) {
-  const FileEntries own = read_matrix_file(*world(), path, 1);
-  const Partition rows(*world(), own.local_rows);
-  HostMatrix local{std::vector<HostRow>(own.local_rows), world()->sum<Count>(own.local_columns)};
-  for (std::size_t k = 0; k < own.values.size(); ++k) {
-    local.rows.at(own.rows[k] - rows.first())[own.columns[k]] += own.values[k];
-  }
-  return gather(*world(), local);
-}
-
-std::vector<double> read_vector(const std::string& path, Count size) {
-  return gather(*world(), read_vector_file(*world(), path, deal(*world(), size).local_size(), 1).front());
-}
-
 void write_vector(const std::string& path, const std::vector<double>& values, Deal how = Deal::even) {
   write_vector_file(*world(), path, {local_part(values, deal(*world(), static_cast<Count>(values.size()), how))});
-}
-
-// The message of the error that `work` throws.
-template <class Work>
-std::string error_of(const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 class MatrixMarket : public ::testing::Test {

@@ -86,8 +86,9 @@ CAIRN_API cairn_status cairn_matrix_create_coo(cairn_context* context, int64_t l
                                                int64_t count, const int64_t* rows, const int64_t* columns,
                                                const double* values, int base, cairn_memory memory,
                                                cairn_matrix** matrix);
-/* Collective. Reads a Matrix Market file and deals its rows evenly, in whole blocks of `block_size` rows. With 0
- * it takes the size that the file states in a comment "ISTL_STRUCT blocked", or else 1. */
+/* Collective. Reads a Matrix Market file, or hypre's IJ files `path`.00000 and so on, and deals the rows in whole
+ * blocks of `block_size`: evenly, or as they were if as many ranks wrote the IJ files. With 0 it takes the size that
+ * the file states in a comment "ISTL_STRUCT blocked", or else 1. */
 CAIRN_API cairn_status cairn_matrix_read(cairn_context* context, const char* path, int block_size,
                                          cairn_matrix** matrix);
 CAIRN_API void cairn_matrix_destroy(cairn_matrix* matrix);
@@ -122,7 +123,7 @@ CAIRN_API cairn_status cairn_vector_create(cairn_context* context, int64_t local
 /* Uses the caller's array, which lies in the back end's memory and outlives the vector, with no copy. */
 CAIRN_API cairn_status cairn_vector_wrap(cairn_context* context, int64_t local_size, double* values,
                                          cairn_vector** vector);
-/* Collective. Reads a Matrix Market vector, and keeps `local_size` entries on this rank. */
+/* Collective. Reads a Matrix Market or IJ vector, and keeps `local_size` entries on this rank. */
 CAIRN_API cairn_status cairn_vector_read(cairn_context* context, const char* path, int64_t local_size,
                                          cairn_vector** vector);
 /* Collective. Writes a Matrix Market array, whole or not at all. */

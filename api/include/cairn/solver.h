@@ -47,6 +47,12 @@ CAIRN_API cairn_status cairn_solver_solve_many(cairn_solver* solver, int count, 
  * They are copied. Solutions are made orthogonal to them. */
 CAIRN_API cairn_status cairn_solver_set_null_space(cairn_solver* solver, int count, cairn_vector* const* vectors);
 
+/* Collective. Writes a new folder, whole or not at all, from which `cairn solve FOLDER` repeats the solve: the matrix,
+ * b, the first guess x, the options, and what the solver was told of the system. It needs no setup. b and x may be
+ * NULL. Callbacks and wells are left out, and the folder says so. */
+CAIRN_API cairn_status cairn_solver_dump(cairn_solver* solver, const cairn_matrix* matrix, const cairn_vector* b,
+                                         const cairn_vector* x, const char* folder);
+
 /* y = f(x) on this rank's parts, which lie in the back end's memory. Returns 0, or nonzero to stop the solve. */
 typedef int (*cairn_apply_function)(const double* x, double* y, void* user);
 /* The solve uses `apply` in place of the matrix, or of AMG; NULL undoes that. With both set it needs no setup. The

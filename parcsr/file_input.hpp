@@ -1,0 +1,30 @@
+// Reads a Matrix Market file, or the set of hypre's IJ files whose stem is `path`, into host memory. Every function is
+// collective and fails on all ranks or on none. Each rank reads all the text and keeps its own rows.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "utilities/communicator.hpp"
+
+namespace cairn {
+
+// Global and from 0. Duplicates add up.
+struct FileEntries {
+  Index local_rows = 0, local_columns = 0;
+  int block_size = 1;
+  std::vector<GlobalIndex> rows, columns;
+  std::vector<double> values;
+};
+
+// Deals the rows and columns in whole blocks: evenly, or as they were if as many ranks wrote a set of IJ files. A
+// `block_size` of 0 takes the file's own, or else 1.
+FileEntries read_matrix_file(const Communicator& ranks, const std::string& path, int block_size);
+
+// This rank's part of each of several vectors.
+using HostVectors = std::vector<std::vector<double>>;
+
+// The file holds a vector in each column, or one vector as its only row.
+HostVectors read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors);
+
+}  // namespace cairn
