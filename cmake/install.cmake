@@ -1,4 +1,4 @@
-# Installs the command, the library, its headers, and the files for find_package(Cairn) and pkg-config.
+# Installs the command, the library, its headers, and the files for find_package(Cairn) and pkg-config; CPack packs them.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
@@ -27,3 +27,17 @@ install(FILES ${PROJECT_BINARY_DIR}/CairnConfigVersion.cmake DESTINATION ${packa
 file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/cairn.pc.in cairn.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/cairn.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ DEB)
+  set(CPACK_PACKAGE_NAME cairn)
+  set(CPACK_PACKAGE_VENDOR "The Cairn contributors")
+  set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+  set(CPACK_PACKAGE_DESCRIPTION "A preconditioner and Krylov solvers for sparse systems, on GPUs, CPUs and MPI ranks.")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION math)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # also has the package run ldconfig
+  set(CPACK_SOURCE_GENERATOR "")
+  include(CPack)
+endif()

@@ -1,7 +1,12 @@
 # The options, and what every target shares: cairn_settings carries the warnings, definitions and include paths.
 
-option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests" ON)
+else()
+  set(BUILD_TESTING OFF) # the option of that name is the enclosing project's
+endif()
 option(CAIRN_PROGRAMS "Build the cairn command, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(CAIRN_PLUGINS "Build the plugins and the Fortran module, as far as their packages are found" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 set(MPI_CXX_SKIP_MPICXX ON)
@@ -12,6 +17,8 @@ option(CAIRN_MPI "Run on several ranks" ${MPI_FOUND})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  string(APPEND CMAKE_CXX_FLAGS " ${CMAKE_CXX_FLAGS_RELEASE}") # for Cairn's files alone
 endif()
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_CXX_STANDARD 17)

@@ -35,7 +35,7 @@ set(CAIRN_MPI_TEST_ENVIRONMENT
 set(one_rank_folders benchmarks cli device sparse)
 
 file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*)
-list(REMOVE_ITEM test_folders support)
+list(REMOVE_ITEM test_folders support plugins fortran python)
 foreach(folder IN LISTS test_folders)
   cairn_find_sources(sources kernels tests/${folder})
   if(NOT sources MATCHES "_test\\.cpp")
@@ -57,5 +57,8 @@ foreach(folder IN LISTS test_folders)
 endforeach()
 
 if(CAIRN_PROGRAMS)
-  add_test(NAME install COMMAND ${PROJECT_SOURCE_DIR}/tests/install/run.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME packages COMMAND ${PROJECT_SOURCE_DIR}/tests/install/packages.sh ${PROJECT_BINARY_DIR})
+  # With this build's flags, ccache has the objects already.
+  add_test(NAME fetch_content COMMAND ${PROJECT_SOURCE_DIR}/tests/install/fetch.sh -DCAIRN_MPI=${CAIRN_MPI}
+                                      -DCAIRN_WARNINGS_AS_ERRORS=${CAIRN_WARNINGS_AS_ERRORS})
 endif()

@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ cmake ninja-build zlib1g-dev libeigen3-dev libmetis-dev libcli11-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=("${build_packages[@]}" ccache pkg-config python3 libgtest-dev libgmock-dev libboost-context-dev
+test_packages=("${build_packages[@]}" ccache pkg-config git file dpkg-dev make python3 libgtest-dev libgmock-dev libboost-context-dev
   libbenchmark-dev libopenmpi-dev openmpi-bin)
 
 # Installs those of the named Debian or Ubuntu packages that are missing.
