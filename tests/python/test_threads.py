@@ -1,0 +1,38 @@
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import cairn
+import numpy as np
+import pytest
+from problems import SLOW, chain, laplacian, random, residual
+
+
+def test_threads_that_share_a_hierarchy_get_their_own_answers():
+    A = laplacian(48)
+    M, sides = cairn.AMG(A), list(random(24, A.shape[0]))
+
+    def work(b):
+        solution = M.solve(b)
+        return np.hstack([solution.x, solution.residual, M @ b])
+
+    with ThreadPoolExecutor(4) as pool:
+        np.testing.assert_array_equal(list(pool.map(work, sides)), list(map(work, sides)))
+
+
+def test_another_thread_sees_out_change_during_a_solve_and_stops_it_with_ctrl_c():
+    def interrupt_once_x_moves():
+        deadline = time.monotonic() + 60
+        while not x.any() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        signal.raise_signal(signal.SIGINT)
+
+    A, b, x = chain(100_000), random(100_000), np.zeros(100_000)
+    M = cairn.AMG(A, backend="host", **SLOW)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+    with ThreadPoolExecutor(1) as pool, pytest.raises(KeyboardInterrupt):
+        pool.submit(interrupt_once_x_moves)
+        M.solve(b, out=x)
+    assert x.any()
+    assert residual(A, x, b) > 1e-3  # far from the end
+    assert M.solve(0 * b).residual == 0
