@@ -35,7 +35,7 @@ const char* describe_option(int index, const char* field);
 // Whether an option acts on Cairn's own Krylov methods alone.
 bool is_krylov_option(std::string_view name);
 
-// A foreign Krylov method takes the preconditioner for a linear operator, which a cycle in float is only to 1e-7.
+// A foreign Krylov method takes the preconditioner for a linear operator, which a cycle in float is only to about 1e-7.
 constexpr const char* default_precision = "double";
 
 // All calls but set_option and the accessors are collective.

@@ -1,0 +1,69 @@
+#include "plugins/petsc/report.hpp"
+
+#include "plugins/petsc/operators.hpp"
+
+namespace cairn::plugin {
+namespace {
+
+const char* describe(const cairn_context* context, const char* field) {
+  const char* text = nullptr;
+  check(cairn_context_describe(context, field, &text));
+  return text;
+}
+
+double statistic(const cairn_solver* solver, const char* name) {
+  double value = 0;
+  check(cairn_solver_get_statistic(solver, name, &value));
+  return value;
+}
+
+void report_levels(const cairn_solver* solver, PetscViewer viewer) {
+  const auto levels = static_cast<int>(statistic(solver, "levels"));
+  if (levels == 0) return;
+  call(PetscViewerASCIIPrintf(viewer, "  %d levels, grid complexity %.2f, operator complexity %.2f\n", levels,
+                              statistic(solver, "grid_complexity"), statistic(solver, "operator_complexity")));
+  for (int level = 0; level < levels; ++level) {
+    double rows = 0, nonzeros = 0;
+    check(cairn_solver_get_level_statistic(solver, level, "rows", &rows));
+    check(cairn_solver_get_level_statistic(solver, level, "nonzeros", &nonzeros));
+    call(PetscViewerASCIIPrintf(viewer, "    level %d: %.0f rows, %.0f nonzeros\n", level, rows, nonzeros));
+  }
+}
+
+void report_phases(const cairn_solver* solver, PetscViewer viewer) {
+  const auto phases = static_cast<int>(statistic(solver, "phases"));
+  for (int index = 0; index < phases; ++index) {
+    const char* name = nullptr;
+    int level = 0;
+    double milliseconds = 0, bytes = 0;
+    check(cairn_solver_get_phase(solver, index, &name, &level, &milliseconds, &bytes));
+    const std::string place = level < 0 ? "" : " on level " + std::to_string(level);
+    call(PetscViewerASCIIPrintf(viewer, "    %s%s: %.3f ms\n", name, place.c_str(), milliseconds));
+  }
+}
+
+void report_options(const Preconditioner& preconditioner, PetscViewer viewer) {
+  call(PetscViewerASCIIPrintf(viewer, "  options, as set or chosen:\n"));
+  for (int index = 0; index < cairn_option_count(); ++index) {
+    const char* name = describe_option(index, "name");
+    const std::string value = preconditioner.option(name);
+    if (is_krylov_option(name) || value == describe_option(index, "default")) continue;
+    call(PetscViewerASCIIPrintf(viewer, "    %s: %s\n", name, value.c_str()));
+  }
+}
+
+}  // namespace
+
+void report(const Preconditioner& preconditioner, PetscViewer viewer) {
+  const cairn_context* context = preconditioner.context();
+  const cairn_solver* solver = preconditioner.solver();
+  call(PetscViewerASCIIPrintf(viewer, "  Cairn %s on the %s back end (%s)\n", cairn_version(),
+                              describe(context, "backend"), describe(context, "device")));
+  call(PetscViewerASCIIPrintf(viewer, "  the latest setup was %s, and took %.3f ms\n",
+                              preconditioner.was_refreshed() ? "a refresh" : "in full", statistic(solver, "setup_ms")));
+  report_phases(solver, viewer);
+  report_levels(solver, viewer);
+  report_options(preconditioner, viewer);
+}
+
+}  // namespace cairn::plugin

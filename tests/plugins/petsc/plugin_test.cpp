@@ -1,0 +1,146 @@
+// Run with -dll_append libcairn_petsc.so.
+#include "tests/plugins/petsc/fixture.hpp"
+
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+// With a cycle in float, GMRES and BiCGSTAB would report success at a true residual near 1e-7.
+TEST_F(Plugin, ReachesATightTrueResidualInFarFewerIterationsThanJacobi) {
+  for (const char* method : {"cg", "gmres", "fgmres", "bcgs"}) {
+    start(laplacian(), {{"ksp_type", method}});
+    const PetscInt iterations = solve();
+    start(laplacian(), {{"ksp_type", method}, {"pc_type", "jacobi"}, {"ksp_gmres_restart", "300"}});
+    EXPECT_LT(5 * iterations, solve()) << method;
+  }
+}
+
+TEST_F(Plugin, ShowsItsOptionsAndLevels) {
+  start(laplacian(), {{"pc_cairn_backend", "host"}, {"pc_cairn_max_levels", "2"}, {"pc_cairn_smoother", "chebyshev"}});
+  EXPECT_THAT(view(), HasSubstr("type: cairn"));
+  solve();
+  EXPECT_THAT(view(), AllOf(HasSubstr("host back end"), HasSubstr(" 2 levels"), HasSubstr("smoother: chebyshev"),
+                            HasSubstr("level 0: 1600 rows, 7840 nonzeros")));
+}
+
+TEST_F(Plugin, RefreshesEveryLevelWhenOnlyValuesChange) {
+  start(laplacian());
+  const double before = energy();
+  EXPECT_THAT(view(), HasSubstr("setup was in full"));
+  MatScale(a_, 3);
+  KSPSetFromOptions(ksp_);
+  EXPECT_NEAR(3 * energy(), before, 1e-10 * before);
+  EXPECT_THAT(view(), HasSubstr("setup was a refresh"));
+}
+
+TEST_F(Plugin, SetsUpInFullForANewPatternOnOneRankOrANewMatrix) {
+  start(laplacian());
+  solve();
+  MatSetValue(a_, 0, 2, -1e-3, ADD_VALUES);
+  MatSetValue(a_, 2, 0, -1e-3, ADD_VALUES);
+  assembled(a_);
+  solve();
+  EXPECT_THAT(view(), AllOf(HasSubstr("setup was in full"), HasSubstr("1600 rows, 7842 nonzeros")));
+
+  Mat copy = nullptr;
+  MatDuplicate(a_, MAT_COPY_VALUES, &copy);
+  KSPSetOperators(ksp_, copy, copy);
+  MatDestroy(&copy);
+  solve();
+  EXPECT_THAT(view(), HasSubstr("setup was in full"));
+}
+
+TEST_F(Plugin, SolvesASingularSystemOrthogonallyToItsNullSpace) {
+  start(laplacian(0));
+  MatNullSpace constants = nullptr;
+  MatNullSpaceCreate(PETSC_COMM_WORLD, PETSC_TRUE, 0, nullptr, &constants);
+  MatSetNullSpace(a_, constants);
+  MatNullSpaceDestroy(&constants);
+  EXPECT_LT(solve(), 25);
+  double sum = 1;
+  VecSum(x_, &sum);
+  EXPECT_NEAR(sum, 0, 1e-10);
+}
+
+TEST_F(Plugin, TakesTheBlockSizeAndRigidBodyModesInEachOfThreeWays) {
+  start(truss());
+  const PetscInt unaided = solve();
+  EXPECT_THAT(view(), AllOf(HasSubstr("unknowns_per_node: 2"), HasSubstr("coarsening: pmis")));
+
+  std::vector<double> energies;
+  for (const int copies : {1, 2}) {
+    start(truss());
+    std::vector<double> coordinates = positions(a_, copies);
+    PCSetCoordinates(pc_, 2, static_cast<PetscInt>(coordinates.size() / 2), coordinates.data());
+    EXPECT_LT(solve(), unaided);
+    energies.push_back(energy());
+  }
+
+  start(truss());
+  std::vector<double> coordinates = positions(a_, 1);
+  MatNullSpace modes = nullptr;
+  VecPlaceArray(x_, coordinates.data());
+  MatNullSpaceCreateRigidBody(x_, &modes);
+  VecResetArray(x_);
+  MatSetNearNullSpace(a_, modes);
+  MatNullSpaceDestroy(&modes);
+  EXPECT_LT(solve(), unaided);
+  EXPECT_THAT(view(), HasSubstr("coarsening: aggregation"));
+  EXPECT_EQ(energies[0], energies[1]);
+}
+
+TEST_F(Plugin, ReadsOtherFormatsAsItDoesAij) {
+  start(truss());
+  const double expected = energy();
+  for (const char* format : {MATBAIJ, MATSBAIJ}) {
+    Mat a = truss();
+    MatSetOption(a, MAT_SYMMETRIC, PETSC_TRUE);
+    MatConvert(a, format, MAT_INPLACE_MATRIX, &a);
+    start(a);
+    EXPECT_NEAR(energy(), expected, 1e-12 * expected) << format;
+  }
+}
+
+TEST_F(Plugin, LetsTheKspReportANaN) {
+  start(laplacian(), {{"ksp_type", "gmres"}, {"ksp_norm_type", "preconditioned"}});
+  VecSetValue(b_, nodes - 1, NAN, INSERT_VALUES);
+  VecAssemblyBegin(b_);
+  VecAssemblyEnd(b_);
+  KSPConvergedReason reason = KSP_CONVERGED_ITERATING;
+  EXPECT_EQ(KSPSolve(ksp_, b_, x_), 0);
+  KSPGetConvergedReason(ksp_, &reason);
+  EXPECT_EQ(reason, KSP_DIVERGED_NANORINF);
+}
+
+TEST_F(Plugin, NamesBadInputOnAllRanks) {
+  for (const auto& [name, cause] : {std::pair{"pc_cairn_smoother", "'smoother'"},
+                                    {"pc_cairn_backend", "'0.5'"},
+                                    {"pc_cairn_tolerance", "Cairn's own Krylov methods"}}) {
+    start(laplacian(), {{name, "0.5"}});
+    expect_error(KSPSetUp(ksp_), cause);
+  }
+
+  start(laplacian());
+  Mat shell = nullptr;
+  MatCreateShell(PETSC_COMM_WORLD, PETSC_DECIDE, PETSC_DECIDE, nodes, nodes, nullptr, &shell);
+  KSPSetOperators(ksp_, shell, shell);
+  MatDestroy(&shell);
+  expect_error(KSPSetUp(ksp_), "shell matrix");
+
+  start(laplacian());
+  solve();
+  MatSetValue(a_, nodes - 1, nodes - 1, 0, INSERT_VALUES);
+  assembled(a_);
+  expect_error(PCSetUp(pc_), "diagonal");
+  expect_error(PCApply(pc_, b_, x_), "setup failed");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  ::testing::InitGoogleMock(&argc, argv);
+  if (PetscInitialize(&argc, &argv, nullptr, nullptr) != 0) return 1;
+  const int failed = RUN_ALL_TESTS();
+  return PetscFinalize() != 0 || failed != 0 ? 1 : 0;
+}
