@@ -38,6 +38,6 @@ cairn_add_petsc_tutorial(ex45 -da_refine 2)
 
 add_test(NAME petsc_plugin_example COMMAND ${PROJECT_SOURCE_DIR}/plugins/petsc/example.sh $<TARGET_FILE:petsc_ex45>
                                            $<TARGET_FILE_DIR:cairn_petsc>)
-set_tests_properties(petsc_plugin_example PROPERTIES ENVIRONMENT "${CAIRN_MPI_TEST_ENVIRONMENT}" PROCESSORS 2 TIMEOUT 300
+set_tests_properties(petsc_plugin_example PROPERTIES ENVIRONMENT "${CAIRN_MPI_TEST_ENVIRONMENT}" PROCESSORS 2
                      PASS_REGULAR_EXPRESSION "CONVERGED_RTOL.*type: cairn.*smoother: chebyshev"
-                     FAIL_REGULAR_EXPRESSION "ERROR|signal")
+                     FAIL_REGULAR_EXPRESSION "ERROR|signal" TIMEOUT 300)
