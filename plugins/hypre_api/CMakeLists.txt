@@ -1,0 +1,58 @@
+# libcairn_hypre_api: a part of hypre's public interface over Cairn's C API. It needs no hypre.
+
+option(CAIRN_HYPRE_API "Build the library that stands in for hypre" ON)
+if(NOT CAIRN_HYPRE_API)
+  return()
+endif()
+include(GNUInstallDirs)
+
+set(shared_sources parcsr/ij_reader.cpp parcsr/text_file.cpp parcsr/word_reader.cpp)
+if(CAIRN_MPI)
+  list(APPEND shared_sources utilities/mpi_communicator.cpp)
+else()
+  set(HYPRE_SEQUENTIAL ON)
+endif()
+list(TRANSFORM shared_sources PREPEND ${PROJECT_SOURCE_DIR}/)
+configure_file(include/HYPRE_config.h.in include/HYPRE_config.h)
+set(header_folders ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
+
+add_library(cairn_hypre_api SHARED
+  boomer_amg.cpp choices.cpp diagonal_scaling.cpp engine.cpp errors.cpp host_rows.cpp ij_files.cpp ij_matrix.cpp
+  ij_vector.cpp krylov.cpp layout.cpp matrix.cpp parcsr.cpp settings.cpp state.cpp team.cpp vector.cpp
+  ${shared_sources})
+add_library(Cairn::hypre_api ALIAS cairn_hypre_api)
+target_include_directories(cairn_hypre_api PUBLIC "$<BUILD_INTERFACE:${header_folders}>")
+target_link_libraries(cairn_hypre_api PRIVATE cairn_settings Cairn::cairn ZLIB::ZLIB ${CAIRN_MPI_LIBRARY})
+target_link_options(cairn_hypre_api PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+                                            LINKER:--no-undefined)
+set_target_properties(cairn_hypre_api PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                      EXPORT_NAME hypre_api INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+
+function(cairn_add_device_copy vendor runtime)
+  set(name cairn_hypre_api_${vendor})
+  add_library(${name} OBJECT device_copy.cpp)
+  target_compile_definitions(${name} PRIVATE CAIRN_TARGET_${vendor})
+  target_link_libraries(${name} PRIVATE cairn_settings ${runtime})
+  target_link_libraries(cairn_hypre_api PRIVATE ${name} ${runtime})
+endfunction()
+if(CAIRN_CUDA)
+  cairn_add_device_copy(CUDA CUDA::cudart_static)
+endif()
+if(CAIRN_HIP)
+  cairn_add_device_copy(HIP ${CAIRN_HIP_LIBRARY})
+  target_compile_definitions(cairn_hypre_api_HIP PRIVATE __HIP_PLATFORM_AMD__)
+  target_include_directories(cairn_hypre_api_HIP SYSTEM PRIVATE ${CAIRN_ROCM_INCLUDE_DIR})
+endif()
+
+# The headers have a folder of their own, so that they never hide a real hypre's.
+set(include_folder ${CMAKE_INSTALL_INCLUDEDIR}/cairn-hypre-api)
+if(TARGET cairn)
+  set(export EXPORT Cairn)
+endif()
+install(TARGETS cairn_hypre_api ${export} INCLUDES DESTINATION ${include_folder})
+list(TRANSFORM header_folders APPEND /)
+install(DIRECTORY ${header_folders} DESTINATION ${include_folder} FILES_MATCHING PATTERN *.h)
+
+file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cairn-hypre-api.pc.in cairn-hypre-api.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cairn-hypre-api.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

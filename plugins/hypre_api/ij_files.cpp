@@ -1,0 +1,110 @@
+// Each rank reads and prints a file of its own, in the format of parcsr/ij_reader.hpp.
+#include <array>
+#include <charconv>
+
+#include "parcsr/ij_reader.hpp"
+#include "plugins/hypre_api/ij.hpp"
+
+using namespace cairn;
+using namespace cairn::hypre_api;
+
+namespace {
+
+// Collective.
+IjReader open_part(const Team& team, const char* stem, HYPRE_Int type, IjReader::Kind kind) {
+  std::optional<IjReader> file;
+  team.ranks().together([&] {
+    require_parcsr(type, 3);
+    file.emplace(ij_part_path(&argument(stem, 1), team.ranks().rank()), kind);
+  });
+  return std::move(*file);
+}
+
+// Collective. Calls put(entry, update): a file sets its own rank's rows, and adds to the others.
+template <class Put>
+void read_entries(const Team& team, IjReader& file, const Put& put) {
+  team.ranks().together([&] {
+    while (const std::optional<FileEntry> entry = file.next()) {
+      try {
+        put(*entry, file.rows().holds(entry->row) ? Update::set : Update::add);
+      } catch (const Error& error) {
+        file.fail(error.what());
+      }
+    }
+  });
+}
+
+// Collective. Calls write(file).
+template <class Write>
+void print_part(const Team& team, const char* stem, const Write& write) {
+  team.ranks().together([&] {
+    WholeFileWriter file(ij_part_path(&argument(stem, 2), team.ranks().rank()));
+    write(file);
+    file.commit();
+  });
+}
+
+std::string range_text(const Layout& layout) { return concatenate(layout.own().first, " ", layout.own().end - 1); }
+
+// With all digits, so that it is read back exactly.
+void end_line_with(WholeFileWriter& file, GlobalIndex index, double value) {
+  std::array<char, 64> text{};
+  char* const limit = text.data() + text.size() - 1;
+  char* end = std::to_chars(text.data(), limit, index).ptr;
+  *end++ = ' ';
+  end = std::to_chars(end, limit, value, std::chars_format::scientific).ptr;
+  *end++ = '\n';
+  file.write({text.data(), static_cast<std::size_t>(end - text.data())});
+}
+
+}  // namespace
+
+HYPRE_Int HYPRE_IJMatrixRead(const char* stem, MPI_Comm comm, HYPRE_Int type, HYPRE_IJMatrix* matrix) {
+  return guard(__func__, [&] {
+    create_on(comm, matrix, 4, [&](const auto& team) {
+      IjReader file = open_part(*team, stem, type, IjReader::Kind::matrix);
+      Matrix a(comm, file.rows(), file.columns());
+      read_entries(*team, file, [&](const FileEntry& entry, Update update) { a.put(entry, update); });
+      a.assembled();
+      return a;
+    });
+  });
+}
+
+HYPRE_Int HYPRE_IJVectorRead(const char* stem, MPI_Comm comm, HYPRE_Int type, HYPRE_IJVector* vector) {
+  return guard(__func__, [&] {
+    create_on(comm, vector, 4, [&](const auto& team) {
+      IjReader file = open_part(*team, stem, type, IjReader::Kind::vector);
+      Vector x({team, file.rows(), "row"});
+      read_entries(*team, file, [&](const FileEntry& entry, Update update) { x.put(entry.row, entry.value, update); });
+      x.assemble();
+      return x;
+    });
+  });
+}
+
+HYPRE_Int HYPRE_IJMatrixPrint(HYPRE_IJMatrix matrix, const char* stem) {
+  return with_object(__func__, matrix, [&](Matrix& a) {
+    print_part(a.team(), stem, [&](WholeFileWriter& file) {
+      file.write(range_text(a.rows()) + " " + range_text(a.columns()) + "\n");
+      const HostRows::Csr& csr = a.host().csr();
+      for (Count row = 0; row < a.rows().own().size(); ++row) {
+        const std::string start = std::to_string(a.rows().own().first + row) + " ";
+        for (Count k = csr.offsets[row]; k < csr.offsets[row + 1]; ++k) {
+          file.write(start);
+          end_line_with(file, a.columns().all().first + csr.columns[k], csr.values[k]);
+        }
+      }
+    });
+  });
+}
+
+HYPRE_Int HYPRE_IJVectorPrint(HYPRE_IJVector vector, const char* stem) {
+  return with_object(__func__, vector, [&](Vector& x) {
+    print_part(x.rows().team(), stem, [&](WholeFileWriter& file) {
+      file.write(range_text(x.rows()) + "\n");
+      GlobalIndex row = x.rows().own().first;
+      for (const double value : x.values()) end_line_with(file, row++, value);
+    });
+  });
+}

@@ -1,0 +1,35 @@
+// The choices that a program has made. They become options at a setup or a solve, when the ranks are known, so that one
+// of them can warn, and only of the choices that still stand.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "plugins/hypre_api/choices.hpp"
+#include "plugins/hypre_api/team.hpp"
+
+namespace cairn::hypre_api {
+
+using OptionValues = std::map<std::string, std::string>;
+
+// The shortest text that reads back as the same number.
+std::string number_text(double number);
+
+class Settings {
+ public:
+  // Replaces an earlier choice with the same label, which is the setting's name unless given.
+  void set(const char* setting, double value, const char* label = nullptr);
+
+  OptionValues translate(const Team& team) const;
+
+ private:
+  struct Choice {
+    std::string label, value;
+    const Translation* translation;
+  };
+
+  std::vector<Choice> choices_;  // the latest last
+};
+
+}  // namespace cairn::hypre_api

@@ -1,0 +1,20 @@
+// What hypre's interface keeps for the whole process.
+#pragma once
+
+#include <memory>
+
+#include "plugins/hypre_api/settings.hpp"
+#include "plugins/hypre_api/team.hpp"
+
+namespace cairn::hypre_api {
+
+// Collective.
+std::shared_ptr<const Team> team_of(MPI_Comm communicator);
+
+HYPRE_MemoryLocation default_location();
+HYPRE_MemoryLocation checked_location(HYPRE_MemoryLocation location, int position);
+
+// Those that hold for every BoomerAMG.
+const Settings& global_settings();
+
+}  // namespace cairn::hypre_api
