@@ -17,6 +17,8 @@ elseif(NOT found)
 endif()
 enable_language(Fortran)
 
+file(GLOB parts CONFIGURE_DEPENDS *.inc)
+set_source_files_properties(cairn.f90 PROPERTIES OBJECT_DEPENDS "${parts}")
 set(sources cairn.f90)
 if(CAIRN_MPI)
   list(APPEND sources cairn_mpi.f90)
@@ -34,7 +36,6 @@ set_target_properties(cairn_fortran PROPERTIES Fortran_MODULE_DIRECTORY ${built_
                       INSTALL_RPATH $ORIGIN)
 
 if(TARGET cairn)
-  file(GLOB parts CONFIGURE_DEPENDS *.inc)
   install(TARGETS cairn_fortran EXPORT Cairn INCLUDES DESTINATION ${installed_modules})
   install(DIRECTORY ${built_modules}/ DESTINATION ${installed_modules})
   install(FILES ${sources} ${parts} DESTINATION ${installed_modules})
