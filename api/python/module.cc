@@ -34,11 +34,16 @@ void translate(const std::exception_ptr& exception, void* /*payload*/) {
   }
 }
 
-// Whether the library can use the array as it is, in the order 'C' or 'F'.
+// Whether the library can read the array as it is, in the order 'C' or 'F'.
 bool is_packed(nb::handle array, char order) {
   Coordinates by_rows;
   Input by_columns;
   return order == 'C' ? nb::try_cast(array, by_rows, false) : nb::try_cast(array, by_columns, false);
+}
+
+bool is_writable(nb::handle array) {
+  Output output;
+  return nb::try_cast(array, output, false) && reinterpret_cast<std::uintptr_t>(output.data()) % alignof(double) == 0;
 }
 
 nb::list option_names() {
@@ -50,13 +55,15 @@ nb::list option_names() {
 }  // namespace
 
 NB_MODULE(_core, module) {
+  nb::set_leak_warnings(false);  // what a daemon thread holds at exit is no leak
   nb::register_exception_translator(translate);
   module.def("version", cairn_version);
   module.def("option_names", option_names);
   module.def("is_packed", is_packed);
+  module.def("is_writable", is_writable);
   module.def("overlap", overlap);
 
-  const nb::call_guard<nb::gil_scoped_release> without_gil;
+  const nb::call_guard<WithoutGil> without_gil;
   const auto array = [](const char* name) { return nb::arg(name).noconvert(); };
   nb::class_<Solver>(module, "Solver")
       .def(nb::init<const char*, std::optional<int>>(), nb::arg("backend"), nb::arg("communicator").none(), without_gil)

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/python/signals.hpp"
+#include "api/python/interpreter.hpp"
 #include "api/python/vectors.hpp"
 
 #ifdef CAIRN_HAS_MPI

@@ -62,19 +62,16 @@ def test_numpy_copies_no_dlpack_vector():
 
 
 @pytest.mark.parametrize(
-    ("out", "error", "message"),
-    [
-        ([0.0] * n, TypeError, "not list"),
-        (np.zeros(n, np.float32), TypeError, "float64"),
-        (np.zeros(2 * n)[::2], TypeError, "contiguous"),
-        (np.zeros(n + 1), ValueError, "out has the shape"),
-        (read_only(b), ValueError, "writable"),
-        (unaligned(b), ValueError, "aligned"),
-    ],
+    "out", [[0.0] * n, np.zeros(n, np.float32), np.zeros(2 * n)[::2], read_only(b), Foreign(read_only(b)), unaligned(b)]
 )
-def test_an_out_that_would_need_a_copy_is_refused(out, error, message):
-    with pytest.raises(error, match=message):
+def test_an_out_that_would_need_a_copy_is_refused(out):
+    with pytest.raises(TypeError, match="out must be a writable array of float64"):
         cairn.solve(A, b, out=out)
+
+
+def test_an_out_of_another_shape_is_refused():
+    with pytest.raises(ValueError, match=r"out has the shape \(4097,\), but b has \(4096,\)"):
+        cairn.solve(A, b, out=np.zeros(n + 1))
 
 
 def test_an_out_that_overlaps_an_input_is_refused_before_it_is_written(M):

@@ -1,6 +1,9 @@
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import cairn
 import numpy as np
@@ -36,3 +39,29 @@ def test_another_thread_sees_out_change_during_a_solve_and_stops_it_with_ctrl_c(
     assert x.any()
     assert residual(A, x, b) > 1e-3  # far from the end
     assert M.solve(0 * b).residual == 0
+
+
+DAEMONS = """
+import threading, time
+import cairn
+from problems import SLOW, chain, random
+
+def keep_solving(rows):
+    M, b = cairn.AMG(chain(rows), **SLOW), random(rows)
+    while True:
+        M.solve(b)
+
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.5)
+
+for rows in (1000, 100_000):  # one call ends during the exit, and one goes on
+    threading.Thread(target=keep_solving, args=[rows], daemon=True).start()
+cairn.slow_exit = SlowExit()
+time.sleep(0.5)
+"""
+
+
+def test_python_exits_cleanly_while_daemon_threads_solve():
+    run = subprocess.run([sys.executable, "-c", DAEMONS], cwd=Path(__file__).parent, capture_output=True, timeout=120)
+    assert (run.returncode, run.stderr) == (0, b"")

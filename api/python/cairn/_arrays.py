@@ -56,15 +56,11 @@ def packed(array: Array, dtype: type[np.generic], order: Order = "F") -> Array:
         return array.astype(dtype, order=order, copy=False)
 
 
-def _host_view(array: Array) -> Array:
-    foreign = hasattr(array, "__dlpack__") and not isinstance(array, np.ndarray)
-    return np.from_dlpack(array) if foreign else np.asarray(array)
-
-
 def doubles(name: str, array: Array, order: Order = "F") -> Array:
     """The array as the library reads it. It is copied only if its type or layout differs."""
     if gpu_of(array) is None:
-        array = _host_view(array)
+        foreign = hasattr(array, "__dlpack__") and not isinstance(array, np.ndarray)
+        array = np.from_dlpack(array) if foreign else np.asarray(array)
     elif not is_cupy(array):
         if not _core.is_packed(export(array), order):
             raise TypeError(f"{name} is on a GPU and not CuPy's, so it must be float64 and {order}-contiguous")
@@ -79,7 +75,7 @@ def overlap(one: Array, other: Array) -> bool:
 
 
 def output(name: str, given: Array, out: Array | None) -> Array:
-    """Room for a result of the shape of `given`: a view of `out`, or else a new array."""
+    """Room for a result of the shape of `given`: `out`, or else a new array."""
     if out is None:
         if isinstance(given, np.ndarray):
             return np.empty(given.shape, order="F")
@@ -88,16 +84,10 @@ def output(name: str, given: Array, out: Array | None) -> Array:
         with on_device_of(given):
             return sys.modules["cupy"].empty(given.shape, order="F")
 
-    if not hasattr(out, "__dlpack__"):
-        raise TypeError(f"out must be an array with DLPack, not {type(out).__name__}")
-    if gpu_of(out) is None:
-        out = _host_view(out)
-        if not (out.flags.writeable and out.flags.aligned):
-            raise ValueError("out must be writable and aligned")
+    if not _core.is_writable(export(out)):
+        raise TypeError("out must be a writable array of float64, aligned and F-contiguous")
     if tuple(out.shape) != tuple(given.shape):
         raise ValueError(f"out has the shape {tuple(out.shape)}, but {name} has {tuple(given.shape)}")
-    if not _core.is_packed(export(out), "F"):
-        raise TypeError("out must be float64 and F-contiguous")
     if overlap(out, given):
         raise ValueError(f"out overlaps {name}")
     return out

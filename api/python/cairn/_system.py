@@ -72,7 +72,7 @@ class System:
             r, z = self._input_and_output("r", r, out)
         self.ranks.require_agreement("the columns of r", tuple(r.shape[1:]))
         self.core.apply(export(r), export(z))
-        return z if out is None else out
+        return z
 
     def solve(self, b: Array, x0: Array | None, out: Array | None) -> Solution:
         with self.ranks.together():
@@ -84,9 +84,7 @@ class System:
                 raise ValueError("out overlaps x0; to solve in place, pass the same object as both")
         failure = self.core.solve(export(b), export(guess), export(x))
         solution = Solution(
-            x=x if out is None else out,
-            iterations=int(self.core.statistic("iterations")),
-            residual=self.core.statistic("residual"),
+            x=x, iterations=int(self.core.statistic("iterations")), residual=self.core.statistic("residual")
         )
         if failure is not None:
             raise NotConverged(failure, solution)

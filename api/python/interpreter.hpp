@@ -1,7 +1,8 @@
-// Lets Ctrl-C stop a setup or solve that runs without the GIL.
+// Long calls let other threads run, and Ctrl-C stops them.
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <exception>
@@ -11,6 +12,29 @@
 
 namespace cairn::python {
 
+// Gives up the GIL for a scope.
+class WithoutGil {
+ public:
+  WithoutGil() { release(); }
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+  ~WithoutGil() { acquire(); }
+
+  static void release() { thread_ = PyEval_SaveThread(); }
+  static void acquire() {
+    try {
+      PyEval_RestoreThread(thread_);
+    } catch (...) {
+      // Python is exiting, and ends a daemon thread by unwinding it, which would abort the process from here.
+      for (;;) pause();
+    }
+  }
+
+ private:
+  static inline thread_local PyThreadState* thread_ = nullptr;
+};
+
+// Runs Python's signal handlers during a call that is made WithoutGil.
 class SignalWatch {
  public:
   // A cairn_monitor_function, whose last argument is the watch.
@@ -31,8 +55,9 @@ class SignalWatch {
 
   bool interrupted() {
     if (!raised_ && Clock::now() - latest_look_ >= interval) {
-      const nanobind::gil_scoped_acquire gil;
-      if (gil && PyErr_CheckSignals() != 0) raised_ = std::make_exception_ptr(nanobind::python_error());
+      WithoutGil::acquire();
+      if (PyErr_CheckSignals() != 0) raised_ = std::make_exception_ptr(nanobind::python_error());
+      WithoutGil::release();
       latest_look_ = Clock::now();
     }
     return raised_ != nullptr;
