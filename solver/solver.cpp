@@ -126,6 +126,7 @@ void Solver::check_vectors(const Array<double>& input, const Array<double>& outp
 
 void Solver::apply(const Array<double>& r, const Array<double>& z) {
   check_vectors(r, z, true);
+  refresh_policy_.note_apply();
   context_.timers().enable(false);
   preconditioner_->apply_scaled(r, finite_magnitude(context_, r, "the vector r"), z);
 }

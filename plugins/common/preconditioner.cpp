@@ -53,11 +53,6 @@ void Preconditioner::set_option(const char* name, const char* value) {
   if (name != nullptr && is_krylov_option(name)) {
     refuse("the option '"s + name + "' is for Cairn's own Krylov methods; set it on the method that runs here");
   }
-  if (name != nullptr && value != nullptr && name == "refresh"s && value == "auto"s) {
-    refuse(
-        "refresh=auto needs the iteration counts of Cairn's own Krylov methods; choose finest, galerkin or "
-        "setup");
-  }
   check(cairn_solver_set_option(solver(), name, value));
   settings_changed_ = true;
 }

@@ -120,6 +120,17 @@ TEST_P(SolverApi, SolvesWithNewValuesWithOrWithoutARefresh) {
   }
 }
 
+TEST_P(SolverApi, RefreshUnderACallersKrylovMethodReachesEveryLevel) {
+  const auto system = matrix(a);
+  const auto amg = solver(system.get(), {{"precision", "double"}});
+  const double energy = dot(cycle(amg.get(), b), b);
+  for (const double scale : {4, 16}) {
+    EXPECT_SUCCESS(set_values(system.get(), scaled(a, scale)));
+    EXPECT_SUCCESS(cairn_solver_refresh(amg.get()));
+    EXPECT_NEAR(scale * dot(cycle(amg.get(), b), b), energy, 1e-10 * energy);
+  }
+}
+
 TEST_P(SolverApi, FollowsAMatrixThatWasTruncated) {
   HostMatrix wide = a;
   for (GlobalIndex i = 0; i < size; ++i) wide.rows[i].emplace((i + size / 2) % size, 0);

@@ -136,7 +136,6 @@ TEST_F(Plugin, PassesOptionsOnAndRefusesThoseThatCannotAct) {
   EXPECT_EQ(statistic("levels"), 2);
   expect_error(cairn_hypre_set_option(amg_, "smoother", "sandpaper"), "sandpaper");
   expect_error(cairn_hypre_set_option(amg_, "tolerance", "1e-3"), "Cairn's own Krylov methods");
-  expect_error(cairn_hypre_set_option(amg_, "refresh", "auto"), "choose finest");
   expect_error(cairn_hypre_set_option(amg_, nullptr, "1"), "'name' is null");
 }
 
