@@ -44,7 +44,7 @@ void print_part(const Team& team, const char* stem, const Write& write) {
   });
 }
 
-std::string range_text(const Layout& layout) { return concatenate(layout.own().first, " ", layout.own().end - 1); }
+std::string range_text(IndexRange range) { return concatenate(range.first, " ", range.end - 1); }
 
 // With all digits, so that it is read back exactly.
 void end_line_with(WholeFileWriter& file, GlobalIndex index, double value) {
@@ -86,13 +86,14 @@ HYPRE_Int HYPRE_IJVectorRead(const char* stem, MPI_Comm comm, HYPRE_Int type, HY
 HYPRE_Int HYPRE_IJMatrixPrint(HYPRE_IJMatrix matrix, const char* stem) {
   return with_object(__func__, matrix, [&](Matrix& a) {
     print_part(a.team(), stem, [&](WholeFileWriter& file) {
-      file.write(range_text(a.rows()) + " " + range_text(a.columns()) + "\n");
+      const IndexRange rows = a.rows().own_from_zero();
+      file.write(range_text(rows) + " " + range_text(a.columns().own_from_zero()) + "\n");
       const HostRows::Csr& csr = a.host().csr();
-      for (Count row = 0; row < a.rows().own().size(); ++row) {
-        const std::string start = std::to_string(a.rows().own().first + row) + " ";
+      for (Count row = 0; row < rows.size(); ++row) {
+        const std::string start = std::to_string(rows.first + row) + " ";
         for (Count k = csr.offsets[row]; k < csr.offsets[row + 1]; ++k) {
           file.write(start);
-          end_line_with(file, a.columns().all().first + csr.columns[k], csr.values[k]);
+          end_line_with(file, csr.columns[k], csr.values[k]);
         }
       }
     });
@@ -102,7 +103,7 @@ HYPRE_Int HYPRE_IJMatrixPrint(HYPRE_IJMatrix matrix, const char* stem) {
 HYPRE_Int HYPRE_IJVectorPrint(HYPRE_IJVector vector, const char* stem) {
   return with_object(__func__, vector, [&](Vector& x) {
     print_part(x.rows().team(), stem, [&](WholeFileWriter& file) {
-      file.write(range_text(x.rows()) + "\n");
+      file.write(range_text(x.rows().own()) + "\n");
       GlobalIndex row = x.rows().own().first;
       for (const double value : x.values()) end_line_with(file, row++, value);
     });

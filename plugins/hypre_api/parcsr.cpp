@@ -24,9 +24,9 @@ void multiply(double alpha, Matrix& a, bool transposed, Vector* x, double beta, 
     require_alike(transposed ? a.columns() : a.rows(), argument(y, 5));
   });
   const cairn_matrix* matrix = transposed ? a.transpose() : a.assembled().get();
+  if (alpha == 1 && beta == 0) return check(cairn_matrix_apply(matrix, x->input(), y->output()));
   Vector product(y->rows());
   check(cairn_matrix_apply(matrix, x->input(), product.output()));
-  if (alpha == 1 && beta == 0) return y->assign(product);
   combine(alpha, product, beta, *y);
 }
 

@@ -49,7 +49,7 @@ HYPRE_Int HYPRE_IJMatrixGetLocalRange(HYPRE_IJMatrix matrix, HYPRE_BigInt* first
 /* A HYPRE_ParCSRMatrix, which lasts as long as `matrix`. */
 HYPRE_Int HYPRE_IJMatrixGetObject(HYPRE_IJMatrix matrix, void** object);
 
-/* Rank 3 has the file `stem`.00003. */
+/* Rank 3 has the file `stem`.00003. A matrix is printed with indices from 0, and a vector with its own. */
 HYPRE_Int HYPRE_IJMatrixRead(const char* stem, MPI_Comm comm, HYPRE_Int type, HYPRE_IJMatrix* matrix);
 HYPRE_Int HYPRE_IJMatrixPrint(HYPRE_IJMatrix matrix, const char* stem);
 

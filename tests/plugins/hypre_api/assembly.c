@@ -1,4 +1,4 @@
-/* IJ and ParCSR objects. Every check holds for hypre itself too. Each rank owns three rows and four columns. */
+/* IJ and ParCSR objects. Every check holds for hypre itself too. */
 #include "support.h"
 
 enum { row_origin = 7, column_origin = 100 };
@@ -6,6 +6,8 @@ enum { row_origin = 7, column_origin = 100 };
 static int row_of(int owner, int k) { return row_origin + 3 * (owner % ranks) + k; }
 static int column_of(int owner, int k) { return column_origin + 4 * (owner % ranks) + k; }
 static HYPRE_IJMatrix new_wide_matrix(void) { return new_matrix(row_of(rank, 0), 3, column_of(rank, 0), 4); }
+/* hypre 2.26 crashes on entries for another rank unless rows and columns are dealt alike. */
+static HYPRE_IJMatrix new_square_matrix(void) { return new_matrix(row_of(rank, 0), 3, row_of(rank, 0), 3); }
 
 static void sets_and_adds_in_order(void) {
   HYPRE_IJMatrix a = new_wide_matrix();
@@ -46,8 +48,8 @@ static void takes_several_rows_at_once(void) {
 }
 
 static void adds_across_ranks_and_again(void) {
-  HYPRE_IJMatrix a = new_wide_matrix();
-  const int row = row_of(rank, 0), column = column_of(0, 1);
+  HYPRE_IJMatrix a = new_square_matrix();
+  const int row = row_of(rank, 0), column = row_of(0, 1);
   for (int owner = 0; owner < ranks; ++owner) {
     if (owner != rank) add_entry(a, row_of(owner, 0), column, 10);
   }
@@ -146,9 +148,9 @@ static FILE* open_part(const char* stem, const char* mode) {
 }
 
 static void reads_and_prints(void) {
-  const int row = row_of(rank, 0), column = column_of(rank, 0), shared = column_of(0, 2);
+  const int row = row_of(rank, 0), shared = row_of(0, 2), from_0 = row - row_origin;
   FILE* file = open_part("given.a", "w");
-  fprintf(file, "%d %d %d %d\n%d %d 1.5\n", row, row + 2, column, column + 3, row + 1, shared);
+  fprintf(file, "%d %d %d %d\n%d %d 1.5\n", row, row + 2, row, row + 2, row + 1, shared);
   if (ranks > 1) fprintf(file, "%d %d 0.25\n", row_of(rank + 1, 1), shared);
   fclose(file);
   file = open_part("given.b", "w");
@@ -168,7 +170,8 @@ static void reads_and_prints(void) {
   double values[3];
   file = open_part("printed.a", "r");
   CHECK(fscanf(file, "%d %d %d %d %d %d %lf %*s", n, n + 1, n + 2, n + 3, n + 4, n + 5, values) == 7 && feof(file));
-  CHECK(memcmp(n, (int[]){row, row + 2, column, column + 3, row + 1, shared}, sizeof n) == 0 && values[0] == sum);
+  CHECK(memcmp(n, (int[]){from_0, from_0 + 2, from_0, from_0 + 2, from_0 + 1, 2}, sizeof n) == 0);
+  CHECK(values[0] == sum);
   fclose(file);
   file = open_part("printed.b", "r");
   CHECK(fscanf(file, "%d %d %d %lf %*d %*f %d %lf", n, n + 1, n + 2, values, n + 3, values + 1) == 6);

@@ -1,4 +1,4 @@
-/* Bad input, and what Cairn allows beyond hypre. */
+/* Bad input, and where Cairn differs from hypre. */
 #include "messages.h"
 #include "support.h"
 
@@ -95,6 +95,31 @@ static void a_pattern_may_grow_under_a_solver(void) {
   destroy_grid(&grid);
 }
 
+static void without_a_tolerance_hypres_is_enough(void) {
+  const Grid grid = new_grid(0, 0, 0);
+  HYPRE_Solver pcg;
+  HYPRE_ParCSRPCGCreate(WORLD, &pcg);
+  double residual = 1;
+  for (int limit = 40; limit < 200 && residual > 1e-6; limit += 4) {
+    HYPRE_ParVectorSetConstantValues(grid.x.par, 0);
+    HYPRE_ParCSRPCGSetMaxIter(pcg, limit);
+    const int error = raised(HYPRE_ParCSRPCGSolve(pcg, SYSTEM(grid)));
+    residual = grid_residual(&grid);
+    CHECK(error == (residual > 1e-6 ? HYPRE_ERROR_CONV : 0));
+  }
+  CHECK(residual > 1e-8 && residual <= 1e-6);
+  HYPRE_ParCSRPCGDestroy(pcg);
+  destroy_grid(&grid);
+}
+
+static void a_wide_matrix_takes_entries_for_other_ranks(void) {
+  HYPRE_IJMatrix a = new_matrix(-4 + rank, 1, 50 + 2 * rank, 2);
+  add_entry(a, -4 + (rank + 1) % ranks, 51, 1 + (rank + 1) % ranks);
+  assemble(a);
+  CHECK(entry(a, -4 + rank, 51) == 1 + rank);
+  HYPRE_IJMatrixDestroy(a);
+}
+
 static void on_the_host_device_memory_is_host_memory(void) {
   HYPRE_MemoryLocation location;
   HYPRE_SetExecutionPolicy(HYPRE_EXEC_HOST);
@@ -134,6 +159,8 @@ int main(void) {
                                  refuses_bad_files,
                                  refuses_bad_solves,
                                  a_pattern_may_grow_under_a_solver,
+                                 without_a_tolerance_hypres_is_enough,
+                                 a_wide_matrix_takes_entries_for_other_ranks,
                                  on_the_host_device_memory_is_host_memory,
                                  objects_mix_if_their_ranks_are_the_same};
   return run_tests(tests, COUNT(tests));
