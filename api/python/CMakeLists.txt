@@ -3,8 +3,7 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
-# The suffix keeps this source out of the library, which takes every .cpp file under api/.
-nanobind_add_module(cairn_python NB_SUPPRESS_WARNINGS module.cc)
+nanobind_add_module(cairn_python NB_SUPPRESS_WARNINGS module.cpp)
 target_link_libraries(cairn_python PRIVATE Cairn::cairn cairn_settings ${CAIRN_MPI_LIBRARY})
 set_target_properties(cairn_python PROPERTIES OUTPUT_NAME _core INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cairn_python LIBRARY DESTINATION cairn)

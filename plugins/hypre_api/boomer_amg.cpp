@@ -36,6 +36,8 @@ void BoomerAmg::setup(Matrix& a) {
     a.team().warn(
         "SpGemmUseVendor 1 asks for a GPU vendor's products, which the host lacks; Cairn uses provider=cairn");
   }
+  // A program's own Krylov method counts on linear cycles, which those in float are only to about 1e-7.
+  if (tolerance == 0.0 && !serves_own_krylov) options["precision"] = "double";
   // A rank without rows may have given no array.
   const bool has_kinds = a.team().ranks().any(kinds.array != nullptr);
   if (has_kinds) options.erase("unknowns_per_node");

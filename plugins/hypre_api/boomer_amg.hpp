@@ -19,6 +19,7 @@ class BoomerAmg final : public hypre_Solver_struct {
   Engine& engine();
 
   Kinds kinds;
+  bool serves_own_krylov = false;  // one of this library's, which checks the true residual
 
  private:
   std::optional<Engine> engine_;

@@ -34,6 +34,7 @@ class Preconditioner {
 
   // Collective.
   void setup(Matrix& a, Vector* b, Vector* x) const {
+    if (BoomerAmg* amg = as_one_cycle()) amg->serves_own_krylov = true;
     const bool failed = setup_ != nullptr && fails(setup_, a, b, x);
     if (a.team().ranks().any(failed)) throw Error(Status::stopped, "the preconditioner's setup failed");
   }

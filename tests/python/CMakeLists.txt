@@ -1,5 +1,5 @@
 # One test, which builds a wheel and tests the installed package. With this build's compiler and flags, ccache has the
-# library's objects if this build is for the host alone.
+# library's objects.
 
 set(launcher "")
 if(CAIRN_MPI)

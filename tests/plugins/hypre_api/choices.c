@@ -175,8 +175,33 @@ static void every_numbered_choice_solves(void) {
   destroy_grid(&grid);
 }
 
+static void a_cycle_for_the_programs_own_method_is_linear(void) {
+  const Grid grid = new_grid(0, 0, 0);
+  HYPRE_Solver amg = new_one_cycle();
+  HYPRE_BoomerAMGSetup(amg, SYSTEM(grid));
+  HYPRE_ParVectorSetConstantValues(grid.x.par, 0);
+  HYPRE_BoomerAMGSolve(amg, SYSTEM(grid));
+  double first[grid_rows];
+  for (int row = 0; row < grid.rows; ++row) first[row] = element(grid.x, grid.first + row);
+  HYPRE_ParVectorScale(3, grid.b.par);
+  HYPRE_ParVectorSetConstantValues(grid.x.par, 0);
+  HYPRE_BoomerAMGSolve(amg, SYSTEM(grid));
+  double difference = 0, size = 0;
+  for (int row = 0; row < grid.rows; ++row) {
+    difference += fabs(element(grid.x, grid.first + row) - 3 * first[row]);
+    size += fabs(first[row]);
+  }
+  CHECK(grid.rows == 0 || difference < 1e-13 * size);
+  HYPRE_BoomerAMGDestroy(amg);
+  destroy_grid(&grid);
+}
+
 int main(void) {
-  void (*const tests[])(void) = {what_is_unset_gets_cairns_default, choices_that_cairn_has_are_silent,
-                                 systems_are_passed_on, a_missing_choice_warns_once, every_numbered_choice_solves};
+  void (*const tests[])(void) = {what_is_unset_gets_cairns_default,
+                                 choices_that_cairn_has_are_silent,
+                                 systems_are_passed_on,
+                                 a_missing_choice_warns_once,
+                                 every_numbered_choice_solves,
+                                 a_cycle_for_the_programs_own_method_is_linear};
   return run_tests(tests, COUNT(tests));
 }
