@@ -1,14 +1,14 @@
 // The C API with owned handles, and with failures as exceptions.
 #pragma once
 
-#include <cairn.h>
-
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "api/owned.hpp"
 
 namespace cli {
 
@@ -37,16 +37,10 @@ Result get(Function function, Arguments... arguments) {
   return result;
 }
 
-struct Destroy {
-  void operator()(cairn_context* context) const { cairn_context_destroy(context); }
-  void operator()(cairn_matrix* matrix) const { cairn_matrix_destroy(matrix); }
-  void operator()(cairn_vector* vector) const { cairn_vector_destroy(vector); }
-  void operator()(cairn_solver* solver) const { cairn_solver_destroy(solver); }
-};
-using Context = std::unique_ptr<cairn_context, Destroy>;
-using Matrix = std::unique_ptr<cairn_matrix, Destroy>;
-using Vector = std::unique_ptr<cairn_vector, Destroy>;
-using Solver = std::unique_ptr<cairn_solver, Destroy>;
+using Context = cairn::Owned<cairn_context>;
+using Matrix = cairn::Owned<cairn_matrix>;
+using Vector = cairn::Owned<cairn_vector>;
+using Solver = cairn::Owned<cairn_solver>;
 
 template <class Handle, class Function, class... Arguments>
 Handle make(Function function, Arguments... arguments) {

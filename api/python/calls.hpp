@@ -1,10 +1,9 @@
 // Calls of the C API, with exceptions for statuses and owners for handles.
 #pragma once
 
-#include <memory>
 #include <stdexcept>
 
-#include "cairn.h"
+#include "api/owned.hpp"
 
 namespace cairn::python {
 
@@ -25,16 +24,6 @@ Result get(Call call, Arguments... arguments) {
   check(call(arguments..., &result));
   return result;
 }
-
-struct Destroy {
-  void operator()(cairn_context* context) const { cairn_context_destroy(context); }
-  void operator()(cairn_matrix* matrix) const { cairn_matrix_destroy(matrix); }
-  void operator()(cairn_vector* vector) const { cairn_vector_destroy(vector); }
-  void operator()(cairn_solver* solver) const { cairn_solver_destroy(solver); }
-};
-
-template <class Handle>
-using Owned = std::unique_ptr<Handle, Destroy>;
 
 template <class Handle, class Call, class... Arguments>
 Owned<Handle> create(Call call, Arguments... arguments) {

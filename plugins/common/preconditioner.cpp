@@ -76,7 +76,7 @@ void Preconditioner::set_near_null_space(const std::vector<std::vector<double>>&
   settings_changed_ = true;
 }
 
-Preconditioner::Owned<cairn_vector> Preconditioner::new_vector(int64_t size) const {
+Owned<cairn_vector> Preconditioner::new_vector(int64_t size) const {
   cairn_vector* vector = nullptr;
   check(cairn_vector_create(context(), size, &vector));
   return Owned<cairn_vector>(vector);

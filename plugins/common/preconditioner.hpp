@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/owned.hpp"
 #include "plugins/common/failure.hpp"
 
 namespace cairn::plugin {
@@ -64,15 +65,6 @@ class Preconditioner {
   void apply(const double* r, double* z);
 
  private:
-  struct Destroy {
-    void operator()(cairn_context* context) const { cairn_context_destroy(context); }
-    void operator()(cairn_matrix* matrix) const { cairn_matrix_destroy(matrix); }
-    void operator()(cairn_vector* vector) const { cairn_vector_destroy(vector); }
-    void operator()(cairn_solver* solver) const { cairn_solver_destroy(solver); }
-  };
-  template <class Handle>
-  using Owned = std::unique_ptr<Handle, Destroy>;
-
   Owned<cairn_vector> new_vector(int64_t size) const;
   void build(const Rows& rows);
 

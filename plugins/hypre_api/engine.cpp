@@ -51,7 +51,7 @@ System::System(Matrix* matrix, Vector* right_side, Vector* solution)
 Engine::Engine(Matrix& a, const OptionValues& options, const Kinds* kinds)
     : rows_(a.rows()),
       matrix_(a.assembled()),
-      solver_(make_owned(cairn_solver_create, cairn_solver_destroy, a.team().context())) {
+      solver_(make_owned<cairn_solver>(cairn_solver_create, a.team().context())) {
   set_options(options);
   for (const char* name : {"tolerance", "max_iterations", "restart", "fallback"}) defaults_[name] = option(name);
   if (kinds != nullptr) {

@@ -42,9 +42,9 @@ void Matrix::upload() {
   if (handle_ && !team().ranks().any(host_->grown())) {
     return check(cairn_matrix_set_values(handle_.get(), csr.values.data(), CAIRN_MEMORY_HOST));
   }
-  handle_ = make_owned(cairn_matrix_create_csr, cairn_matrix_destroy, team().context(), rows_.own().size(),
-                       columns_.own().size(), csr.offsets.data(), csr.columns.data(), csr.values.data(), 0,
-                       CAIRN_MEMORY_HOST);
+  handle_ =
+      make_owned<cairn_matrix>(cairn_matrix_create_csr, team().context(), rows_.own().size(), columns_.own().size(),
+                               csr.offsets.data(), csr.columns.data(), csr.values.data(), 0, CAIRN_MEMORY_HOST);
 }
 
 const std::shared_ptr<cairn_matrix>& Matrix::assembled() {
@@ -63,6 +63,6 @@ const std::shared_ptr<cairn_matrix>& Matrix::assembled() {
 
 const cairn_matrix* Matrix::transpose() {
   const cairn_matrix* matrix = assembled().get();
-  if (!transpose_) transpose_ = make_owned(cairn_matrix_transpose, cairn_matrix_destroy, matrix);
+  if (!transpose_) transpose_ = make_owned<cairn_matrix>(cairn_matrix_transpose, matrix);
   return transpose_.get();
 }

@@ -24,7 +24,7 @@ std::string backend_of(const cairn_context* context) {
 
 Team::Team(MPI_Comm /*communicator*/, const char* backend)
     : ranks_(std::make_unique<Communicator>()),
-      context_(make_owned(cairn_context_create, cairn_context_destroy, backend)),
+      context_(make_owned<cairn_context>(cairn_context_create, backend)),
       backend_(backend_of(context())) {}
 
 Team::~Team() = default;
@@ -35,7 +35,7 @@ bool Team::spans(MPI_Comm /*communicator*/) const { return true; }
 
 Team::Team(MPI_Comm communicator, const char* backend)
     : ranks_(std::make_unique<MpiCommunicator>(communicator)),
-      context_(make_owned(cairn_context_create_mpi, cairn_context_destroy, backend, communicator)),
+      context_(make_owned<cairn_context>(cairn_context_create_mpi, backend, communicator)),
       backend_(backend_of(context())) {
   MPI_Comm_group(communicator, &group_);
 }

@@ -3,20 +3,18 @@
 
 #include <memory>
 
+#include "api/owned.hpp"
 #include "plugins/hypre_api/errors.hpp"
 #include "utilities/communicator.hpp"
 
 namespace cairn::hypre_api {
 
-template <class Handle>
-using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
-
 // Calls one of Cairn's functions that end with the place for a new handle.
 template <class Handle, class Create, class... Arguments>
-Owned<Handle> make_owned(Create create, void (*destroy)(Handle*), Arguments... arguments) {
+Owned<Handle> make_owned(Create create, Arguments... arguments) {
   Handle* handle = nullptr;
   check(create(arguments..., &handle));
-  return {handle, destroy};
+  return Owned<Handle>(handle);
 }
 
 class Team {

@@ -8,12 +8,12 @@ using namespace cairn::hypre_api;
 
 Vector::hypre_ParVector_struct(Layout rows)
     : rows_(std::move(rows)),
-      handle_(make_owned(cairn_vector_create, cairn_vector_destroy, rows_.team().context(), rows_.own().size())),
+      handle_(make_owned<cairn_vector>(cairn_vector_create, rows_.team().context(), rows_.own().size())),
       zero_(true) {}
 
 Vector::hypre_ParVector_struct(Layout rows, double* array)
     : rows_(std::move(rows)),
-      handle_(make_owned(cairn_vector_wrap, cairn_vector_destroy, rows_.team().context(), rows_.own().size(), array)) {}
+      handle_(make_owned<cairn_vector>(cairn_vector_wrap, rows_.team().context(), rows_.own().size(), array)) {}
 
 const std::vector<double>& Vector::values() {
   if (!copy_) {

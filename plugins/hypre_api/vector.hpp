@@ -41,7 +41,7 @@ struct hypre_ParVector_struct {
 
  private:
   Layout rows_;
-  cairn::hypre_api::Owned<cairn_vector> handle_;
+  cairn::Owned<cairn_vector> handle_;
   std::optional<std::vector<double>> copy_;
   bool copy_is_newer_ = false, zero_ = false;
   std::vector<cairn::FileEntry> outbox_;

@@ -8,21 +8,12 @@
 #include <utility>
 #include <vector>
 
-#include "cairn.h"
+#include "api/owned.hpp"
 #include "tests/support/numbers.hpp"
 
 #define EXPECT_SUCCESS(call) EXPECT_EQ(call, CAIRN_SUCCESS) << cairn_last_error()
 
 namespace cairn::api {
-
-struct Destroy {
-  void operator()(cairn_context* context) const { cairn_context_destroy(context); }
-  void operator()(cairn_matrix* matrix) const { cairn_matrix_destroy(matrix); }
-  void operator()(cairn_vector* vector) const { cairn_vector_destroy(vector); }
-  void operator()(cairn_solver* solver) const { cairn_solver_destroy(solver); }
-};
-template <class Handle>
-using Owned = std::unique_ptr<Handle, Destroy>;
 
 using Settings = std::vector<std::pair<const char*, const char*>>;
 

@@ -5,7 +5,8 @@ project(FetchesCairn LANGUAGES C)
 include(FetchContent)
 # The two folders lie as they do in a checkout, so that ccache knows the objects.
 FetchContent_Declare(Cairn GIT_REPOSITORY ${CAIRN_URL} GIT_TAG main
-                     SOURCE_DIR ${PROJECT_BINARY_DIR}/cairn BINARY_DIR ${PROJECT_BINARY_DIR}/cairn/build/fetched)
+                     SOURCE_DIR ${PROJECT_BINARY_DIR}/cairn BINARY_DIR ${PROJECT_BINARY_DIR}/cairn/build/fetched
+                     PATCH_COMMAND ${CMAKE_COMMAND} -E make_directory <BINARY_DIR>)
 FetchContent_MakeAvailable(Cairn)
 
 include(CTest)
