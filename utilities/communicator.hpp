@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <new>
 #include <optional>
 #include <vector>
 
@@ -51,6 +52,8 @@ class Communicator {
       work();
     } catch (const Error& error) {
       failure = error;
+    } catch (const std::bad_alloc&) {
+      failure = Error(Status::out_of_memory, "out of host memory");
     }
     raise_first(failure);
   }

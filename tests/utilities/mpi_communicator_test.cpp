@@ -84,6 +84,10 @@ TEST_F(MpiRanks, AllRaiseTheLowestRanksError) {
   EXPECT_THAT([&] { ranks.together(fail_on_upper_half); },
               Throws<Error>(AllOf(Property(&Error::status, Status::too_large),
                                   Property(&Error::what, StrEq(concatenate("on rank ", lowest))))));
+  const auto run_out_on_last = [&] {
+    if (rank == ranks.size() - 1) throw std::bad_alloc();
+  };
+  EXPECT_THAT([&] { ranks.together(run_out_on_last); }, Throws<Error>(Property(&Error::status, Status::out_of_memory)));
   EXPECT_NO_THROW(ranks.together([] {}));
 }
 
