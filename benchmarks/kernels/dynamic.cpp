@@ -90,7 +90,7 @@ void add_dynamic(Harness& harness) {
   add_edits(harness, size, host, x, y);
 
   const ParCsr csr = assemble(context, size, {context, host});
-  const auto add_product = [&](const char* name, auto product) {
+  const auto add_product = [&](const char* name, const auto& product) {
     harness.add(std::string("dynamic/spmv/") + name, [=] {
       product(x.data(), y.data());
       return bytes_of(csr.diag) + static_cast<double>(x.bytes() + y.bytes());

@@ -120,7 +120,9 @@ unsigned char* Scratch::fresh() {
 }
 
 void Scratch::check_fences() const {
-  const auto intact = [](auto fence) { return std::count(fence, fence + fence_bytes, fence_byte) == fence_bytes; };
+  const auto intact = [](const auto& fence) {
+    return std::count(fence, fence + fence_bytes, fence_byte) == fence_bytes;
+  };
   if (intact(memory_.begin()) && intact(memory_.rbegin())) return;
   throw Error(Status::internal_error, "a kernel wrote outside its ", memory_.size() - 2 * fence_bytes,
               " bytes of scratch");
