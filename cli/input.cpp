@@ -10,19 +10,11 @@ namespace cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool present(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
-}
-
-std::optional<std::string> plain_or_gzip(const std::string& path) {
-  if (present(path)) return path;
-  return present(path + ".gz") ? std::optional(path + ".gz") : std::nullopt;
-}
+using cairn::plain_or_gzip;
 
 bool names_problem(const std::string& text) {
-  if (present(text) || plain_or_gzip(cairn::ij_part_path(text, 0))) return false;
+  std::error_code ignored;
+  if (fs::exists(text, ignored) || cairn::find_ij_part(text, 0)) return false;
   const auto& kinds = suite::kinds();
   return text.find(':') < text.find_first_of("/.") ||
          std::any_of(kinds.begin(), kinds.end(), [&](const suite::Kind& kind) { return text == kind.name; });
@@ -31,7 +23,7 @@ bool names_problem(const std::string& text) {
 // Whether `path` is the file `source`, or one of the IJ files with that stem.
 bool belongs_to(const std::string& path, const std::string& source) {
   std::error_code ignored;
-  for (int part = 0; const auto file = plain_or_gzip(cairn::ij_part_path(source, part)); ++part) {
+  for (int part = 0; const auto file = cairn::find_ij_part(source, part); ++part) {
     if (fs::equivalent(path, *file, ignored)) return true;
   }
   return fs::equivalent(path, source, ignored);

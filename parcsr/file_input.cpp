@@ -9,15 +9,6 @@
 namespace cairn {
 namespace {
 
-// The first ranks get a block more than the others, and the last also gets what fills no block.
-IndexRange deal(GlobalIndex size, int block_size, int rank, int ranks) {
-  const GlobalIndex blocks = size / block_size;
-  const auto bound = [&](GlobalIndex r) {
-    return r == ranks ? size : (blocks / ranks * r + std::min(r, blocks % ranks)) * block_size;
-  };
-  return {bound(rank), bound(rank + 1)};
-}
-
 // Rows cost memory even when they are empty, so a few bytes of header could otherwise ask for gigabytes.
 void check_size_against_entries(const std::string& path, GlobalIndex rows, GlobalIndex columns, Count entries) {
   constexpr Count free_rows = 1'000'000, rows_per_entry = 16;
@@ -49,7 +40,7 @@ FileEntries read_market_matrix(const Communicator& ranks, const std::string& pat
   MatrixMarketReader file(path);
   if (block_size == 0) block_size = file.block_size();
   require_whole_blocks(path, file.rows(), block_size);
-  const IndexRange rows = deal(file.rows(), block_size, ranks.rank(), ranks.size());
+  const IndexRange rows = even_share(file.rows(), block_size, ranks.rank(), ranks.size());
   FileEntries own;
   Count entries = 0;
   file.read_entries([&](const FileEntry& entry) {
@@ -57,7 +48,7 @@ FileEntries read_market_matrix(const Communicator& ranks, const std::string& pat
     if (rows.holds(entry.row) && !(file.dense() && entry.value == 0)) append(own, entry);
   });
   check_size_against_entries(path, file.rows(), file.columns(), entries);
-  set_sizes(own, rows, deal(file.columns(), block_size, ranks.rank(), ranks.size()), block_size);
+  set_sizes(own, rows, even_share(file.columns(), block_size, ranks.rank(), ranks.size()), block_size);
   return own;
 }
 
@@ -80,7 +71,7 @@ FileEntries read_ij_matrix(const Communicator& ranks, const std::string& stem, i
   require_whole_blocks(stem, set.rows(), block_size);
   const bool as_written = can_deal_as_written(set, block_size, ranks.size());
   const auto own_range = [&](GlobalIndex size) {
-    return as_written ? deal_as_written(set, ranks.rank()) : deal(size, block_size, ranks.rank(), ranks.size());
+    return as_written ? deal_as_written(set, ranks.rank()) : even_share(size, block_size, ranks.rank(), ranks.size());
   };
   FileEntries own;
   const Count entries = set.read_entries(own_range(set.rows()), [&](const FileEntry& entry) { append(own, entry); });

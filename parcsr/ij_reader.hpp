@@ -11,6 +11,9 @@ namespace cairn {
 
 // As "A.00003".
 std::string ij_part_path(const std::string& stem, int part);
+inline std::optional<std::string> find_ij_part(const std::string& stem, int part) {
+  return plain_or_gzip(ij_part_path(stem, part));
+}
 
 class IjReader {
  public:

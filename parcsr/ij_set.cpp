@@ -9,15 +9,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<std::string> find_part(const std::string& stem, int part) {
-  std::error_code ignored;
-  for (const char* ending : {"", ".gz"}) {
-    const std::string path = ij_part_path(stem, part) + ending;
-    if (fs::exists(path, ignored)) return path;
-  }
-  return std::nullopt;
-}
-
 // Sorts the entries, and keeps the last one for each place.
 void keep_latest(std::vector<FileEntry>& entries) {
   const auto place = [](const FileEntry& entry) { return std::tie(entry.row, entry.column); };
@@ -31,17 +22,17 @@ void keep_latest(std::vector<FileEntry>& entries) {
 
 bool IjSet::found_at(const std::string& stem) {
   std::error_code ignored;
-  return (!fs::exists(stem, ignored) || fs::is_directory(stem, ignored)) && find_part(stem, 0);
+  return (!fs::exists(stem, ignored) || fs::is_directory(stem, ignored)) && find_ij_part(stem, 0);
 }
 
 IjSet::IjSet(const std::string& stem, IjReader::Kind kind) : stem_(stem), kind_(kind) {
   int count = 0;
-  while (const std::optional<std::string> path = find_part(stem, count)) {
+  while (const std::optional<std::string> path = find_ij_part(stem, count)) {
     const IjReader file(*path, kind);
     parts_.push_back({*path, file.rows(), file.columns()});
     ++count;
   }
-  if (count == 0 || find_part(stem, count + 1))
+  if (count == 0 || find_ij_part(stem, count + 1))
     throw Error(Status::file_error, ij_part_path(stem, count), " is missing");
 }
 

@@ -22,6 +22,14 @@ std::string system_message() { return std::generic_category().message(errno); }
 
 }  // namespace
 
+std::optional<std::string> plain_or_gzip(const std::string& path) {
+  std::error_code ignored;
+  for (const char* ending : {"", ".gz"}) {
+    if (std::filesystem::exists(path + ending, ignored)) return path + ending;
+  }
+  return std::nullopt;
+}
+
 void CloseStream::operator()(gzFile_s* stream) const { gzclose(stream); }
 
 LineReader::LineReader(std::string path) : path_(std::move(path)), stream_(gzopen(path_.c_str(), "rbe")) {

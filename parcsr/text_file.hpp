@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,9 @@
 struct gzFile_s;
 
 namespace cairn {
+
+// `path`, or else the same with ".gz", if either exists.
+std::optional<std::string> plain_or_gzip(const std::string& path);
 
 struct CloseStream {
   void operator()(gzFile_s* stream) const;

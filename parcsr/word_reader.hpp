@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "parcsr/index_range.hpp"
 #include "parcsr/text_file.hpp"
 
 namespace cairn {
@@ -13,13 +14,6 @@ namespace cairn {
 struct FileEntry {
   GlobalIndex row, column;
   double value;
-};
-
-struct IndexRange {
-  GlobalIndex first = 0, end = 0;
-
-  GlobalIndex size() const { return end - first; }
-  bool holds(GlobalIndex index) const { return first <= index && index < end; }
 };
 
 void split_words(std::string_view text, std::vector<std::string_view>& words);

@@ -1,19 +1,13 @@
 # libcairn_fortran.so and its modules. Their source is installed too, because a .mod file serves only one compiler.
 
 include(CheckLanguage)
-include(GNUInstallDirs)
 if(CAIRN_FORTRAN OR NOT DEFINED CAIRN_FORTRAN)
   check_language(Fortran)
 endif()
-set(found OFF)
-if(CMAKE_Fortran_COMPILER)
-  set(found ON)
-endif()
-option(CAIRN_FORTRAN "Build the Fortran module" ${found})
+cairn_option_where_found(CAIRN_FORTRAN "Build the Fortran module"
+  "no Fortran compiler was found: set CMAKE_Fortran_COMPILER" CMAKE_Fortran_COMPILER)
 if(NOT CAIRN_FORTRAN)
   return()
-elseif(NOT found)
-  message(FATAL_ERROR "CAIRN_FORTRAN is on, but no Fortran compiler was found: set CMAKE_Fortran_COMPILER")
 endif()
 enable_language(Fortran)
 
@@ -35,12 +29,10 @@ set_target_properties(cairn_fortran PROPERTIES Fortran_MODULE_DIRECTORY ${built_
                       EXPORT_COMPILE_COMMANDS OFF VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                       INSTALL_RPATH $ORIGIN)
 
-if(TARGET cairn)
-  install(TARGETS cairn_fortran EXPORT Cairn INCLUDES DESTINATION ${installed_modules})
-  install(DIRECTORY ${built_modules}/ DESTINATION ${installed_modules})
-  install(FILES ${sources} ${parts} DESTINATION ${installed_modules})
-  file(RELATIVE_PATH pkgconfig_to_modules ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
-       ${CMAKE_INSTALL_FULL_INCLUDEDIR}/cairn/fortran)
-  configure_file(cairn-fortran.pc.in cairn-fortran.pc @ONLY)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cairn-fortran.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-endif()
+install(TARGETS cairn_fortran EXPORT Cairn INCLUDES DESTINATION ${installed_modules})
+install(DIRECTORY ${built_modules}/ DESTINATION ${installed_modules})
+install(FILES ${sources} ${parts} DESTINATION ${installed_modules})
+file(RELATIVE_PATH pkgconfig_to_modules ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR}/cairn/fortran)
+configure_file(cairn-fortran.pc.in cairn-fortran.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cairn-fortran.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

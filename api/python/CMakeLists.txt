@@ -8,9 +8,7 @@ target_link_libraries(cairn_python PRIVATE Cairn::cairn cairn_settings ${CAIRN_M
 set_target_properties(cairn_python PROPERTIES OUTPUT_NAME _core INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cairn_python LIBRARY DESTINATION cairn)
 
-if(TARGET cairn)
-  # A wheel holds no symbolic links, so the file itself gets the name that the loader looks for.
-  get_target_property(soversion cairn SOVERSION)
-  set_target_properties(cairn PROPERTIES VERSION ${soversion} INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS cairn LIBRARY DESTINATION cairn NAMELINK_SKIP)
-endif()
+# A wheel holds no symbolic links, so the file itself gets the name that the loader looks for.
+get_target_property(soversion cairn SOVERSION)
+set_target_properties(cairn PROPERTIES VERSION ${soversion} INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS cairn LIBRARY DESTINATION cairn NAMELINK_SKIP)

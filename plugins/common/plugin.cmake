@@ -1,5 +1,4 @@
 # Makes lib<name>.so from some sources and the shared preconditioner. It exports only what its sources mark.
-include(GNUInstallDirs)
 
 function(cairn_add_plugin name)
   add_library(${name} SHARED ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/preconditioner.cpp)

@@ -2,15 +2,10 @@
 
 find_path(HYPRE_INCLUDE_DIR _hypre_parcsr_mv.h PATH_SUFFIXES hypre)
 find_library(HYPRE_LIBRARY HYPRE)
-set(found OFF)
-if(HYPRE_INCLUDE_DIR AND HYPRE_LIBRARY)
-  set(found ON)
-endif()
-option(CAIRN_HYPRE "Build the preconditioner for hypre's Krylov methods" ${found})
+cairn_option_where_found(CAIRN_HYPRE "Build the preconditioner for hypre's Krylov methods"
+  "hypre was not found: add its prefix to CMAKE_PREFIX_PATH" HYPRE_INCLUDE_DIR HYPRE_LIBRARY)
 if(NOT CAIRN_HYPRE)
   return()
-elseif(NOT found)
-  message(FATAL_ERROR "CAIRN_HYPRE is on, but hypre was not found: add its prefix to CMAKE_PREFIX_PATH")
 endif()
 
 add_library(cairn_found_hypre INTERFACE)
@@ -25,9 +20,7 @@ target_include_directories(cairn_hypre PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_
 set_target_properties(cairn_hypre PROPERTIES EXPORT_NAME hypre VERSION ${PROJECT_VERSION}
                                              SOVERSION ${PROJECT_VERSION_MAJOR})
 
-if(TARGET cairn)
-  install(TARGETS cairn_hypre EXPORT Cairn)
-  install(FILES cairn_hypre.h TYPE INCLUDE)
-  configure_file(cairn-hypre.pc.in cairn-hypre.pc @ONLY)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cairn-hypre.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-endif()
+install(TARGETS cairn_hypre EXPORT Cairn)
+install(FILES cairn_hypre.h TYPE INCLUDE)
+configure_file(cairn-hypre.pc.in cairn-hypre.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cairn-hypre.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

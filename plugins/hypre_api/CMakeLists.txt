@@ -4,7 +4,6 @@ option(CAIRN_HYPRE_API "Build the library that stands in for hypre" ON)
 if(NOT CAIRN_HYPRE_API)
   return()
 endif()
-include(GNUInstallDirs)
 
 set(shared_sources parcsr/ij_reader.cpp parcsr/text_file.cpp parcsr/word_reader.cpp)
 if(CAIRN_MPI)
@@ -46,13 +45,9 @@ endif()
 
 # The headers have a folder of their own, so that they never hide a real hypre's.
 set(include_folder ${CMAKE_INSTALL_INCLUDEDIR}/cairn-hypre-api)
-if(TARGET cairn)
-  set(export EXPORT Cairn)
-endif()
-install(TARGETS cairn_hypre_api ${export} INCLUDES DESTINATION ${include_folder})
+install(TARGETS cairn_hypre_api EXPORT Cairn INCLUDES DESTINATION ${include_folder})
 list(TRANSFORM header_folders APPEND /)
 install(DIRECTORY ${header_folders} DESTINATION ${include_folder} FILES_MATCHING PATTERN *.h)
 
-file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cairn-hypre-api.pc.in cairn-hypre-api.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cairn-hypre-api.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

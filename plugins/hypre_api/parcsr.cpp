@@ -30,12 +30,6 @@ void multiply(double alpha, Matrix& a, bool transposed, Vector* x, double beta, 
   combine(alpha, product, beta, *y);
 }
 
-// The lower ranks take one more row each where the rows do not divide.
-IndexRange even_share(GlobalIndex size, const Communicator& ranks) {
-  const auto start = [&](GlobalIndex rank) { return size / ranks.size() * rank + std::min(rank, size % ranks.size()); };
-  return {start(ranks.rank()), start(ranks.rank() + 1)};
-}
-
 // The values go to Cairn at once, so that a timed solve does not pay for moving them.
 template <class Generate>
 void generate(Vector& x, const Generate& next) {
@@ -77,7 +71,10 @@ HYPRE_Int HYPRE_ParCSRMatrixMatvecT(HYPRE_Complex alpha, HYPRE_ParCSRMatrix a, H
 HYPRE_Int HYPRE_ParVectorCreate(MPI_Comm comm, HYPRE_BigInt size, HYPRE_BigInt* range, HYPRE_ParVector* x) {
   return guard(__func__, [&] {
     create_on(comm, x, 4, [&](const auto& team) {
-      Layout rows(team, range ? IndexRange{range[0], range[1]} : even_share(size, team->ranks()), "row");
+      Layout rows(
+          team,
+          range ? IndexRange{range[0], range[1]} : even_share(size, 1, team->ranks().rank(), team->ranks().size()),
+          "row");
       team->ranks().together([&] {
         if (rows.all().size() != size) throw BadArgument(2, "is ", size, ", but the ranges hold ", rows.all().size());
       });

@@ -4,11 +4,10 @@ find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(PETSC QUIET IMPORTED_TARGET GLOBAL PETSc>=3.18)
 endif()
-option(CAIRN_PETSC "Build the preconditioner for PETSc" ${PETSC_FOUND})
+cairn_option_where_found(CAIRN_PETSC "Build the preconditioner for PETSc"
+  "pkg-config found no PETSc 3.18 or later: add it to PKG_CONFIG_PATH" PETSC_FOUND)
 if(NOT CAIRN_PETSC)
   return()
-elseif(NOT PETSC_FOUND)
-  message(FATAL_ERROR "CAIRN_PETSC is on, but pkg-config found no PETSc 3.18 or later: add it to PKG_CONFIG_PATH")
 endif()
 
 include(../common/plugin.cmake)
@@ -17,6 +16,4 @@ target_link_libraries(cairn_petsc PRIVATE PkgConfig::PETSC)
 # PetscFinalize closes the library, while OpenMP's threads and a GPU's runtime still run code that came with it.
 target_link_options(cairn_petsc PRIVATE LINKER:-z,nodelete)
 
-if(TARGET cairn)
-  install(TARGETS cairn_petsc)
-endif()
+install(TARGETS cairn_petsc)
