@@ -48,7 +48,7 @@ if(CAIRN_HIP)
   endif()
   set(CAIRN_HIP_ARCHITECTURES "gfx90a;gfx1030" CACHE STRING "AMD architectures to compile for")
   list(APPEND CAIRN_BACKENDS hip)
-  target_compile_definitions(cairn_settings INTERFACE CAIRN_HAS_HIP=1)
+  target_compile_definitions(cairn_settings INTERFACE $<$<COMPILE_LANGUAGE:C,CXX>:CAIRN_HAS_HIP=1>)
 endif()
 
 message(STATUS "Cairn back ends: ${CAIRN_BACKENDS}; MPI: ${CAIRN_MPI}")

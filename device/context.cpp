@@ -9,6 +9,7 @@
 
 #include "device/gpu/vendors.hpp"
 #include "device/host/runtime.hpp"
+#include "utilities/communicator.hpp"
 
 namespace cairn {
 namespace {
@@ -81,6 +82,8 @@ std::shared_ptr<Runtime> open_runtime(std::string_view choice, int rank_on_node)
   if (name != "cuda" && name != "hip") throw unknown_backend(choice);
   return open_gpu(name, device_number(choice), rank_on_node);
 }
+
+Context::Context(std::shared_ptr<Runtime> runtime) : Context(std::move(runtime), std::make_shared<Communicator>()) {}
 
 Context::Context(std::shared_ptr<Runtime> runtime, std::shared_ptr<const Communicator> ranks)
     : runtime_(std::move(runtime)),

@@ -8,9 +8,11 @@
 #include "device/pool.hpp"
 #include "device/runtime.hpp"
 #include "device/timers.hpp"
-#include "utilities/communicator.hpp"
+#include "utilities/error.hpp"
 
 namespace cairn {
+
+class Communicator;
 
 const char* backend_name(Backend backend);
 // Their names, with spaces between.
@@ -21,8 +23,9 @@ std::shared_ptr<Runtime> open_runtime(std::string_view choice, int rank_on_node 
 
 class Context {
  public:
-  explicit Context(std::shared_ptr<Runtime> runtime,
-                   std::shared_ptr<const Communicator> ranks = std::make_shared<Communicator>());
+  // For one process alone.
+  explicit Context(std::shared_ptr<Runtime> runtime);
+  Context(std::shared_ptr<Runtime> runtime, std::shared_ptr<const Communicator> ranks);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 

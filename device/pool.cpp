@@ -84,6 +84,10 @@ Pool::~Pool() = default;
 
 std::shared_ptr<void> Pool::allocate(std::size_t bytes) {
   if (bytes == 0) return nullptr;
+  if (limit_bytes_ > 0 && (bytes > limit_bytes_ || live_bytes_ > limit_bytes_ - bytes)) {
+    throw Error(Status::out_of_memory, "out of memory on ", runtime_->device_name(), ": ", bytes,
+                " bytes were asked for, with ", live_bytes_, " in use, but memory_limit allows ", limit_bytes_);
+  }
   const Block block = allocator_.allocate ? Block{allocator_.allocate(bytes), bytes, nullptr} : carve(bytes);
   if (!block.pointer) {
     throw Error(Status::out_of_memory, "out of memory on ", runtime_->device_name(), ": ", bytes,

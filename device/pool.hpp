@@ -26,6 +26,9 @@ class Pool : public std::enable_shared_from_this<Pool> {
   std::shared_ptr<void> allocate(std::size_t bytes);
   // Sends each request straight to `allocator`. No block may be live.
   void set_allocator(Allocator allocator);
+  // The most bytes that may be live at once; 0 sets no limit.
+  void set_limit(std::size_t bytes) { limit_bytes_ = bytes; }
+  std::size_t limit_bytes() const { return limit_bytes_; }
 
   std::size_t live_bytes() const { return live_bytes_; }
   std::size_t peak_bytes() const { return peak_bytes_; }
@@ -47,7 +50,7 @@ class Pool : public std::enable_shared_from_this<Pool> {
   std::shared_ptr<Runtime> runtime_;
   Allocator allocator_;
   std::vector<std::unique_ptr<Slab>> slabs_;  // oldest first
-  std::size_t live_bytes_ = 0, peak_bytes_ = 0;
+  std::size_t live_bytes_ = 0, peak_bytes_ = 0, limit_bytes_ = 0;
 };
 
 }  // namespace cairn

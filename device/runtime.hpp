@@ -56,6 +56,8 @@ class Runtime {
   // Unpooled and 256-byte aligned; null if there is no room.
   virtual void* allocate(std::size_t bytes) = 0;
   virtual void release(void* pointer) noexcept = 0;
+  // Host memory that kernels and queued copies can read and write.
+  virtual std::shared_ptr<void> pin(std::size_t bytes) = 0;
   // Host memory that kernels can write, so that a small result needs a wait but no copy.
   virtual void* mailbox() = 0;
   // A GPU's lasting memory for partial totals, whose first 256 bytes start as zeros; null on the host.

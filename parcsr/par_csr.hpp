@@ -1,6 +1,7 @@
 // A matrix whose rows are dealt to ranks. A ghost is a column that another rank owns and this rank's rows touch.
 #pragma once
 
+#include "parcsr/column_numbering.hpp"
 #include "parcsr/partition.hpp"
 #include "sparse/csr.hpp"
 #include "sparse/truncation_rule.hpp"
@@ -23,23 +24,6 @@ struct JoinedCsr {
   Partition rows, columns;
   Csr local;
   Array<GlobalIndex> column_map;  // ascending
-};
-
-// The joined numbering, for kernels.
-struct ColumnNumbering {
-  GlobalIndex first;
-  Index owned;
-  const GlobalIndex* ghosts;
-  Index ghost_count;
-
-  CAIRN_KERNEL bool owns(GlobalIndex column) const { return column >= first && column < first + owned; }
-  CAIRN_KERNEL GlobalIndex global(Index column) const {
-    return column < owned ? first + column : ghosts[column - owned];
-  }
-  CAIRN_KERNEL Index local(GlobalIndex column) const {
-    return owns(column) ? static_cast<Index>(column - first)
-                        : owned + first_not_below(ghosts, {0, ghost_count}, column);
-  }
 };
 
 ColumnNumbering numbering(const Partition& columns, const Array<GlobalIndex>& column_map);

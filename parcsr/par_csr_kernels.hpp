@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/atomic.hpp"
-#include "parcsr/par_csr.hpp"
+#include "parcsr/column_numbering.hpp"
 
 namespace cairn {
 

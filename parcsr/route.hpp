@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "device/array.hpp"
+#include "utilities/communicator.hpp"
 
 namespace cairn {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/numbers.hpp"
-#include "parcsr/par_csr.hpp"
+#include "parcsr/column_numbering.hpp"
 
 namespace cairn {
 

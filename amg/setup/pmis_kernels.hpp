@@ -9,7 +9,7 @@
 
 #include "device/atomic.hpp"
 #include "device/numbers.hpp"
-#include "parcsr/par_csr.hpp"
+#include "parcsr/column_numbering.hpp"
 
 namespace cairn {
 

@@ -1,8 +1,8 @@
 // The coarsest level's inverse, by Gauss-Jordan elimination on the matrix scaled to a unit diagonal.
 #pragma once
 
+#include "parcsr/column_numbering.hpp"
 #include "parcsr/columns.hpp"
-#include "parcsr/par_csr.hpp"
 
 namespace cairn {
 

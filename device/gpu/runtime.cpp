@@ -114,6 +114,11 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
     const DeviceScope scope(device_);
     static_cast<void>(CAIRN_GPU(Free)(pointer));
   }
+  std::shared_ptr<void> pin(std::size_t bytes) override {
+    void* memory = nullptr;
+    check(allocate_pinned(&memory, bytes), "pinning host memory");
+    return {memory, release_pinned};
+  }
   void* mailbox() override { return mailbox_; }
   void* reduction_workspace() override { return reduction_workspace_; }
 

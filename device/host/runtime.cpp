@@ -110,6 +110,10 @@ void* HostRuntime::allocate(std::size_t bytes) {
 
 void HostRuntime::release(void* pointer) noexcept { std::free(pointer); }
 
+std::shared_ptr<void> HostRuntime::pin(std::size_t bytes) {
+  return {::operator new(bytes), [](void* memory) { ::operator delete(memory); }};
+}
+
 void HostRuntime::copy(void* to, const void* from, std::size_t bytes) {
   if (bytes == 0 || to == from) return;
   Chunks(bytes, 1, threads_).each([&](int /*chunk*/, std::size_t first, std::size_t last) {

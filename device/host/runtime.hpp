@@ -27,6 +27,7 @@ class HostRuntime : public Runtime {
 
   void* allocate(std::size_t bytes) override;
   void release(void* pointer) noexcept override;
+  std::shared_ptr<void> pin(std::size_t bytes) override;
   void* mailbox() override { return mailbox_.data(); }
   void* reduction_workspace() override { return nullptr; }
 

@@ -13,6 +13,7 @@
 
 #include "device/context.hpp"
 #include "tests/support/emulator/scheduler.hpp"
+#include "utilities/communicator.hpp"
 #include "utilities/options/kernels.hpp"
 
 namespace cairn {
