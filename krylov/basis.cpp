@@ -6,6 +6,7 @@
 #include "device/launch.hpp"
 #include "krylov/gmres_kernels.hpp"
 #include "parcsr/vector_kernels.hpp"
+#include "utilities/communicator.hpp"
 
 namespace cairn {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "krylov/system.hpp"
 #include "parcsr/vector.hpp"
+#include "utilities/communicator.hpp"
 
 namespace cairn {
 namespace {

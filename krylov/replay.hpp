@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "krylov/method.hpp"
+#include "utilities/communicator.hpp"
 
 namespace cairn {
 

@@ -5,6 +5,7 @@
 
 #include "device/launch.hpp"
 #include "parcsr/vector_kernels.hpp"
+#include "utilities/communicator.hpp"
 
 namespace cairn {
 namespace {
