@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "parcsr/operator.hpp"
+#include "utilities/communicator.hpp"
 
 namespace cairn {
 
