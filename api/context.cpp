@@ -1,22 +1,47 @@
+#include <algorithm>
+#include <cmath>
+
 #include "api/handles.hpp"
 
 namespace cairn {
 
-SharedContext::SharedContext(std::shared_ptr<Runtime> runtime, std::shared_ptr<const Communicator> ranks)
-    : context(std::move(runtime), std::move(ranks)),
+SharedContext::SharedContext(std::shared_ptr<Runtime> runtime, std::shared_ptr<Communicator> ranks)
+    : context(std::move(runtime), ranks),
       device_name(context.runtime().device_name()),
-      backends(built_backends()) {}
+      backends(built_backends()),
+      ranks_(std::move(ranks)) {
+  apply_context_options();
+}
 
-void create_context(const char* backend, const std::shared_ptr<const Communicator>& ranks, cairn_context** context) {
-  std::shared_ptr<SharedContext> shared;
+void SharedContext::set_option(Options& own, std::string_view name, std::string_view value) {
+  if (!is_context_option(name)) return own.set(name, value);
+  context_options_.set(name, value);
+  apply_context_options();
+}
+
+std::string SharedContext::get_option(const Options& own, std::string_view name) const {
+  return (is_context_option(name) ? context_options_ : own).get(name);
+}
+
+void SharedContext::apply_context_options() {
+  constexpr double beyond_any_memory = 0x1p62;
+  context.pool().set_limit(static_cast<std::size_t>(std::ceil(std::min(context_options_.memory_limit, beyond_any_memory))));
+  const DeviceMessages choice = context_options_.device_messages;
+  ranks_->use_device_buffers(choice == DeviceMessages::automatic
+                                 ? ranks_->offers_device_buffers(backend_name(context.backend()))
+                                 : choice == DeviceMessages::on);
+}
+
+void create_context(const char* backend, const std::shared_ptr<Communicator>& ranks, cairn_context** context) {
+  std::unique_ptr<cairn_context> made;
   const int rank_on_node = ranks->rank_on_node();
   ranks->together([&] {
     require_output(context, "context");
     const std::shared_ptr<Runtime> runtime = open_runtime(require(backend, "backend"), rank_on_node);
     const ActiveDevice device(*runtime);
-    shared = std::make_shared<SharedContext>(runtime, ranks);
+    made = std::make_unique<cairn_context>(cairn_context{{std::make_shared<SharedContext>(runtime, ranks)}});
   });
-  *context = new cairn_context{{shared}};
+  *context = made.release();
 }
 
 }  // namespace cairn
@@ -49,7 +74,7 @@ cairn_status cairn_context_set_allocator(cairn_context* context, cairn_allocate_
 
 cairn_status cairn_context_set_option(cairn_context* context, const char* name, const char* value) {
   return guard(context,
-               [&](Context&) { context->shared->options.set(require(name, "name"), require(value, "value")); });
+               [&](Context&) { context->shared->set_option(context->shared->options, require(name, "name"), require(value, "value")); });
 }
 
 cairn_status cairn_context_synchronize(cairn_context* context) {

@@ -8,7 +8,7 @@
 using namespace cairn;
 
 cairn_status cairn_matrix_read(cairn_context* context, const char* path, int block_size, cairn_matrix** matrix) {
-  return guard(context, [&](Context& on) {
+  return collective(context, [&](Context& on) {
     on.ranks().together([&] {
       require_output(matrix, "matrix");
       require(path, "path");
@@ -23,7 +23,7 @@ cairn_status cairn_matrix_read(cairn_context* context, const char* path, int blo
 
 cairn_status cairn_vector_read_many(cairn_context* context, const char* path, int64_t local_size, int capacity,
                                     cairn_vector** vectors, int* count) {
-  return guard(context, [&](Context& on) {
+  return collective(context, [&](Context& on) {
     on.ranks().together([&] {
       *require(count, "count") = 0;
       if (capacity < 1) throw Error(Status::invalid_input, "capacity is ", capacity, ", but must be at least 1");
@@ -46,7 +46,7 @@ cairn_status cairn_vector_read(cairn_context* context, const char* path, int64_t
 }
 
 cairn_status cairn_vector_write_many(int count, cairn_vector* const* vectors, const char* path) {
-  return guard(count > 0 && vectors != nullptr ? vectors[0] : nullptr, [&](Context& on) {
+  return collective(count > 0 && vectors != nullptr ? vectors[0] : nullptr, [&](Context& on) {
     HostVectors columns;
     on.ranks().together([&] {
       require(path, "path");
@@ -65,7 +65,7 @@ cairn_status cairn_vector_write(const cairn_vector* vector, const char* path) {
 
 cairn_status cairn_solver_dump(cairn_solver* solver, const cairn_matrix* matrix, const cairn_vector* b,
                                const cairn_vector* x, const char* folder) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     on.ranks().together([&] {
       require_sibling(*solver, matrix, "matrix");
       if (*require(folder, "folder") == '\0') throw Error(Status::invalid_input, "the folder's name is empty");

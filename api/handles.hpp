@@ -15,12 +15,23 @@
 namespace cairn {
 
 // Each handle keeps this alive, so handles can be destroyed in any order.
-struct SharedContext {
-  SharedContext(std::shared_ptr<Runtime> runtime, std::shared_ptr<const Communicator> ranks);
+class SharedContext {
+ public:
+  SharedContext(std::shared_ptr<Runtime> runtime, std::shared_ptr<Communicator> ranks);
+
+  // `own` are the options of the context or of one of its solvers. They do not hold the ContextOptions.
+  void set_option(Options& own, std::string_view name, std::string_view value);
+  std::string get_option(const Options& own, std::string_view name) const;
 
   Context context;
   Options options;
   std::string device_name, backends;
+
+ private:
+  void apply_context_options();
+
+  std::shared_ptr<Communicator> ranks_;
+  Options context_options_;
 };
 
 // What all handles have in common.
@@ -143,6 +154,18 @@ cairn_status guard(const Kind* handle, const Work& work) noexcept {
   });
 }
 
+// The same for a collective call, which has one status and one message on all ranks.
+template <class Kind, class Work>
+cairn_status collective(const Kind* handle, const Work& work) noexcept {
+  return guard([&] {
+    Context& context = require(handle, Kind::kind)->context();
+    context.ranks().collectively([&context, &work] {
+      const ActiveDevice device(context.runtime());
+      work(context);
+    });
+  });
+}
+
 template <class Kind>
 void destroy(Kind* handle) noexcept {
   if (handle == nullptr) return;
@@ -152,6 +175,6 @@ void destroy(Kind* handle) noexcept {
 }
 
 // Collective.
-void create_context(const char* backend, const std::shared_ptr<const Communicator>& ranks, cairn_context** context);
+void create_context(const char* backend, const std::shared_ptr<Communicator>& ranks, cairn_context** context);
 
 }  // namespace cairn

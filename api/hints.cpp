@@ -22,7 +22,7 @@ Array<T> own_copy(Context& context, const T* array, Count size, cairn_memory mem
 
 cairn_status cairn_solver_set_coordinates(cairn_solver* solver, int dimensions, int64_t local_nodes,
                                           const double* coordinates, cairn_memory memory) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     const bool undo = !on.ranks().any(local_nodes != 0);
     Array<double> copy;
     on.ranks().together([&] {
@@ -37,7 +37,7 @@ cairn_status cairn_solver_set_coordinates(cairn_solver* solver, int dimensions, 
 }
 
 cairn_status cairn_solver_set_near_null_space(cairn_solver* solver, int count, cairn_vector* const* vectors) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     std::vector<Array<double>> arrays;
     on.ranks().together([&] {
       if (count > most_near_null_vectors) {
@@ -53,7 +53,7 @@ cairn_status cairn_solver_set_near_null_space(cairn_solver* solver, int count, c
 
 cairn_status cairn_solver_set_components(cairn_solver* solver, int64_t local_rows, const int* components,
                                          cairn_memory memory) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     Array<Index> copy;
     on.ranks().together([&] { copy = own_copy(on, components, local_rows, memory, "components"); });
     set_components(on, solver->solver.hints(), copy);

@@ -51,7 +51,7 @@ void factor(cairn_ldlt& ldlt, const Work& work) {
 
 cairn_status cairn_ldlt_create(const cairn_matrix* matrix, const unsigned char* free_rows, cairn_memory memory,
                                cairn_ldlt** ldlt) {
-  return guard(matrix, [&](Context& on) {
+  return collective(matrix, [&](Context& on) {
     std::vector<unsigned char> free;
     on.ranks().together([&] {
       require_output(ldlt, "ldlt");
@@ -67,11 +67,11 @@ cairn_status cairn_ldlt_create(const cairn_matrix* matrix, const unsigned char* 
 void cairn_ldlt_destroy(cairn_ldlt* ldlt) { destroy(ldlt); }
 
 cairn_status cairn_ldlt_refresh(cairn_ldlt* ldlt) {
-  return guard(ldlt, [&](Context&) { factor(*ldlt, [&](const JoinedCsr& a) { ldlt->inverse->refactor(a); }); });
+  return collective(ldlt, [&](Context&) { factor(*ldlt, [&](const JoinedCsr& a) { ldlt->inverse->refactor(a); }); });
 }
 
 cairn_status cairn_ldlt_apply(cairn_ldlt* ldlt, double scale, const double* x, double* y, cairn_memory memory) {
-  return guard(ldlt, [&](Context& on) {
+  return collective(ldlt, [&](Context& on) {
     const Count rows = ldlt->inverse->rows();
     bool in_reach = true;
     on.ranks().together([&] {

@@ -21,7 +21,7 @@ namespace {
 template <class Input>
 cairn_status create(cairn_context* context, Assembly (*assemble)(Context&, const InputLayout&, const Input&),
                     InputLayout layout, cairn_memory memory, const Input& input, cairn_matrix** matrix) {
-  return guard(context, [&](Context& on) {
+  return collective(context, [&](Context& on) {
     on.ranks().together([&] {
       require_output(matrix, "matrix");
       layout.memory = checked_memory(memory);
@@ -72,7 +72,7 @@ cairn_status cairn_matrix_create_coo(cairn_context* context, int64_t local_rows,
 void cairn_matrix_destroy(cairn_matrix* matrix) { destroy(matrix); }
 
 cairn_status cairn_matrix_set_values(cairn_matrix* matrix, const double* values, cairn_memory memory) {
-  return guard(matrix, [&](Context& on) {
+  return collective(matrix, [&](Context& on) {
     Memory place{};
     on.ranks().together([&] { place = checked_memory(memory); });
     const ParCsr changed = matrix->plan.with_new_values(on, *matrix->matrix, values, place);
@@ -117,7 +117,7 @@ cairn_status cairn_matrix_get_csr(const cairn_matrix* matrix, int64_t* offsets, 
 }
 
 cairn_status cairn_matrix_apply(const cairn_matrix* matrix, const cairn_vector* x, cairn_vector* y) {
-  return guard(matrix, [&](Context& on) {
+  return collective(matrix, [&](Context& on) {
     const ParCsr& a = *matrix->matrix;
     on.ranks().together([&] {
       require_vectors(*matrix, x, "x", y, "y");
@@ -130,14 +130,14 @@ cairn_status cairn_matrix_apply(const cairn_matrix* matrix, const cairn_vector* 
 }
 
 cairn_status cairn_matrix_transpose(const cairn_matrix* matrix, cairn_matrix** transpose) {
-  return guard(matrix, [&](Context& on) {
+  return collective(matrix, [&](Context& on) {
     on.ranks().together([&] { require_output(transpose, "transpose"); });
     *transpose = new_matrix(*matrix, cairn::transpose(on, joined(*matrix)));
   });
 }
 
 cairn_status cairn_matrix_multiply(const cairn_matrix* left, const cairn_matrix* right, cairn_matrix** product) {
-  return guard(left, [&](Context& on) {
+  return collective(left, [&](Context& on) {
     on.ranks().together([&] {
       require_output(product, "product");
       require_sibling(*left, right, "right");
@@ -149,7 +149,7 @@ cairn_status cairn_matrix_multiply(const cairn_matrix* left, const cairn_matrix*
 }
 
 cairn_status cairn_matrix_truncate(cairn_matrix* matrix, double factor, int max_entries) {
-  return guard(matrix, [&](Context& on) {
+  return collective(matrix, [&](Context& on) {
     ParCsr kept;
     on.ranks().together([&] {
       kept = truncate(on, *matrix->matrix, {factor, max_entries}, matrix->shared->options.truncation_path);

@@ -12,6 +12,7 @@ Solver::Callback callback(Context& context, cairn_apply_function apply, void* us
   if (apply == nullptr) return {};
   return [&context, apply, user](const double* x, double* y) {
     context.runtime().synchronize();
+    context.ranks().meet();  // a rank that has failed would not answer the callback's own messages
     return apply(x, y, user) == 0;
   };
 }
@@ -57,36 +58,36 @@ cairn_status cairn_solver_create(cairn_context* context, cairn_solver** solver) 
 void cairn_solver_destroy(cairn_solver* solver) { destroy(solver); }
 
 cairn_status cairn_solver_set_option(cairn_solver* solver, const char* name, const char* value) {
-  return guard(solver, [&](Context&) { solver->solver.options().set(require(name, "name"), require(value, "value")); });
+  return guard(solver, [&](Context&) { solver->shared->set_option(solver->solver.options(), require(name, "name"), require(value, "value")); });
 }
 
 cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, const char** value) {
   return guard(solver, [&](Context&) {
-    solver->option_text = solver->solver.effective_options().get(require(name, "name"));
+    solver->option_text = solver->shared->get_option(solver->solver.effective_options(), require(name, "name"));
     *require(value, "value") = solver->option_text.c_str();
   });
 }
 
 cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     on.ranks().together([&] { require_sibling(*solver, matrix, "matrix"); });
     solver->solver.setup(matrix->matrix);
   });
 }
 
 cairn_status cairn_solver_refresh(cairn_solver* solver) {
-  return guard(solver, [&](Context&) { solver->solver.refresh(); });
+  return collective(solver, [&](Context&) { solver->solver.refresh(); });
 }
 
 cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     on.ranks().together([&] { require_vectors(*solver, r, "r", z, "z"); });
     solver->solver.apply(r->values, z->values);
   });
 }
 
 cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     on.ranks().together([&] { require_vectors(*solver, b, "b", x, "x"); });
     solver->solver.solve(b->values, x->values);
     finish_with(on, Memory::device);
@@ -94,7 +95,7 @@ cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cai
 }
 
 cairn_status cairn_solver_solve_many(cairn_solver* solver, int count, cairn_vector* const* b, cairn_vector* const* x) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     Solver::Vectors sides, solutions;
     on.ranks().together([&] {
       sides = vector_list(*solver, count, b, "b");
@@ -108,7 +109,7 @@ cairn_status cairn_solver_solve_many(cairn_solver* solver, int count, cairn_vect
 }
 
 cairn_status cairn_solver_set_null_space(cairn_solver* solver, int count, cairn_vector* const* vectors) {
-  return guard(solver, [&](Context& on) {
+  return collective(solver, [&](Context& on) {
     Solver::Vectors arrays;
     on.ranks().together([&] { arrays = vector_list(*solver, count, vectors, "vectors"); });
     solver->solver.set_null_space(arrays);
@@ -125,8 +126,9 @@ cairn_status cairn_solver_set_preconditioner(cairn_solver* solver, cairn_apply_f
 }
 
 cairn_status cairn_solver_set_monitor(cairn_solver* solver, cairn_monitor_function monitor, void* user) {
-  return guard(solver, [&](Context&) {
-    const auto forward = [=](const char* stage, int step, double value) {
+  return guard(solver, [&](Context& on) {
+    const auto forward = [&on, monitor, user](const char* stage, int step, double value) {
+      on.ranks().meet();
       return monitor(stage, step, value, user) == 0;
     };
     solver->solver.set_monitor(monitor != nullptr ? forward : Solver::Monitor{});

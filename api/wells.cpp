@@ -33,7 +33,7 @@ cairn_status cairn_wells_create(cairn_context* context, int64_t local_cells, int
                                 const int64_t* segment_offsets, int segment_unknowns, const cairn_well_blocks* b,
                                 const cairn_well_blocks* c, const cairn_well_blocks* d, int base, cairn_memory memory,
                                 cairn_wells** wells) {
-  return guard(context, [&](Context& on) {
+  return collective(context, [&](Context& on) {
     WellsInput input;
     on.ranks().together([&] {
       require_output(wells, "wells");
@@ -52,7 +52,7 @@ void cairn_wells_destroy(cairn_wells* wells) { destroy(wells); }
 
 cairn_status cairn_wells_set_values(cairn_wells* wells, const double* b, const double* c, const double* d,
                                     cairn_memory memory) {
-  return guard(wells, [&](Context& on) {
+  return collective(wells, [&](Context& on) {
     Memory place{};
     on.ranks().together([&] { place = checked_memory(memory); });
     wells->wells->set_values(b, c, d, place);
@@ -61,7 +61,7 @@ cairn_status cairn_wells_set_values(cairn_wells* wells, const double* b, const d
 }
 
 cairn_status cairn_wells_apply(const cairn_wells* wells, const cairn_vector* x, cairn_vector* y) {
-  return guard(wells, [&](Context& on) {
+  return collective(wells, [&](Context& on) {
     on.ranks().together([&] {
       require_vectors(*wells, x, "x", y, "y");
       require_size(x, "x", wells->wells->cell_rows(), "cells");
@@ -72,7 +72,7 @@ cairn_status cairn_wells_apply(const cairn_wells* wells, const cairn_vector* x, 
 }
 
 cairn_status cairn_wells_eliminate(const cairn_wells* wells, const cairn_vector* r_w, cairn_vector* r) {
-  return guard(wells, [&](Context& on) {
+  return collective(wells, [&](Context& on) {
     on.ranks().together([&] {
       require_vectors(*wells, r_w, "r_w", r, "r");
       require_size(r_w, "r_w", wells->wells->well_rows(), "wells");
@@ -85,7 +85,7 @@ cairn_status cairn_wells_eliminate(const cairn_wells* wells, const cairn_vector*
 
 cairn_status cairn_wells_recover(const cairn_wells* wells, const cairn_vector* r_w, const cairn_vector* x,
                                  cairn_vector* x_w) {
-  return guard(wells, [&](Context& on) {
+  return collective(wells, [&](Context& on) {
     on.ranks().together([&] {
       require_sibling(*wells, r_w, "r_w");
       require_vectors(*wells, x, "x", x_w, "x_w");
@@ -99,7 +99,7 @@ cairn_status cairn_wells_recover(const cairn_wells* wells, const cairn_vector* r
 }
 
 cairn_status cairn_solver_set_wells(cairn_solver* solver, const cairn_wells* wells) {
-  return guard(solver, [&](Context&) {
+  return collective(solver, [&](Context&) {
     require_on_all_or_none(*solver, wells, "wells");
     if (wells == nullptr) return solver->solver.set_operator_term({});
     const auto add = [kept = wells->wells](const double* x, double* y) { kept->apply(x, y); };
@@ -108,7 +108,7 @@ cairn_status cairn_solver_set_wells(cairn_solver* solver, const cairn_wells* wel
 }
 
 cairn_status cairn_solver_set_pressure_weights(cairn_solver* solver, const cairn_vector* weights) {
-  return guard(solver, [&](Context&) {
+  return collective(solver, [&](Context&) {
     require_on_all_or_none(*solver, weights, "weights");
     solver->solver.set_pressure_weights(values_of(weights));
   });

@@ -117,9 +117,16 @@ Pool::Block Pool::carve(std::size_t bytes) {
 }
 
 Pool::Slab* Pool::add_slab(std::size_t least_bytes) {
-  std::size_t held_bytes = 0;
-  for (const auto& slab : slabs_) held_bytes += slab->bytes();
-  std::size_t bytes = std::max(least_bytes, std::clamp(held_bytes, least_step, greatest_step));
+  const auto held_bytes = [&] {
+    std::size_t sum = 0;
+    for (const auto& slab : slabs_) sum += slab->bytes();
+    return sum;
+  };
+  std::size_t bytes = std::max(least_bytes, std::clamp(held_bytes(), least_step, greatest_step));
+  if (limit_bytes_ > 0 && held_bytes() + bytes > limit_bytes_) {  // near the limit, nothing is held in reserve
+    release_idle_slabs();
+    bytes = least_bytes;
+  }
   void* memory = runtime_->allocate(bytes);
   if (!memory) {
     release_idle_slabs();

@@ -37,8 +37,8 @@ class Assembler {
       checked_size(layout.local_columns, "columns");
       require_base(layout.base);
     });
-    matrix_.rows = Partition(context.ranks(), static_cast<Index>(layout.local_rows));
-    matrix_.columns = Partition(context.ranks(), static_cast<Index>(layout.local_columns));
+    matrix_.rows = Partition(context.ranks(), layout.local_rows, layout.origin);
+    matrix_.columns = Partition(context.ranks(), layout.local_columns, layout.origin);
     plan_.base = layout.base;
   }
 
@@ -64,7 +64,7 @@ class Assembler {
     const Communicator& ranks = context_.ranks();
     Array<GlobalIndex> rows, columns;
     Array<Index> outgoing_before;
-    std::vector<Segment> sends;
+    std::vector<GlobalIndex> outgoing_rows;
     ranks.together([&] {
       const auto on_this_rank = [&](Index) { return ranks.alone() ? "" : concatenate(" on rank ", ranks.rank()); };
       plan_.count = checked_size(input.count, "entries");
@@ -72,10 +72,10 @@ class Assembler {
       columns = checked_indices(input.columns, matrix_.columns, "columns", on_this_rank);
       if (ranks.alone()) return;
       outgoing_before = Array<Index>(context_, plan_.count + 1);
-      sends = find_outgoing(rows, outgoing_before);
+      outgoing_rows = find_outgoing(rows, outgoing_before);
     });
 
-    if (ranks.any(!sends.empty())) open_route(sends, outgoing_before);
+    if (ranks.any(!outgoing_rows.empty())) open_route(outgoing_rows, outgoing_before);
     const Array<GlobalIndex> incoming_rows = plan_.exchange(context_, rows);
     const Array<GlobalIndex> incoming_columns = plan_.exchange(context_, columns);
     ranks.together([&] {
@@ -125,12 +125,12 @@ class Assembler {
     const int base = layout_.base;
     require_array(caller_indices, plan_.count, name);
     Array<GlobalIndex> given = readable(context_, caller_indices, plan_.count, layout_.memory);
-    const FirstIndex bad =
-        reduce(context_, plan_.count, FindIndexOutside{given, {base, partition.global_size() + base}});
+    const IndexRange allowed{partition.all().first + base, partition.all().end + base};
+    const FirstIndex bad = reduce(context_, plan_.count, FindIndexOutside{given, {allowed.first, allowed.end}});
     if (bad.found()) {
       throw Error(Status::invalid_input, name, "[", bad.index, "]", whereabouts(bad.index), " is ",
                   read_back(context_, given.data() + bad.index), ", out of range: the matrix has ",
-                  partition.global_size(), " ", name, ", counting from ", base);
+                  partition.global_size(), " ", name, ", counting from ", allowed.first);
     }
     if (base == 0) return given;
     Array<GlobalIndex> indices(context_, plan_.count);
@@ -138,26 +138,25 @@ class Assembler {
     return indices;
   }
 
-  // Lists the entries of other ranks' rows in the plan, and returns where they go.
-  std::vector<Segment> find_outgoing(const Array<GlobalIndex>& rows, const Array<Index>& outgoing_before) {
+  // Lists the entries of other ranks' rows in the plan, and returns their rows, ascending.
+  std::vector<GlobalIndex> find_outgoing(const Array<GlobalIndex>& rows, const Array<Index>& outgoing_before) {
     launch(context_, plan_.count, MarkOutgoing{rows, {matrix_.rows.first(), matrix_.rows.end()}, outgoing_before});
     const Index leaving = count_marks(context_, outgoing_before, plan_.count);
     if (leaving == 0) return {};
     plan_.outgoing = Array<Index>(context_, leaving);
     const Array<std::uint64_t> keys(context_, leaving);
     launch(context_, plan_.count, ListOutgoing{rows, outgoing_before, plan_.outgoing, keys});
-    context_.runtime().sort(context_, keys, plan_.outgoing, leaving, bits_below(matrix_.rows.global_size()));
+    context_.runtime().sort(context_, keys, plan_.outgoing, leaving, bits_below(matrix_.rows.all().end));
     const std::vector<std::uint64_t> sorted_rows = download(context_, keys);
-    return matrix_.rows.segments({sorted_rows.begin(), sorted_rows.end()});
+    return {sorted_rows.begin(), sorted_rows.end()};
   }
 
   // Collective. The plan's sources become the terms of this rank's rows, as yet unsorted.
-  void open_route(const std::vector<Segment>& sends, const Array<Index>& outgoing_before) {
-    const std::vector<Segment> receives = context_.ranks().announce(sends);
-    plan_.route = Route(sends, receives);
+  void open_route(const std::vector<GlobalIndex>& outgoing_rows, const Array<Index>& outgoing_before) {
+    plan_.route = Route(context_.ranks(), matrix_.rows.segments(context_.ranks(), outgoing_rows));
     context_.ranks().together([&] {
       Count all = plan_.count;
-      for (const Segment& segment : receives) all += segment.count;
+      for (const Segment& segment : plan_.route->receives()) all += segment.count;
       const Index terms = checked_index(all, "entries");
       plan_.sources = Array<Index>(context_, terms - plan_.outgoing.size());
       launch(context_, terms, ListStaying{outgoing_before, plan_.count, *plan_.sources});

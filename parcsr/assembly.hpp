@@ -11,6 +11,7 @@ struct InputLayout {
   Count local_rows = 0, local_columns = 0;
   int base = 0;
   Memory memory = Memory::host;
+  GlobalIndex origin = 0;  // of the rows and of the columns
 };
 
 struct CsrInput {

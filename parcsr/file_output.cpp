@@ -49,11 +49,11 @@ void write_vector_file(const Communicator& ranks, const std::string& path, const
     file.emplace(path).write(
         concatenate("%%MatrixMarket matrix array real general\n", partition.global_size(), " ", columns.size(), "\n"));
   });
-  const std::vector<GlobalIndex>& bounds = partition.bounds();
   for (const std::vector<double>& column : columns) {
     on_first_rank([&] { write_values(*file, column); });
     for (int sender = 1; sender < ranks.size(); ++sender) {
-      const auto part = pass_to_first(ranks, sender, bounds[sender + 1] - bounds[sender], column);
+      const Count count = ranks.sum<Count>(ranks.rank() == sender ? partition.local_size() : 0);
+      const auto part = pass_to_first(ranks, sender, count, column);
       on_first_rank([&] { write_values(*file, part); });
     }
   }

@@ -7,7 +7,7 @@ namespace cairn {
 Halo::Halo(Context& context, const Partition& partition, const Array<GlobalIndex>& ghosts)
     : owned_(partition.local_size()) {
   if (context.ranks().alone()) return;
-  const Route requests(context.ranks(), partition.segments(download(context, ghosts)));
+  const Route requests(context.ranks(), partition.segments(context.ranks(), download(context, ghosts)));
   route_ = requests.reversed();
   sent_ = localize(context, partition, requests.send(context, ghosts)).columns;
   buffer_ = Array<double>(context, sent_.size());

@@ -5,24 +5,23 @@
 #include <numeric>
 
 #include "parcsr/global_order.hpp"
-#include "parcsr/route.hpp"
 
 namespace cairn {
 namespace {
 
-// The messages by which all ranks that own rows get the whole of an array that is dealt as `items`.
-struct Messages {
-  std::vector<Segment> sends, receives;
-
-  Messages(const Communicator& ranks, const Partition& rows, const Partition& items) {
-    for (const int other : Range{0, rows.local_size() > 0 ? ranks.size() : 0}) {
-      if (other == ranks.rank() || rows.bounds()[other] == rows.bounds()[other + 1]) continue;
-      const GlobalIndex first = items.bounds()[other];
-      if (items.local_size() > 0) sends.push_back({other, 0, items.local_size()});
-      if (const Count count = items.bounds()[other + 1] - first; count > 0) receives.push_back({other, first, count});
-    }
-  }
-};
+// Collective. The route by which all ranks that own rows get the whole of an array that is dealt as `items`.
+Route route_to_all(const Communicator& ranks, const Partition& rows, const Partition& items) {
+  const auto others = [&](const Partition& partition) {
+    std::vector<Segment> runs = partition.owners(ranks, rows.local_size() > 0 ? partition.all() : IndexRange{});
+    const auto is_own = [&](const Segment& run) { return run.rank == ranks.rank(); };
+    runs.erase(std::remove_if(runs.begin(), runs.end(), is_own), runs.end());
+    return runs;
+  };
+  std::vector<Segment> sends = others(rows);
+  for (Segment& send : sends) send = {send.rank, 0, items.local_size()};
+  if (items.local_size() == 0) sends.clear();
+  return {sends, others(items)};
+}
 
 // Empty on a rank without rows.
 template <class T>
@@ -33,10 +32,10 @@ std::vector<T> gather_whole(const Communicator& ranks, const Partition& rows, st
     throw Error(Status::too_large, "LDLT gathers the matrix, whose ", items.global_size(),
                 " entries do not fit 32 bits");
   }
+  const Route route = route_to_all(ranks, rows, items);
   if (rows.local_size() == 0) return {};
   std::vector<T> whole(items.global_size());
-  const Messages messages(ranks, rows, items);
-  ranks.exchange(own.data(), messages.sends, whole.data(), messages.receives, sizeof(T));
+  ranks.exchange(own.data(), route.sends(), whole.data(), route.receives(), sizeof(T));
   std::copy(own.begin(), own.end(), whole.begin() + items.first());
   return whole;
 }
@@ -68,6 +67,7 @@ LdltOperator::LdltOperator(Context& context, const JoinedCsr& a, ldlt::Flaws fla
     throw Error(Status::invalid_input, "LDLT needs a square matrix whose columns are dealt to ranks as its rows are; ",
                 "this one has ", a.rows.global_size(), " rows and ", a.columns.global_size(), " columns");
   }
+  route_ = route_to_all(context.ranks(), partition_, partition_);
   free.resize(rows(), 1);
   free_ = gather_whole(context.ranks(), partition_, std::move(free));
   refactor(a);
@@ -113,8 +113,7 @@ void LdltOperator::update(const double* x, double* y, ldlt::Update how) {
   if (rows() == 0) return;
   if (!whole_x_.empty()) {
     const Phase phase(context().timers(), "ldlt gather");
-    const Messages messages(context().ranks(), partition_, partition_);
-    Route(messages.sends, messages.receives).send(context(), x, whole_x_.data());
+    route_.send(context(), x, whole_x_.data());
     copy(context(), x, rows(), whole_x_.data() + partition_.first());
     x = whole_x_;
   }

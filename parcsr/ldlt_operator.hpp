@@ -6,6 +6,7 @@
 
 #include "parcsr/operator.hpp"
 #include "parcsr/par_csr.hpp"
+#include "parcsr/route.hpp"
 #include "sparse/ldlt/inverse.hpp"
 
 namespace cairn {
@@ -34,6 +35,7 @@ class LdltOperator final : public Operator {
   void factor(ldlt::Matrix whole);
 
   Partition partition_;
+  Route route_;  // of x
   ldlt::Flaws flaws_;
   std::vector<unsigned char> free_;  // of all rows
   ldlt::Pattern pattern_;

@@ -27,7 +27,7 @@ Array<GlobalIndex> find_ghosts(Context& context, const Partition& partition, con
   launch(context, length(columns), ListForeign{own, columns, list, zeros<Index>(context, 1)});
   copy(context, known.data(), known.size(), list.data() + foreign);
   int bits = 1;
-  while (partition.global_size() >> bits != 0) ++bits;
+  while (partition.all().end >> bits != 0) ++bits;
   context.runtime().sort(context, reinterpret_cast<std::uint64_t*>(list.data()), nullptr, length(list), bits);
   const Array<Index> flags = zeros<Index>(context, list.size() + 1);
   launch(context, length(list), FlagDistinct{list, flags});

@@ -1,11 +1,10 @@
-// How consecutive global indices are dealt to ranks.
+// How consecutive global indices are dealt to ranks. A rank knows its own run alone, and looks up other owners.
 #pragma once
 
-#include <algorithm>
-#include <memory>
-#include <numeric>
+#include <array>
 #include <vector>
 
+#include "parcsr/index_range.hpp"
 #include "utilities/communicator.hpp"
 
 namespace cairn {
@@ -13,38 +12,32 @@ namespace cairn {
 class Partition {
  public:
   Partition() = default;
-  // Collective.
-  Partition(const Communicator& ranks, Index local_size) : rank_(ranks.rank()) {
-    std::vector<GlobalIndex> bounds = ranks.all_gather(local_size);
-    bounds.insert(bounds.begin(), 0);
-    std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
-    bounds_ = std::make_shared<const std::vector<GlobalIndex>>(std::move(bounds));
+  // Collective. The indices start at `origin`.
+  Partition(const Communicator& ranks, Count local_size, GlobalIndex origin = 0);
+
+  GlobalIndex first() const { return own_.first; }
+  GlobalIndex end() const { return own_.end; }
+  Index local_size() const { return static_cast<Index>(own_.size()); }
+  GlobalIndex global_size() const { return all_.size(); }
+  IndexRange own() const { return own_; }
+  IndexRange all() const { return all_; }
+  // How many ranks own some.
+  int active_ranks() const { return active_ranks_; }
+
+  // The same on all ranks, with no message.
+  bool operator==(const Partition& other) const {
+    return all_.first == other.all_.first && all_.end == other.all_.end && fingerprint_ == other.fingerprint_;
   }
 
-  GlobalIndex first() const { return bounds()[rank_]; }
-  GlobalIndex end() const { return bounds()[rank_ + 1]; }
-  Index local_size() const { return static_cast<Index>(end() - first()); }
-  GlobalIndex global_size() const { return bounds().back(); }
-  // Rank r owns the indices from bounds()[r] up to bounds()[r + 1].
-  const std::vector<GlobalIndex>& bounds() const { return *bounds_; }
-
-  bool operator==(const Partition& other) const { return bounds() == other.bounds(); }
-
-  // Cuts ascending indices into one run for each rank that owns some.
-  std::vector<Segment> segments(const std::vector<GlobalIndex>& indices) const {
-    std::vector<Segment> runs;
-    for (auto run = indices.begin(); run != indices.end();) {
-      const auto bound = std::upper_bound(bounds().begin(), bounds().end(), *run);
-      const auto next = std::lower_bound(run, indices.end(), *bound);
-      runs.push_back({static_cast<int>(bound - bounds().begin()) - 1, run - indices.begin(), next - run});
-      run = next;
-    }
-    return runs;
-  }
+  // Collective; each rank asks what it likes. The whole run of each rank that owns some of `wanted`, in rank order.
+  std::vector<Segment> owners(const Communicator& ranks, IndexRange wanted) const;
+  // Collective. Cuts ascending indices into one run for each rank that owns some.
+  std::vector<Segment> segments(const Communicator& ranks, const std::vector<GlobalIndex>& indices) const;
 
  private:
-  std::shared_ptr<const std::vector<GlobalIndex>> bounds_;
-  int rank_ = 0;
+  IndexRange own_, all_;
+  int active_ranks_ = 0;
+  std::array<Count, 2> fingerprint_{};  // sums of hashes of each rank and its size, with 64 bits in all
 };
 
 }  // namespace cairn

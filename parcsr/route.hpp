@@ -10,6 +10,11 @@
 
 namespace cairn {
 
+// Whether messages leave from the back end's memory, with no copy to the host's.
+inline bool sends_in_place(const Context& context) {
+  return context.backend() == Backend::host || context.ranks().uses_device_buffers();
+}
+
 class Route {
  public:
   Route() = default;
@@ -20,6 +25,14 @@ class Route {
 
   Index outgoing() const { return total(sends_); }
   Index incoming() const { return total(receives_); }
+  const std::vector<Segment>& sends() const { return sends_; }
+  const std::vector<Segment>& receives() const { return receives_; }
+  // How many ranks this one sends to or receives from.
+  int neighbours() const;
+  // What this rank sends in one exchange.
+  int messages() const { return static_cast<int>(sends_.size()); }
+  Count bytes(std::size_t item_bytes) const { return outgoing() * static_cast<Count>(item_bytes); }
+
   Route reversed() const { return {receives_, sends_}; }
   // The route for the entries of rows that travel along this one, given the rows' offsets at both ends.
   Route for_entries(const std::vector<Index>& outgoing_offsets, const std::vector<Index>& incoming_offsets) const;

@@ -64,8 +64,9 @@ void Solver::build(const Options& options) {
       throw Error(Status::stopped, "the monitor stopped the setup at level ", level);
     }
   };
-  preconditioner_ =
-      make_preconditioner({context_, *matrix_, open, hints_, pressure_weights_, keep_transfers_, progress});
+  auto made = make_preconditioner({context_, *matrix_, open, hints_, pressure_weights_, keep_transfers_, progress});
+  context_.ranks().meet();  // all ranks keep it, or none
+  preconditioner_ = std::move(made);
   asymmetry_ = asymmetry(open);
   preconditioner_->fill_in_choices(open);
   automatic_method_ = asymmetry_ != nullptr ? KrylovMethod::gmres : open.krylov;
@@ -106,6 +107,7 @@ void Solver::refresh() {
       kept.reset();
       return build(options_);
     }
+    context_.ranks().meet();
     preconditioner_ = std::move(kept);
     report_.levels = preconditioner_->levels();
     refresh_policy_.note_refresh(kind);

@@ -1,9 +1,12 @@
-// The ranks of a context. This class is one process alone; MpiCommunicator overrides it. Buffers are host memory.
+// The ranks of a context. This class is one process alone; MpiCommunicator overrides it.
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <memory>
 #include <new>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "utilities/error.hpp"
@@ -17,6 +20,29 @@ struct Segment {
   Count count;
 };
 
+// Messages between fixed buffers, which can be sent again and again.
+class Messages {
+ public:
+  virtual ~Messages() = default;
+  // Runs `meanwhile`, which must not communicate, while they travel.
+  virtual void exchange(const std::function<void()>& meanwhile) = 0;
+};
+
+// Within a catch block.
+inline Error current_error() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    return Error(Status::out_of_memory, "out of host memory");
+  } catch (const std::exception& error) {
+    return Error(Status::internal_error, error.what());
+  } catch (...) {
+    return Error(Status::internal_error, "an exception of an unknown type");
+  }
+}
+
 class Communicator {
  public:
   enum class Reduction { sum, max };
@@ -29,31 +55,48 @@ class Communicator {
   virtual int rank_on_node() const { return 0; }
   bool alone() const { return size() == 1; }
 
+  // Whether the MPI library says that it takes buffers in the memory of "cuda" or "hip".
+  virtual bool offers_device_buffers(std::string_view /*backend*/) const { return false; }
+  // Whether messages are to leave from a GPU's memory, and not through the host's.
+  bool uses_device_buffers() const { return uses_device_buffers_; }
+  void use_device_buffers(bool use) { uses_device_buffers_ = use; }
+
   virtual void all_reduce(double* /*values*/, int /*count*/, Reduction /*reduction*/) const {}
   virtual void all_reduce(Count* /*values*/, int /*count*/, Reduction /*reduction*/) const {}
-  virtual std::vector<Count> all_gather(Count value) const { return {value}; }
+  // Replaces the values by their sums, and returns the sum of the first one over the lower ranks.
+  virtual Count scan(Count* /*values*/, int /*count*/) const { return 0; }
 
   // Tells each rank in `sends` its count, and returns what others will send here, packed in rank order.
   virtual std::vector<Segment> announce(const std::vector<Segment>& /*sends*/) const { return {}; }
-  // No segment names the calling rank.
-  virtual void exchange(const void* /*outgoing*/, const std::vector<Segment>& /*sends*/, void* /*incoming*/,
-                        const std::vector<Segment>& /*receives*/, std::size_t /*item_bytes*/) const {}
+  // No segment names the calling rank, so a process alone has no messages, and gets null.
+  virtual std::unique_ptr<Messages> prepare(const void* /*outgoing*/, const std::vector<Segment>& /*sends*/,
+                                            void* /*incoming*/, const std::vector<Segment>& /*receives*/,
+                                            std::size_t /*item_bytes*/) const {
+    return nullptr;
+  }
+  void exchange(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
+                const std::vector<Segment>& receives, std::size_t item_bytes) const {
+    if (!sends.empty() || !receives.empty()) prepare(outgoing, sends, incoming, receives, item_bytes)->exchange([] {});
+  }
+
+  // Runs `work`, which may communicate, so that a failure on one rank is thrown on all. The others leave their work at
+  // a call that waits, and all have then completed the same reductions. So a change that follows a reduction, with
+  // nothing between them that can fail, is made on all ranks or on none.
+  virtual void collectively(const std::function<void()>& work) const { work(); }
 
   // Throws, on every rank, the error of the lowest rank that has one.
   virtual void raise_first(const std::optional<Error>& error) const {
     if (error) throw Error(*error);
   }
 
-  // Runs `work`, which must not communicate, so that its failure on one rank is thrown on all.
+  // Runs `work`, which must not communicate, and goes on only if it succeeds on all ranks.
   template <class Work>
   void together(const Work& work) const {
     std::optional<Error> failure;
     try {
       work();
-    } catch (const Error& error) {
-      failure = error;
-    } catch (const std::bad_alloc&) {
-      failure = Error(Status::out_of_memory, "out of host memory");
+    } catch (...) {
+      failure = current_error();
     }
     raise_first(failure);
   }
@@ -68,7 +111,13 @@ class Communicator {
     all_reduce(&value, 1, Reduction::max);
     return value;
   }
+  Count sum_before(Count value) const { return scan(&value, 1); }
   bool any(bool condition) const { return max(static_cast<Count>(condition)) != 0; }
+  // Returns once all ranks have come this far.
+  void meet() const { any(false); }
+
+ private:
+  bool uses_device_buffers_ = false;
 };
 
 }  // namespace cairn

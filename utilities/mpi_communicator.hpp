@@ -1,42 +1,35 @@
 // The ranks of an MPI communicator.
 #pragma once
 
-#include <mpi.h>
-
-#include "utilities/communicator.hpp"
+#include "utilities/mpi_traffic.hpp"
 
 namespace cairn {
 
-bool mpi_is_running();
-
 class MpiCommunicator final : public Communicator {
  public:
-  // Collective. Works on a duplicate, so the caller's messages never meet ours. MPI counts in int, so a segment travels
-  // in pieces of at most `piece_bytes`.
+  // Collective. MPI counts in int, so a segment travels in pieces of at most `piece_bytes`.
   explicit MpiCommunicator(MPI_Comm communicator, std::size_t piece_bytes = std::size_t{1} << 30);
-  MpiCommunicator(const MpiCommunicator&) = delete;
-  MpiCommunicator& operator=(const MpiCommunicator&) = delete;
-  ~MpiCommunicator() override;
 
-  int rank() const override { return rank_; }
-  int size() const override { return size_; }
+  int rank() const override { return traffic_.rank(); }
+  int size() const override { return traffic_.size(); }
   int rank_on_node() const override { return rank_on_node_; }
+  bool offers_device_buffers(std::string_view backend) const override;
 
   void all_reduce(double* values, int count, Reduction reduction) const override;
   void all_reduce(Count* values, int count, Reduction reduction) const override;
-  std::vector<Count> all_gather(Count value) const override;
+  Count scan(Count* values, int count) const override;
 
   std::vector<Segment> announce(const std::vector<Segment>& sends) const override;
-  void exchange(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
-                const std::vector<Segment>& receives, std::size_t item_bytes) const override;
+  std::unique_ptr<Messages> prepare(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
+                                    const std::vector<Segment>& receives, std::size_t item_bytes) const override;
 
-  void raise_first(const std::optional<Error>& error) const override;
+  void collectively(const std::function<void()>& work) const override { traffic_.collectively(work); }
+  void raise_first(const std::optional<Error>& error) const override { traffic_.raise_first(error); }
 
  private:
-  MPI_Comm communicator_ = MPI_COMM_NULL;
+  mutable MpiTraffic traffic_;
   std::size_t piece_bytes_;
-  int rank_ = 0, size_ = 1, rank_on_node_ = 0;
-  mutable bool odd_announcement_ = false;
+  int rank_on_node_ = 0;
 };
 
 }  // namespace cairn

@@ -15,7 +15,7 @@
 namespace cairn {
 
 // An empty optional is "auto": setup chooses from the matrix.
-struct Options : KrylovOptions, SetupOptions, CycleOptions, ReservoirOptions, SolverOptions {
+struct Options : KrylovOptions, SetupOptions, CycleOptions, ReservoirOptions, SolverOptions, ContextOptions {
   // Throws, and changes nothing, if the name is unknown or the value out of range.
   void set(std::string_view name, std::string_view value);
   std::string get(std::string_view name) const;
@@ -26,5 +26,7 @@ struct OptionDescription {
 };
 
 const std::vector<OptionDescription>& describe_options();
+// Whether it is one of the ContextOptions.
+bool is_context_option(std::string_view name);
 
 }  // namespace cairn

@@ -11,15 +11,14 @@ int rotations(const Hints& hints, int unknowns_per_node) {
   return unknowns_per_node < dimensions ? 0 : dimensions * (dimensions - 1) / 2;
 }
 
-void require_whole_nodes(const Partition& rows, int unknowns_per_node) {
-  const std::vector<GlobalIndex>& bounds = rows.bounds();
-  for (std::size_t rank = 1; rank < bounds.size(); ++rank) {
-    if (bounds[rank] % unknowns_per_node == 0) continue;
-    throw Error(Status::invalid_input, "aggregation needs each node on one rank, but rank ", rank - 1,
-                " ends before row ", bounds[rank],
+void require_whole_nodes(const Communicator& ranks, const Partition& rows, int unknowns_per_node) {
+  ranks.together([&] {
+    if (rows.end() % unknowns_per_node == 0) return;
+    throw Error(Status::invalid_input, "aggregation needs each node on one rank, but rank ", ranks.rank(),
+                " ends before row ", rows.end(),
                 " (counting from 0), within a node of unknowns_per_node=", unknowns_per_node,
                 "; deal the rows in whole nodes, or set coarsening=pmis");
-  }
+  });
 }
 
 // About a far origin, a rotation could not be told from a translation.
@@ -38,7 +37,7 @@ bool has_near_null_space(const Hints& hints, int unknowns_per_node) {
 }
 
 NearNullSpace near_null_space(Context& context, const Partition& rows, int unknowns_per_node, const Hints& hints) {
-  require_whole_nodes(rows, unknowns_per_node);
+  require_whole_nodes(context.ranks(), rows, unknowns_per_node);
   if (hints.near_null_space.columns > 0) return {unknowns_per_node, hints.near_null_space};
 
   const int turns = rotations(hints, unknowns_per_node);

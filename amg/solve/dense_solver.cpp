@@ -7,6 +7,7 @@ namespace cairn {
 
 DenseSolver::DenseSolver(Context& context, const JoinedCsr& a, double scale)
     : rows_(a.rows),
+      owners_(rows_.owners(context.ranks(), a.local.rows > 0 ? rows_.all() : IndexRange{})),
       size_(static_cast<Index>(a.rows.global_size())),
       inverse_(context, Count{a.local.rows} * size_),
       whole_b_(context, Count{size_} * most_columns) {
@@ -23,13 +24,12 @@ template <class T>
 const T* DenseSolver::gather(Context& context, const T* own, Index width, T* whole) const {
   if (rows_.local_size() == size_) return own;
   const Count own_count = Count{rows_.local_size()} * width;
-  const std::vector<GlobalIndex>& bounds = rows_.bounds();
   std::vector<Segment> sends;
   std::vector<Segment> receives;
-  for (int rank = 0; rank < context.ranks().size(); ++rank) {
-    if (rank == context.ranks().rank() || bounds[rank] == bounds[rank + 1]) continue;
+  for (const auto& [rank, first, count] : owners_) {
+    if (rank == context.ranks().rank()) continue;
     sends.push_back({rank, 0, own_count});
-    receives.push_back({rank, bounds[rank] * width, (bounds[rank + 1] - bounds[rank]) * width});
+    receives.push_back({rank, first * width, count * width});
   }
   Route(sends, receives).send(context, own, whole);
   copy(context, own, own_count, whole + rows_.first() * width);

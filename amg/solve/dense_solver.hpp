@@ -27,6 +27,7 @@ class DenseSolver {
   const T* gather(Context& context, const T* own, Index width, T* whole) const;
 
   Partition rows_;
+  std::vector<Segment> owners_;
   Index size_;
   Array<double> inverse_, whole_b_;
 };

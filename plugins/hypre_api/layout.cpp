@@ -6,30 +6,33 @@
 
 namespace cairn::hypre_api {
 
+namespace {
+
+// An empty range may lie anywhere.
+Partition partition_of(const Communicator& ranks, IndexRange own) {
+  const Count size = std::max<Count>(own.size(), 0);
+  const bool lowest = ranks.sum_before(size) == 0 && size > 0;
+  return {ranks, size, ranks.sum<Count>(lowest ? own.first : 0)};
+}
+
+}  // namespace
+
 Layout::Layout(std::shared_ptr<const Team> team, IndexRange own, const char* what)
-    : team_(std::move(team)), what_(what), own_(own), ends_(team_->ranks().all_gather(own.end)) {
-  const std::vector<GlobalIndex> firsts = team_->ranks().all_gather(own.first);
-  // An empty range may lie anywhere.
-  const auto lowest = std::mismatch(firsts.begin(), firsts.end(), ends_.begin()).first;
-  all_.first = all_.end = lowest == firsts.end() ? 0 : *lowest;
-  for (std::size_t rank = 0; rank < ends_.size(); ++rank) {
-    const IndexRange range{firsts[rank], ends_[rank]};
-    if (range.size() < 0 || (range.size() > 0 && range.first != all_.end)) {
-      throw Error(Status::invalid_input, "rank ", rank, " claims ", what, "s ", range.first, " to ", range.end - 1,
-                  ", but ranges must ascend without gap or overlap, and the next ", what, " is ", all_.end);
+    : team_(std::move(team)), what_(what), own_(own), partition_(partition_of(team_->ranks(), own)) {
+  team_->ranks().together([&] {
+    if (own.size() < 0 || (own.size() > 0 && own.first != partition_.first())) {
+      throw Error(Status::invalid_input, "rank ", team_->ranks().rank(), " claims ", what, "s ", own.first, " to ",
+                  own.end - 1, ", but ranges must ascend without gap or overlap, and the next ", what, " is ",
+                  partition_.first());
     }
-    ends_[rank] = all_.end += range.size();
-  }
+  });
   using Limits = std::numeric_limits<HYPRE_BigInt>;
-  if (all_.first < Limits::min() || all_.end - 1 > Limits::max() || all_.size() > Limits::max()) {
-    throw Error(Status::too_large, what, "s ", all_.first, " to ", all_.end - 1, " do not fit HYPRE_BigInt");
+  if (all().first < Limits::min() || all().end - 1 > Limits::max() || all().size() > Limits::max()) {
+    throw Error(Status::too_large, what, "s ", all().first, " to ", all().end - 1, " do not fit HYPRE_BigInt");
   }
 }
 
-IndexRange Layout::own_from_zero() const {
-  const GlobalIndex end = ends_[team_->ranks().rank()] - all_.first;
-  return {end - own_.size(), end};
-}
+IndexRange Layout::own_from_zero() const { return {partition_.first() - all().first, partition_.end() - all().first}; }
 
 Index Layout::place_in(IndexRange range, GlobalIndex index, const char* whose) const {
   if (!range.holds(index)) {
@@ -46,13 +49,11 @@ void Layout::post(const FileEntry& entry, Update update, std::vector<FileEntry>&
 }
 
 std::vector<FileEntry> Layout::deliver(std::vector<FileEntry> outbox) const {
+  if (!team_->ranks().any(!outbox.empty())) return {};
   std::stable_sort(outbox.begin(), outbox.end(), [](const FileEntry& a, const FileEntry& b) { return a.row < b.row; });
-  std::vector<Segment> sends;
-  for (std::size_t k = 0; k < outbox.size(); ++k) {
-    const auto owner = static_cast<int>(std::upper_bound(ends_.begin(), ends_.end(), outbox[k].row) - ends_.begin());
-    if (sends.empty() || sends.back().rank != owner) sends.push_back({owner, static_cast<Count>(k), 0});
-    ++sends.back().count;
-  }
+  std::vector<GlobalIndex> rows(outbox.size());
+  std::transform(outbox.begin(), outbox.end(), rows.begin(), [](const FileEntry& entry) { return entry.row; });
+  const std::vector<Segment> sends = partition_.segments(team_->ranks(), rows);
   const std::vector<Segment> receives = team_->ranks().announce(sends);
   std::vector<FileEntry> inbox(receives.empty() ? 0 : receives.back().first + receives.back().count);
   team_->ranks().exchange(outbox.data(), sends, inbox.data(), receives, sizeof(FileEntry));

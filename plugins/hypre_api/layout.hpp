@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "parcsr/partition.hpp"
 #include "parcsr/word_reader.hpp"
 #include "plugins/hypre_api/team.hpp"
 
@@ -18,13 +19,13 @@ class Layout {
 
   const Team& team() const { return *team_; }
   IndexRange own() const { return own_; }
-  IndexRange all() const { return all_; }
+  IndexRange all() const { return partition_.all(); }
   // This rank's range if the first of all is numbered 0.
   IndexRange own_from_zero() const;
 
   // Each counts from the start of its range, and throws for an index outside it.
   Index local(GlobalIndex index) const { return place_in(own_, index, "this rank's"); }
-  Index global(GlobalIndex index) const { return place_in(all_, index, "the"); }
+  Index global(GlobalIndex index) const { return place_in(all(), index, "the"); }
 
   // Keeps an entry in another rank's row for deliver().
   void post(const FileEntry& entry, Update update, std::vector<FileEntry>& outbox) const;
@@ -36,8 +37,8 @@ class Layout {
 
   std::shared_ptr<const Team> team_;
   const char* what_;
-  IndexRange own_, all_;
-  std::vector<GlobalIndex> ends_;  // of each rank's range
+  IndexRange own_;
+  Partition partition_;
 };
 
 inline IndexRange inclusive(HYPRE_BigInt first, HYPRE_BigInt last) { return {first, GlobalIndex{last} + 1}; }

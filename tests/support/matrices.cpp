@@ -220,6 +220,12 @@ Partition deal(const Communicator& ranks, Count size, Deal how, int block) {
   return {ranks, static_cast<Index>(block * (blocks_before(ranks.rank() + 1) - blocks_before(ranks.rank())))};
 }
 
+std::vector<GlobalIndex> bounds_of(const Communicator& ranks, const Partition& partition) {
+  std::vector<GlobalIndex> bounds = concatenated(ranks, std::vector{partition.first()});
+  bounds.push_back(partition.all().end);
+  return bounds;
+}
+
 Csr to_csr(Context& context, const HostMatrix& matrix, Index gap) {
   std::vector<Index> starts, ends, columns;
   std::vector<double> values;

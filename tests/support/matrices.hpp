@@ -58,6 +58,8 @@ inline const std::vector<Deal> all_deals = {Deal::even, Deal::growing, Deal::out
 
 // Collective. Deals whole blocks. Any other partition is Partition(ranks, local_size).
 Partition deal(const Communicator& ranks, Count size, Deal how = Deal::even, int block = 1);
+// Collective. Rank r owns the indices from bounds[r] up to bounds[r + 1].
+std::vector<GlobalIndex> bounds_of(const Communicator& ranks, const Partition& partition);
 
 // With `gap` unused places after each row, the result is not compact.
 Csr to_csr(Context& context, const HostMatrix& matrix, Index gap = 0);

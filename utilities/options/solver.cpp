@@ -16,4 +16,13 @@ Table solver_options() {
   };
 }
 
+Table context_options() {
+  return {
+      {"memory_limit", &Options::memory_limit, Reals{0},
+       "The most bytes that the whole context may have in use on this rank; 0 sets no limit."},
+      {"device_messages", &Options::device_messages, Words{"auto", "off", "on"},
+       "Whether the whole context hands MPI buffers in GPU memory; auto asks the MPI library."},
+  };
+}
+
 }  // namespace cairn::option_table

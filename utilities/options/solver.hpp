@@ -1,4 +1,4 @@
-// The options that concern a solver as a whole.
+// The options that concern a solver, or a context, as a whole.
 #pragma once
 
 #include "utilities/options/kernels.hpp"
@@ -7,6 +7,13 @@ namespace cairn {
 
 enum class PreconditionerKind { amg, ilu, jacobi, none, ldlt, cpr };
 enum class Refresh { automatic, finest, galerkin, setup };
+enum class DeviceMessages { automatic, off, on };
+
+// These hold for a whole context, whichever of its solvers they are set on.
+struct ContextOptions {
+  double memory_limit = 0;
+  DeviceMessages device_messages = DeviceMessages::automatic;
+};
 
 struct SolverOptions {
   PreconditionerKind preconditioner = PreconditionerKind::amg;

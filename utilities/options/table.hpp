@@ -122,6 +122,7 @@ struct Option {
 using Table = std::vector<Option>;
 
 Table solver_options();
+Table context_options();
 Table krylov_options();
 Table setup_options();
 Table cycle_options();
