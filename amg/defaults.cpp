@@ -134,7 +134,7 @@ std::optional<Options> sturdier_options(const Options& given, const Options& use
   }
   if (given.smoother != Smoother::automatic || given.sweeps) return {};
   // ILU may be indefinite, which CG does not bear.
-  if (used.krylov == KrylovMethod::cg || used.krylov == KrylovMethod::flexible_cg) {
+  if (is_cg(used.krylov)) {
     next.sweeps = sturdy_sweeps;
   } else {
     next.smoother = Smoother::ilu;

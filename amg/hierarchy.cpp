@@ -4,6 +4,12 @@
 #include "amg/setup/components.hpp"
 
 namespace cairn {
+namespace {
+
+// About the rows whose sweep takes as long as an exchange with a few dozen neighbours.
+int default_gather_rows(Backend backend) { return backend == Backend::cuda || backend == Backend::hip ? 4096 : 128; }
+
+}  // namespace
 
 Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers,
                      const Progress& progress, Hints hints)
@@ -12,6 +18,7 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
   std::tie(finest, character_) = survey(a);
   if (needs_leaks(options, character_)) character_.leaks = mean_leaks(context, finest);
   options_ = with_defaults(options, character_, hints_);
+  if (!options_.gather_rows && !context.ranks().alone()) options_.gather_rows = default_gather_rows(context.backend());
   cycle_ =
       Cycle::create(context, a.diag.rows, options_.precision, power_of_two(-exponent_of(character_.largest_diagonal)));
   finest = as_seen_by_the_cycle(finest);
@@ -23,11 +30,12 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
   int rows_per_node = options_.unknowns_per_node;
   for (int level = 0;; ++level) {
     const Count rows = grid.a.rows.global_size();
-    levels_.push_back({rows, nonzeros(grid.a)});
+    levels_.push_back({rows, nonzeros(grid.a), active_ranks(grid.a.rows)});
     if (progress) progress(level, rows);
     std::optional<Transfers> transfers;
     if (rows > options_.max_coarse_rows && level + 1 < options_.max_levels) transfers = builder.next(level, grid);
     describe_level(level, transfers, rows_per_node);
+    if (transfers) builder.follow(gatherings_.emplace_back(gathering_for(level, transfers->p.columns)));
     Grid coarse = transfers ? coarse_grid(level, grid, *transfers) : Grid();
     if (level == 0) {
       const double share = static_cast<double>(nonzeros(coarse.a)) / static_cast<double>(levels_[0].nonzeros);
@@ -45,6 +53,10 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
 }
 
 Count Hierarchy::nonzeros(const JoinedCsr& matrix) const { return context().ranks().sum(Count{matrix.local.nonzeros}); }
+
+Count Hierarchy::active_ranks(const Partition& rows) const {
+  return context().ranks().sum(Count{rows.local_size() > 0});
+}
 
 std::pair<Grid, Character> Hierarchy::survey(const ParCsr& a) const {
   const Phase phase(context().timers(), "survey", 0);
@@ -69,13 +81,24 @@ void Hierarchy::describe_level(int level, const std::optional<Transfers>& transf
   traits_[level].windy = !character_.symmetric && !levels_[0].aggressive;
 }
 
+// Groups are powers of two, which keeps them compact where the ranks form a grid.
+Gathering Hierarchy::gathering_for(int level, const Partition& coarse) const {
+  if (levels_[level].active_ranks == 1) return {};
+  const Phase phase(context().timers(), "gathering", level);
+  const Count rows = coarse.global_size(), ranks = active_ranks(coarse);
+  const Count least_rows = rows <= options_.max_coarse_rows ? rows : *options_.gather_rows;
+  Count group = 1;
+  while (group < ranks && rows * group < least_rows * ranks) group *= 2;
+  return {context(), coarse, group};
+}
+
 // The pattern of a lumped matrix depends on its values, and a product of blocks has little symbolic work to save.
 bool Hierarchy::plans_products() const {
   return keep_transfers_ && options_.provider == Provider::cairn && options_.restriction != Restriction::air &&
          options_.coarsening != CoarseningMethod::aggregation;
 }
 
-Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transfers) {
+Grid Hierarchy::galerkin_grid(int level, const Grid& grid, const Transfers& transfers) {
   const Phase phase(context().timers(), "galerkin", level);
   if (plans_products()) {
     if (products_.size() == static_cast<std::size_t>(level))
@@ -85,9 +108,19 @@ Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transf
   return cairn::coarse_grid(context(), grid, transfers, options_, options_.provider, character_.largest_diagonal);
 }
 
+Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transfers) {
+  Grid coarse = galerkin_grid(level, grid, transfers);
+  if (!gatherings_[level].moves()) return coarse;
+  const Phase phase(context().timers(), "gathering", level);
+  return make_grid(context(), gatherings_[level].square(context(), coarse.a));
+}
+
+// The halos of R and P carry a cycle's vectors to and from the ranks that gathered the next level.
 void Hierarchy::set_transfers(int level, Transfers transfers) {
   const Phase phase(context().timers(), "layout of P", level);
   if (keep_transfers_) transfers_.push_back(transfers);
+  transfers.p = gatherings_[level].columns_of(context(), transfers.p);
+  transfers.r = gatherings_[level].rows_of(context(), transfers.r);
   cycle_->set_transfers(level, std::move(transfers.p), std::move(transfers.r));
 }
 
@@ -102,6 +135,7 @@ void Hierarchy::set_level(int level, const Grid& grid) {
   }
   report.bytes = static_cast<Count>(cycle_->bytes(level));
   report.smoother_weight = cycle_->smoother_weight(level);
+  report.traffic = cycle_->traffic(level);
 }
 
 // Takes the new matrix through the first `products` Galerkin products.

@@ -8,15 +8,17 @@
 #include "amg/setup/hints.hpp"
 #include "amg/setup/transfers.hpp"
 #include "amg/solve/cycle.hpp"
+#include "parcsr/gathering.hpp"
 #include "parcsr/repeated_galerkin.hpp"
 #include "utilities/options.hpp"
 
 namespace cairn {
 
 struct LevelReport {
-  Count rows = 0, nonzeros = 0, interpolation_nonzeros = 0, bytes = 0;
+  Count rows = 0, nonzeros = 0, active_ranks = 0, interpolation_nonzeros = 0, bytes = 0;
   double smoother_weight = 0;
   bool aggressive = false;
+  Traffic traffic = {};
 };
 
 class Hierarchy {
@@ -45,11 +47,14 @@ class Hierarchy {
 
   Context& context() const { return context_; }
   Count nonzeros(const JoinedCsr& matrix) const;
+  Count active_ranks(const Partition& rows) const;
   std::pair<Grid, Character> survey(const ParCsr& a) const;
   Grid as_seen_by_the_cycle(const Grid& finest) const;
   bool symmetric() const { return character_.symmetric && options_.restriction != Restriction::air; }
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
+  Gathering gathering_for(int level, const Partition& coarse) const;
   bool plans_products() const;
+  Grid galerkin_grid(int level, const Grid& grid, const Transfers& transfers);
   Grid coarse_grid(int level, const Grid& grid, const Transfers& transfers);
   void set_transfers(int level, Transfers transfers);
   void set_level(int level, const Grid& grid);
@@ -59,6 +64,8 @@ class Hierarchy {
   Options options_;
   Character character_;
   bool keep_transfers_;
+  // A product is formed on the ranks that have the fine level, and gathered afterwards.
+  std::vector<Gathering> gatherings_;
   std::vector<Transfers> transfers_;
   std::vector<RepeatedGalerkin> products_;
   std::vector<LevelTraits> traits_;

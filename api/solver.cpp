@@ -161,7 +161,11 @@ cairn_status cairn_solver_get_level_statistic(const cairn_solver* solver, int le
                                                 {"interpolation_nonzeros", report.interpolation_nonzeros},
                                                 {"smoother_weight", report.smoother_weight},
                                                 {"aggressive", report.aggressive},
-                                                {"bytes", report.bytes}});
+                                                {"bytes", report.bytes},
+                                                {"active_ranks", report.active_ranks},
+                                                {"neighbours", report.traffic.neighbours},
+                                                {"messages", report.traffic.messages},
+                                                {"message_bytes", report.traffic.bytes}});
   });
 }
 

@@ -67,7 +67,8 @@ std::string convergence_section(const Report& report) {
 
 std::string levels_section(const Report& report) {
   if (report.levels.empty()) return "";
-  return element("h2", "Levels") + table(level_table(report)) + element("p", describe_complexity(report));
+  return element("h2", "Levels") + table(level_table(report)) + element("p", describe_complexity(report)) +
+         (report.ranks > 1 ? element("p", describe_traffic(report)) : "");
 }
 
 std::string time_section(const Report& report) {

@@ -25,7 +25,11 @@ Json level_json(const Level& level) {
           {"interpolation_nonzeros", level.interpolation_nonzeros},
           {"smoother_weight", level.smoother_weight},
           {"aggressive", level.aggressive},
-          {"bytes", level.bytes}};
+          {"bytes", level.bytes},
+          {"active_ranks", level.active_ranks},
+          {"neighbours", level.neighbours},
+          {"messages", level.messages},
+          {"message_bytes", level.message_bytes}};
 }
 
 Json phase_json(const Phase& phase) {
@@ -60,6 +64,8 @@ std::string to_json(const Report& report) {
   json["peak_bytes"] = report.peak_bytes;
   json["grid_complexity"] = report.grid_complexity;
   json["operator_complexity"] = report.operator_complexity;
+  json["messages"] = report.messages;
+  json["message_bytes"] = report.message_bytes;
   json["levels"] = Json::array();
   for (const Level& level : report.levels) json["levels"].push_back(level_json(level));
   for (const OptionValue& option : report.options) json["options"][option.name] = number_or_word(option.value);

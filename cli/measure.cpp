@@ -41,12 +41,15 @@ double statistic(const Solver& solver, const char* name) {
   return get<double>(cairn_solver_get_statistic, solver.get(), name);
 }
 
+double level_statistic(const Solver& solver, int level, const char* name) {
+  return get<double>(cairn_solver_get_level_statistic, solver.get(), level, name);
+}
+
 std::vector<Level> read_levels(const Solver& solver, const Ranks& ranks) {
   std::vector<Level> levels(static_cast<int>(statistic(solver, "levels")));
   int index = 0;
-  const auto value = [&](const char* name) {
-    return get<double>(cairn_solver_get_level_statistic, solver.get(), index, name);
-  };
+  const auto value = [&](const char* name) { return level_statistic(solver, index, name); };
+  const auto largest = [&](const char* name) { return static_cast<std::int64_t>(ranks.max(value(name))); };
   for (Level& level : levels) {
     level.rows = static_cast<std::int64_t>(value("rows"));
     level.nonzeros = static_cast<std::int64_t>(value("nonzeros"));
@@ -54,9 +57,20 @@ std::vector<Level> read_levels(const Solver& solver, const Ranks& ranks) {
     level.bytes = static_cast<std::int64_t>(ranks.sum(value("bytes")));
     level.smoother_weight = value("smoother_weight");
     level.aggressive = value("aggressive") != 0;
+    level.active_ranks = static_cast<std::int64_t>(value("active_ranks"));
+    level.neighbours = largest("neighbours");
+    level.messages = largest("messages");
+    level.message_bytes = largest("message_bytes");
     ++index;
   }
   return levels;
+}
+
+std::int64_t largest_sum_over_levels(const Solver& solver, const Ranks& ranks, const char* name) {
+  const auto levels = static_cast<int>(statistic(solver, "levels"));
+  double sum = 0;
+  for (int level = 0; level < levels; ++level) sum += level_statistic(solver, level, name);
+  return static_cast<std::int64_t>(ranks.max(sum));
 }
 
 std::vector<Phase> read_phases(const Solver& solver) {
@@ -98,6 +112,8 @@ void read_statistics(const Session& session, const System& system, const Solver&
   report.grid_complexity = statistic(solver, "grid_complexity");
   report.operator_complexity = statistic(solver, "operator_complexity");
   report.levels = read_levels(solver, session.ranks);
+  report.messages = largest_sum_over_levels(solver, session.ranks, "messages");
+  report.message_bytes = largest_sum_over_levels(solver, session.ranks, "message_bytes");
   report.phases = read_phases(solver);
 }
 

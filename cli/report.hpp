@@ -15,6 +15,7 @@ struct Level {
   std::int64_t rows, nonzeros, interpolation_nonzeros, bytes;
   double smoother_weight;
   bool aggressive;
+  std::int64_t active_ranks, neighbours, messages, message_bytes;
 };
 
 struct Phase {
@@ -39,7 +40,8 @@ struct Step {
   double residual;  // as the Krylov method estimates it
 };
 
-// Times and the peak are the largest of any rank, and the bytes of levels their sum. Phases are this rank's.
+// Times, the peak and the traffic are the largest of any rank, and the bytes of levels their sum. Phases are this
+// rank's.
 struct Report {
   double total_ms() const { return setup_ms + solve_ms; }
   const std::string& option(const std::string& name) const {
@@ -59,6 +61,7 @@ struct Report {
   std::int64_t peak_bytes = 0;
   double grid_complexity = 0, operator_complexity = 0;
   std::vector<Level> levels;
+  std::int64_t messages = 0, message_bytes = 0;  // of one visit to each level
   std::vector<OptionValue> options;
 
   std::optional<double> cold_ms, refresh_ms, checked_residual, copy_gb_per_s;

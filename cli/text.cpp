@@ -59,6 +59,11 @@ std::string describe_complexity(const Report& report) {
          " of the operator";
 }
 
+std::string describe_traffic(const Report& report) {
+  return "Traffic: a rank sends at most " + grouped(report.messages) + " messages and " +
+         grouped(report.message_bytes) + " bytes in a V-cycle";
+}
+
 std::string describe_outcome(const Report& report) {
   const bool converged = !report.failure || report.failure->status() != CAIRN_NOT_CONVERGED;
   return (converged ? "Converged in " : "Not converged after ") + std::to_string(report.iterations) +
@@ -74,14 +79,21 @@ std::string describe_times(const Report& report) {
 
 std::vector<Cells> level_table(const Report& report) {
   std::vector<Cells> rows = {{"level", "rows", "nonzeros", "per row", "P per row", "weight", "MB"}};
+  const bool parallel = report.ranks > 1;
+  if (parallel) rows[0].insert(rows[0].end(), {"ranks", "neighbours", "messages", "bytes sent"});
   for (const Level& level : report.levels) {
     const auto per_row = [&](std::int64_t entries) {
       return entries == 0 ? "" : fixed(static_cast<double>(entries) / static_cast<double>(level.rows), 1);
     };
     rows.push_back({std::to_string(rows.size() - 1), grouped(level.rows), grouped(level.nonzeros),
                     per_row(level.nonzeros), per_row(level.interpolation_nonzeros),
-                    level.smoother_weight == 0 ? "" : fixed(level.smoother_weight, 2), megabytes(level.bytes),
-                    level.aggressive ? "aggressive" : ""});
+                    level.smoother_weight == 0 ? "" : fixed(level.smoother_weight, 2), megabytes(level.bytes)});
+    Cells& cells = rows.back();
+    if (parallel) {
+      cells.insert(cells.end(), {grouped(level.active_ranks), grouped(level.neighbours), grouped(level.messages),
+                                 grouped(level.message_bytes)});
+    }
+    cells.emplace_back(level.aggressive ? "aggressive" : "");
   }
   return rows;
 }
@@ -103,6 +115,7 @@ void print_levels(const Report& report) {
   if (!report.levels.empty()) {
     print_table(level_table(report), 0);
     std::cout << describe_complexity(report) << '\n';
+    if (report.ranks > 1) std::cout << describe_traffic(report) << '\n';
   }
   print_options(report, OptionValue::Source::given, "Settings:");
   print_options(report, OptionValue::Source::chosen, "Setup chose:");

@@ -12,6 +12,7 @@ namespace cli {
 std::string describe_machine(const std::string& backend, const std::string& device, int ranks);
 std::string describe_system(const Report& report);
 std::string describe_complexity(const Report& report);
+std::string describe_traffic(const Report& report);
 std::string describe_outcome(const Report& report);
 std::string describe_times(const Report& report);
 

@@ -32,6 +32,8 @@ void run_method(const Operators& operators, std::vector<Pass>& passes, const Kry
     case KrylovMethod::cg:
     case KrylovMethod::flexible_cg:
       return conjugate_gradients(operators, passes, settings.method == KrylovMethod::flexible_cg);
+    case KrylovMethod::single_reduction_cg:
+      return single_reduction_cg(operators, passes);
     case KrylovMethod::bicgstab:
       return bicgstab(operators, passes);
     case KrylovMethod::none:

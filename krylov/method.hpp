@@ -55,6 +55,7 @@ struct Pass {
 
 // Each takes at most most_columns passes in step, and goes on until all have ended.
 void conjugate_gradients(const Operators& operators, std::vector<Pass>& passes, bool flexible);
+void single_reduction_cg(const Operators& operators, std::vector<Pass>& passes);
 void bicgstab(const Operators& operators, std::vector<Pass>& passes);
 void stationary_iteration(const Operators& operators, std::vector<Pass>& passes);
 // One cycle of at most `restart` iterations.

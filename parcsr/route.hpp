@@ -23,6 +23,7 @@ class Route {
   // Collective. The segments lie back to back in rank order; the receivers learn of them here.
   Route(const Communicator& ranks, const std::vector<Segment>& sends) : Route(sends, ranks.announce(sends)) {}
 
+  const std::vector<Segment>& sends() const { return sends_; }
   Index outgoing() const { return total(sends_); }
   Index incoming() const { return total(receives_); }
   const std::vector<Segment>& sends() const { return sends_; }

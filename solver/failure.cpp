@@ -31,7 +31,7 @@ std::string cause(const KrylovResult& result, const Options& used) {
       return concatenate("the residual stopped falling, as it does if the tolerance is below rounding or the system ",
                          "has no solution; else ", stronger_preconditioner(used));
     case Ending::broke_down:
-      return used.krylov == KrylovMethod::cg || used.krylov == KrylovMethod::flexible_cg
+      return is_cg(used.krylov)
                  ? "the method broke down, as it does if the matrix is singular or indefinite; try krylov=gmres"
                  : "the method broke down, as it does if the matrix or the preconditioner is singular";
     default:

@@ -111,9 +111,9 @@ Solver::Results Solver::solve_with_fallbacks(const Vectors& b, const Vectors& x)
 
 void Solver::solve(const Vectors& b, const Vectors& x) {
   for (std::size_t k = 0; k < b.size(); ++k) check_vectors(b[k], x[k], !operator_ || !callers_preconditioner_);
-  if (options_.krylov == KrylovMethod::cg && asymmetry_ != nullptr && !callers_preconditioner_) {
-    throw Error(Status::invalid_input, "krylov=cg needs a symmetric preconditioner, which ", asymmetry_,
-                " does not give; try krylov=flexible_cg or gmres");
+  if (needs_symmetric_preconditioner(options_.krylov) && asymmetry_ != nullptr && !callers_preconditioner_) {
+    throw Error(Status::invalid_input, "krylov=", options_.get("krylov"), " needs a symmetric preconditioner, which ",
+                asymmetry_, " does not give; try krylov=flexible_cg or gmres");
   }
   report_.phases.resize(setup_phases_);
   report_.iterations = report_.fallbacks = 0;

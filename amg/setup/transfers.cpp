@@ -55,6 +55,12 @@ std::optional<Transfers> TransferBuilder::next(int level, const Grid& grid) {
   return transfers;
 }
 
+void TransferBuilder::follow(const Gathering& gathering) {
+  if (components_) components_ = gathering.collect(context_, *components_);
+  TallMatrix& vectors = near_null_space_.vectors;
+  if (vectors.columns > 0) vectors.values = gathering.collect(context_, vectors.values, vectors.columns);
+}
+
 Transfers TransferBuilder::interpolation(int level, const Grid& grid) {
   if (options_.coarsening == CoarseningMethod::aggregation) {
     const BlockShape blocks{near_null_space_.rows_per_node, near_null_space_.vectors.columns};

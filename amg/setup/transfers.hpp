@@ -5,6 +5,7 @@
 
 #include "amg/setup/coarsening.hpp"
 #include "amg/setup/near_null_space.hpp"
+#include "parcsr/gathering.hpp"
 #include "sparse/block_csr.hpp"
 
 namespace cairn {
@@ -24,6 +25,8 @@ class TransferBuilder {
 
   // For each level in turn. Returns nothing if a coarser one would not be worth its cost.
   std::optional<Transfers> next(int level, const Grid& grid);
+  // After next(), for the rows of the coarser level.
+  void follow(const Gathering& gathering);
 
  private:
   Transfers interpolation(int level, const Grid& grid);

@@ -61,6 +61,7 @@ class CycleIn final : public Cycle, private FloatResults {
   FloatResults* float_results() override { return in_floats ? this : nullptr; }
   double bytes(int number) const override { return levels_[number].bytes(); }
   double smoother_weight(int number) const override { return levels_[number].mean_weight(); }
+  Traffic traffic(int number) const override { return levels_[number].traffic(); }
 
  private:
   static constexpr bool in_floats = std::is_same_v<Real, float>;

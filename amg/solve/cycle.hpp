@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "amg/setup/grid.hpp"
+#include "amg/solve/traffic.hpp"
 #include "parcsr/operator.hpp"
 #include "utilities/options/cycle.hpp"
 
@@ -41,6 +42,7 @@ class Cycle : public Operator {
   virtual double bytes(int level) const = 0;
   // The mean over a level's sweeps; 0 if it has none.
   virtual double smoother_weight(int level) const = 0;
+  virtual Traffic traffic(int level) const = 0;
 
  protected:
   using Operator::Operator;

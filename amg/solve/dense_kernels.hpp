@@ -1,26 +1,25 @@
 // The coarsest level's inverse, by Gauss-Jordan elimination on the matrix scaled to a unit diagonal.
 #pragma once
 
-#include "parcsr/column_numbering.hpp"
 #include "parcsr/columns.hpp"
+#include "sparse/csr.hpp"
 
 namespace cairn {
 
-// Writes a rank's rows into a zeroed array with `size` columns.
+// Writes the rows into a zeroed array with `size` columns.
 struct SpreadRows {
   using Widths = Lanes<32>;
   CsrView a;
-  ColumnNumbering numbering;
   Index size;
   double* rows;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    for (const Index k : lanes.share(a.entries(row))) rows[row * size + numbering.global(a.columns[k])] = a.values[k];
+    for (const Index k : lanes.share(a.entries(row))) rows[row * size + a.columns[k]] = a.values[k];
   }
 };
 
-// One group inverts the whole matrix in its scratch, and writes out the rank's own rows of the inverse.
+// One group inverts the whole matrix in its scratch.
 //
 // A pivot that vanishes is replaced by the diagonal's own size. That inverts A + e e^T in the place of a singular A,
 // which solves every consistent system and keeps a symmetric matrix symmetric.
@@ -33,7 +32,6 @@ struct InvertDense {
 
   const double* matrix;
   Index size;
-  Range own_rows;
   double scale;  // the inverse is that of scale * matrix
   double* inverse;
 
@@ -74,8 +72,7 @@ struct InvertDense {
     }
 
     for_each_element(lanes, [&](Index i, Index j) {
-      if (i < own_rows.first || i >= own_rows.last) return;
-      inverse[(i - own_rows.first) * size + sources[j]] = units[i] * work[i * size + j] * units[sources[j]];
+      inverse[i * size + sources[j]] = units[i] * work[i * size + j] * units[sources[j]];
     });
   }
 

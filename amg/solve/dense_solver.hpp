@@ -1,9 +1,7 @@
-// Solves the coarsest level directly. Each rank that owns rows gathers and inverts the whole matrix, and keeps its own
-// rows of the inverse. Every call is collective.
+// Solves with the dense inverse of a matrix that lies on this rank alone.
 #pragma once
 
-#include "parcsr/par_csr.hpp"
-#include "parcsr/route.hpp"
+#include "sparse/csr.hpp"
 
 namespace cairn {
 
@@ -13,7 +11,7 @@ class DenseSolver {
   static constexpr Index most_rows = 2000;
 
   // Solves with scale * a.
-  DenseSolver(Context& context, const JoinedCsr& a, double scale);
+  DenseSolver(Context& context, const Csr& a, double scale);
 
   // An Item is a number, or a Batch of them.
   template <class Item>
@@ -22,14 +20,8 @@ class DenseSolver {
   std::size_t bytes() const { return inverse_.bytes(); }
 
  private:
-  // Gives each rank that owns rows all rows of an array with `width` columns.
-  template <class T>
-  const T* gather(Context& context, const T* own, Index width, T* whole) const;
-
-  Partition rows_;
-  std::vector<Segment> owners_;
   Index size_;
-  Array<double> inverse_, whole_b_;
+  Array<double> inverse_;
 };
 
 }  // namespace cairn

@@ -1,8 +1,10 @@
-// What solves the coarsest level exactly: a dense inverse, or sparse LDL^T factors. Every call is collective.
+// What solves the coarsest level exactly: a dense inverse, or sparse LDL^T factors, on one rank. Every call is
+// collective.
 #pragma once
 
 #include <memory>
 
+#include "amg/solve/traffic.hpp"
 #include "parcsr/columns.hpp"
 #include "parcsr/par_csr.hpp"
 #include "utilities/options/cycle.hpp"
@@ -20,6 +22,7 @@ class DirectSolver {
   // For the first `count` columns. The others of x are left, or solved too.
   virtual void solve(const Batch<Real>* b, Batch<Real>* x, int count) = 0;
   virtual double bytes() const = 0;
+  virtual Traffic traffic() const { return {}; }
 };
 
 extern template class DirectSolver<float>;

@@ -15,7 +15,11 @@ class GaussSeidel final : public Relaxer<Real> {
         colouring_(colour_rows(input.context, input.grid.a.local, input.grid.a.rows.first(), input.is_coarse)) {}
 
   void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const override {
-    a.halo.gather(context, iterate.x);
+    if (iterate.zero) {
+      set_zero(context, Array<Real>::borrow(iterate.x + a.rows(), a.halo.ghosts()));
+    } else {
+      a.halo.gather(context, iterate.x);
+    }
     const Relaxation<Real> relaxation{a.view(), inverses_[step.part], static_cast<Real>(step.weight), iterate.b,
                                       iterate.x};
     const std::size_t count = colouring_.colours.size();

@@ -39,6 +39,7 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
                          traits.rows_per_node > 1};
   SmootherSettings settings = smoother_settings(options, place, traits.symmetric);
   settings.windy = traits.windy;
+  coarsest = traits.coarsest;
   direct.reset();
   relaxer.reset();
   a = {};
@@ -73,6 +74,17 @@ double Level<Real>::mean_weight() const {
   double sum = 0;
   for (const Step& step : some) sum += step.weight;
   return some.empty() ? 0 : sum / static_cast<double>(some.size());
+}
+
+// The first step starts from zero, and needs no ghosts. The residual that is restricted does.
+template <class Real>
+Traffic Level<Real>::traffic() const {
+  if (direct) return direct->traffic();
+  Traffic traffic{static_cast<Count>(a.halo.route().sends().size())};
+  traffic.add<Real>(a.halo.route(), static_cast<Count>(steps.down.size() + steps.up.size()) - (coarsest ? 1 : 0));
+  traffic.add<Real>(r.halo.route());
+  traffic.add<Real>(p.halo.route());
+  return traffic;
 }
 
 template struct Level<float>;

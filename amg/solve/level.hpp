@@ -9,6 +9,7 @@ namespace cairn {
 
 template <class Real>
 struct Level {
+  bool coarsest = false;
   Index rows = 0;
   GlobalIndex global_rows = 0;
   Index vector_size = 0;  // with room for the ghosts of every matrix that reads the level's vectors
@@ -37,6 +38,7 @@ struct Level {
   double vector_bytes(double vectors) const { return vectors * sizeof(Real) * rows; }
   double bytes() const;
   double mean_weight() const;
+  Traffic traffic() const;
 };
 
 extern template struct Level<float>;

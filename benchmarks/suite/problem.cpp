@@ -6,6 +6,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "benchmarks/suite/boxes.hpp"
 #include "benchmarks/suite/definitions.hpp"
 #include "benchmarks/suite/grid.hpp"
 
@@ -34,19 +35,32 @@ Index parse_size(const std::string& digits, const Kind& kind) {
   return size;
 }
 
+Index parse_box(const std::string& digits, const Kind& kind, Index size) {
+  if (!kind.in_grid_order) throw std::invalid_argument(std::string(kind.name) + " cannot be numbered in boxes");
+  const Index box = parse_size(digits, kind);
+  if (size % box != 0) {
+    throw std::invalid_argument("boxes of side " + digits + " do not fill a grid of side " + std::to_string(size));
+  }
+  return box;
+}
+
 }  // namespace
+
+RowFunction Problem::define() const {
+  return box == 0 ? kind.define(size) : in_boxes(kind.define(size), {kind.dimensions, size, box});
+}
 
 const std::vector<Kind>& kinds() {
   static const std::vector<Kind> all = {
-      {"lap7", 3, 1, 7, 1, true, laplace7},
-      {"lap27", 3, 1, 27, 1, true, laplace27},
-      {"aniso", 2, 1, 9, 1, true, rotated_anisotropy},
-      {"reservoir", 3, 1, 7, 1, true, reservoir},
-      {"convection", 3, 1, 7, 1, false, convection},
-      {"tet", 3, 1, 15, 1, true, tetrahedra},
-      {"shuffled", 3, 1, 15, 1, true, shuffled_tetrahedra},
-      {"elasticity", 3, 3, 81, 3, true, elasticity, elasticity_node},
-      {"spe10", 3, spe10_cells, 7, 1, true, spe10},
+      {"lap7", 3, 1, 7, 1, true, true, laplace7},
+      {"lap27", 3, 1, 27, 1, true, true, laplace27},
+      {"aniso", 2, 1, 9, 1, true, true, rotated_anisotropy},
+      {"reservoir", 3, 1, 7, 1, true, true, reservoir},
+      {"convection", 3, 1, 7, 1, false, true, convection},
+      {"tet", 3, 1, 15, 1, true, false, tetrahedra},
+      {"shuffled", 3, 1, 15, 1, true, false, shuffled_tetrahedra},
+      {"elasticity", 3, 3, 81, 3, true, false, elasticity, elasticity_node},
+      {"spe10", 3, spe10_cells, 7, 1, true, false, spe10},
   };
   return all;
 }
@@ -61,14 +75,17 @@ const std::vector<std::string>& standard_problems() {
 Problem parse_problem(const std::string& name, int ranks) {
   const auto colon = name.find(':');
   const Kind& kind = find_kind(name.substr(0, colon));
-  const Index size = parse_size(colon == std::string::npos ? "" : name.substr(colon + 1), kind);
+  const std::string sizes = colon == std::string::npos ? "" : name.substr(colon + 1);
+  const auto second_colon = sizes.find(':');
+  const Index size = parse_size(sizes.substr(0, second_colon), kind);
+  const Index box = second_colon == std::string::npos ? 0 : parse_box(sizes.substr(second_colon + 1), kind, size);
   const double rows = static_cast<double>(kind.rows_at_size_one) * std::pow(size, kind.dimensions);
   constexpr auto limit = std::numeric_limits<std::int32_t>::max();
   if (rows * kind.max_row_entries / ranks > limit) {
     throw std::length_error(name + " would give a rank more than " + std::to_string(limit) +
                             " entries; use a smaller size or more ranks");
   }
-  return {kind, size, std::llround(rows)};
+  return {kind, size, std::llround(rows), box};
 }
 
 double right_hand_side(Index row) { return noise(static_cast<std::uint64_t>(row) ^ 0x5eed000000000000ULL); }

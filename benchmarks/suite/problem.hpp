@@ -1,4 +1,5 @@
-// The benchmark suite's linear systems, named "kind:size". Each is defined row by row, so any rank can build any slice.
+// The benchmark suite's linear systems, named "kind:size" or "kind:size:box". Each is defined row by row, so any rank
+// can build any slice.
 #pragma once
 
 #include <array>
@@ -23,6 +24,7 @@ struct Kind {
   int max_row_entries;
   int unknowns_per_node;
   bool symmetric;
+  bool in_grid_order;  // a row for each point, with x fastest
   RowFunction (*define)(Index size);
   // Where a node lies; only for the problems whose solver may be told.
   std::array<double, 3> (*locate)(Index size, Index node) = nullptr;
@@ -32,6 +34,10 @@ struct Problem {
   Kind kind;
   Index size;
   Index rows;
+  // Unless it is 0, the rows are numbered box by box, with so many points along a box's side.
+  Index box;
+
+  RowFunction define() const;
 };
 
 const std::vector<Kind>& kinds();

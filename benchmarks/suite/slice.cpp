@@ -41,7 +41,7 @@ void place_chunk(const Chunk& chunk, Slice& slice) {
 }  // namespace
 
 Slice build_rows(const Problem& problem, Index first, Index count) {
-  const RowFunction append_row = problem.kind.define(problem.size);
+  const RowFunction append_row = problem.define();
   Slice slice(count, count * problem.kind.max_row_entries);
   slice.offsets[0] = 0;
   std::vector<Chunk> chunks(std::min(batch_chunks, count / chunk_rows + 1));

@@ -95,7 +95,7 @@ TEST_P(BatchCycle, SolvesTakeTheIterationsThatTheyTakeAlone) {
   Hierarchy hierarchy(context(), stored(matrix), options);
   MatrixOperator a(context(), stored(matrix), Provider::cairn);
   const std::size_t held = context().pool().live_bytes();
-  for (int method = 1; method <= static_cast<int>(KrylovMethod::none); ++method) {
+  for (int method = 1; method <= static_cast<int>(KrylovMethod::single_reduction_cg); ++method) {
     SCOPED_TRACE(concatenate("method ", method));
     const KrylovSettings settings{static_cast<KrylovMethod>(method), 1e-9, 200, 30, {}};
     std::vector<Array<double>> b, x;

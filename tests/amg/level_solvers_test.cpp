@@ -1,7 +1,7 @@
 // What solves or smooths one level: the dense inverse, the eigenvalue estimate, and the weights made from it.
 #include <cmath>
 
-#include "amg/solve/dense_solver.hpp"
+#include "amg/solve/direct_solver.hpp"
 #include "amg/solve/schedule.hpp"
 #include "amg/solve/spectrum.hpp"
 #include "tests/amg/reference.hpp"
@@ -14,9 +14,9 @@ class DenseSolve : public OnEachPartition {
  protected:
   template <class Real = double>
   Numbers solution(const HostMatrix& a, const Numbers& b, double scale = 1) {
-    const DenseSolver solver(context(), joined(a), scale);
+    const auto solver = DirectSolver<Real>::create(context(), joined(a), scale, CoarseSolver::dense);
     const Array<Real> given = dealt<Real>(b), x(context(), given.size());
-    solver.solve(context(), given.data(), x.data());
+    solver->solve(given.data(), x.data());
     return whole(x);
   }
 

@@ -35,7 +35,7 @@ HostMatrix matrix_of(const std::string& name) {
 class SmallProblem : public ::testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(, SmallProblem,
                          ::testing::Values("lap7:6", "lap27:5", "aniso:9", "reservoir:6", "convection:6", "tet:17",
-                                           "shuffled:6", "elasticity:5"));
+                                           "shuffled:6", "elasticity:5", "reservoir:6:3", "aniso:8:2"));
 
 TEST_P(SmallProblem, IsSymmetricIfItsKindSaysSo) {
   const HostMatrix a = matrix_of(GetParam());
@@ -71,6 +71,20 @@ TEST_P(SmallProblem, IsTheSameInSlices) {
     joined.rows.insert(joined.rows.end(), slice.rows.begin(), slice.rows.end());
   }
   EXPECT_TRUE(joined == matrix_of(GetParam()));
+}
+
+TEST(Suite, BoxesRenumberTheGrid) {
+  std::vector<Index> new_numbers(Index{6} * 6 * 6);
+  Index next = 0;
+  for (const Index corner : {0, 3, 18, 21, 108, 111, 126, 129}) {
+    for (Index k = 0; k < 27; ++k) new_numbers[corner + k % 3 + 6 * (k / 3 % 3) + 36 * (k / 9)] = next++;
+  }
+  const HostMatrix plain = matrix_of("convection:6");
+  HostMatrix expected{std::vector<cairn::HostRow>(next), next};
+  for (Index i = 0; i < next; ++i) {
+    for (const auto& [j, value] : plain.rows[i]) expected.rows[new_numbers[i]][new_numbers[j]] = value;
+  }
+  EXPECT_EQ(matrix_of("convection:6:3"), expected);
 }
 
 TEST(Suite, ElasticityHasNoForceInsideARotatingBody) {
@@ -110,7 +124,8 @@ TEST(Suite, RightHandSideIsUniformAndTheSameInSlices) {
 
 TEST(Suite, RefusesBadNames) {
   EXPECT_THAT([] { suite::parse_problem("lap9:4"); }, ThrowsMessage<std::invalid_argument>(HasSubstr("lap7, lap27")));
-  for (const char* name : {"lap7", "lap7:", "lap7:0", "lap7:-4", "lap7:4x", "lap7:4.5", "lap7: 4"}) {
+  for (const char* name : {"lap7", "lap7:", "lap7:0", "lap7:-4", "lap7:4x", "lap7:4.5", "lap7: 4",
+                           "lap7:4:", "lap7:4:3", "lap7:4:2:2", "tet:4:2"}) {
     EXPECT_THROW(suite::parse_problem(name), std::invalid_argument) << name;
   }
   for (const char* name : {"lap7:700", "shuffled:3000000", "aniso:99999999999999999999999"}) {

@@ -41,6 +41,7 @@ class Report(CommandTest):
             for setting in ("restart|7|given", "krylov|cg|chosen", "timers|off"):
                 self.assertIn(setting, cells)
             self.assertIn("ms by level", page.texts("th"))
+            self.assertEqual("neighbours" in page.texts("th"), ranks > 1)
             self.assertIn(f"Setup {report['setup_ms']:.2f} ms", "".join(page.texts("p")))
 
     def test_curve_ends_at_the_last_iteration_and_residual(self):

@@ -13,12 +13,14 @@ using Methods = std::initializer_list<KrylovMethod>;
 constexpr Count size = 60;
 // Each iterate of these is the best in its Krylov space.
 constexpr Methods optimal_methods = {KrylovMethod::cg, KrylovMethod::flexible_cg, KrylovMethod::gmres,
-                                     KrylovMethod::flexible_gmres};
-constexpr Methods methods = {KrylovMethod::cg,       KrylovMethod::flexible_cg,
-                             KrylovMethod::gmres,    KrylovMethod::flexible_gmres,
-                             KrylovMethod::bicgstab, KrylovMethod::none};
-
-inline bool is_cg(KrylovMethod method) { return method == KrylovMethod::cg || method == KrylovMethod::flexible_cg; }
+                                     KrylovMethod::flexible_gmres, KrylovMethod::single_reduction_cg};
+constexpr Methods methods = {KrylovMethod::cg,
+                             KrylovMethod::flexible_cg,
+                             KrylovMethod::gmres,
+                             KrylovMethod::flexible_gmres,
+                             KrylovMethod::bicgstab,
+                             KrylovMethod::none,
+                             KrylovMethod::single_reduction_cg};
 
 struct System {
   HostMatrix a;

@@ -248,9 +248,11 @@ TEST_P(Krylov, GmresStallsOnAShiftUnlessItsBasisIsWhole) {
 
 TEST_P(Krylov, CgBreaksDownOnAnIndefiniteMatrix) {
   const System system{shifted(tridiagonal(size), -1)};
-  const Outcome outcome = solve(system, settings_for(KrylovMethod::cg, 1e-8, 500));
-  EXPECT_EQ(outcome.ending, Ending::broke_down);
-  expect_near(outcome.x, best_iterate(system, KrylovMethod::cg, system.guess, outcome.iterations), 1e-10);
+  for (const KrylovMethod method : {KrylovMethod::cg, KrylovMethod::single_reduction_cg}) {
+    const Outcome outcome = solve(system, settings_for(method, 1e-8, 500));
+    EXPECT_EQ(outcome.ending, Ending::broke_down);
+    expect_near(outcome.x, best_iterate(system, method, system.guess, outcome.iterations), 1e-10);
+  }
 }
 
 TEST_P(Krylov, ABrokenPreconditionerLeavesTheGuess) {

@@ -4,7 +4,8 @@ namespace cairn::option_table {
 
 Table krylov_options() {
   return {
-      {"krylov", &Options::krylov, Words{"auto", "cg", "gmres", "flexible_cg", "flexible_gmres", "bicgstab", "none"},
+      {"krylov", &Options::krylov,
+       Words{"auto", "cg", "gmres", "flexible_cg", "flexible_gmres", "bicgstab", "none", "single_reduction_cg"},
        "The Krylov method; auto takes CG for a symmetric matrix, else GMRES, and none iterates the preconditioner "
        "alone."},
       {"tolerance", &Options::tolerance, Reals{0, 1, End::open, End::open},

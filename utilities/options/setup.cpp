@@ -38,6 +38,8 @@ Table setup_options() {
       {"max_coarse_rows", &Options::max_coarse_rows, Integers{1, 2000},
        "Coarsening stops at a level with at most this many rows, which is solved directly."},
       {"max_levels", &Options::max_levels, Integers{1, 50}, "The most levels in the hierarchy."},
+      {"gather_rows", &Options::gather_rows, AutoOr(Integers{0}),
+       "A coarse level with fewer rows a rank moves onto fewer ranks; with 0 only the coarsest does."},
   };
 }
 

@@ -32,6 +32,7 @@ struct SetupOptions {
   TruncationPath truncation_path = TruncationPath::automatic;
   int max_coarse_rows = 128;
   int max_levels = 25;
+  std::optional<int> gather_rows;
 };
 
 }  // namespace cairn

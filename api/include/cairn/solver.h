@@ -69,7 +69,9 @@ CAIRN_API cairn_status cairn_solver_set_monitor(cairn_solver* solver, cairn_moni
  * "solve_ms", "levels", "grid_complexity", "operator_complexity" or "phases". */
 CAIRN_API cairn_status cairn_solver_get_statistic(const cairn_solver* solver, const char* name, double* value);
 /* Level 0 is the finest. `name` is "rows", "nonzeros", "interpolation_nonzeros", "smoother_weight", "aggressive"
- * (0 or 1) or "bytes", which the level's operators take on this rank. */
+ * (0 or 1) or "active_ranks", those that own rows of it. These are of this rank alone: "bytes", which the level's
+ * operators take; "neighbours", the ranks to which a sweep sends; and "messages" and "message_bytes", which a cycle
+ * sends during one visit to the level. */
 CAIRN_API cairn_status cairn_solver_get_level_statistic(const cairn_solver* solver, int level, const char* name,
                                                         double* value);
 /* With the option timers=on, the time that the latest setup and solve spent in each of "phases" phases, and the bytes

@@ -1,0 +1,44 @@
+// All ranks of the test program, with a count of what this one sends.
+#pragma once
+
+#include "utilities/communicator.hpp"
+#ifdef CAIRN_HAS_MPI
+#include "utilities/mpi_communicator.hpp"
+#endif
+
+namespace cairn {
+
+#ifdef CAIRN_HAS_MPI
+struct WorldCommunicator : MpiCommunicator {
+  WorldCommunicator() : MpiCommunicator(MPI_COMM_WORLD) {}
+};
+#else
+using WorldCommunicator = Communicator;
+#endif
+
+class CountingCommunicator : public WorldCommunicator {
+ public:
+  struct Counts {
+    Count reductions = 0, messages = 0, bytes = 0;
+  };
+  mutable Counts counts;
+
+  void all_reduce(double* values, int count, Reduction reduction) const override {
+    ++counts.reductions;
+    WorldCommunicator::all_reduce(values, count, reduction);
+  }
+  void all_reduce(Count* values, int count, Reduction reduction) const override {
+    ++counts.reductions;
+    WorldCommunicator::all_reduce(values, count, reduction);
+  }
+  void exchange(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
+                const std::vector<Segment>& receives, std::size_t item_bytes) const override {
+    for (const Segment& send : sends) {
+      ++counts.messages;
+      counts.bytes += send.count * static_cast<Count>(item_bytes);
+    }
+    WorldCommunicator::exchange(outgoing, sends, incoming, receives, item_bytes);
+  }
+};
+
+}  // namespace cairn
