@@ -1,10 +1,11 @@
 #include "parcsr/file_input.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "parcsr/ij_set.hpp"
 #include "parcsr/matrix_market_reader.hpp"
-#include "parcsr/partition.hpp"
+#include "utilities/agreement.hpp"
 
 namespace cairn {
 namespace {
@@ -30,110 +31,119 @@ void append(FileEntries& own, const FileEntry& entry) {
   own.values.push_back(entry.value);
 }
 
-void set_sizes(FileEntries& own, IndexRange rows, IndexRange columns, int block_size) {
-  own.local_rows = checked_index(rows.size(), "rows");
-  own.local_columns = checked_index(columns.size(), "columns");
+void set_sizes(const Communicator& ranks, FileEntries& own, IndexRange rows, IndexRange columns, int block_size) {
+  ranks.together([&] {
+    own.local_rows = checked_index(rows.size(), "rows");
+    own.local_columns = checked_index(columns.size(), "columns");
+  });
   own.block_size = block_size;
 }
 
-FileEntries read_market_matrix(const Communicator& ranks, const std::string& path, int block_size) {
-  MatrixMarketReader file(path);
-  if (block_size == 0) block_size = file.block_size();
-  require_whole_blocks(path, file.rows(), block_size);
-  const IndexRange rows = even_share(file.rows(), block_size, ranks.rank(), ranks.size());
+FileEntries read_market_matrix(const Communicator& ranks, const std::string& path, int block_size, Count piece_bytes) {
+  MatrixMarketReader file(ranks, path, piece_bytes);
+  const MatrixMarketHeader& header = file.header();
+  if (block_size == 0) block_size = header.block_size;
+  require_whole_blocks(path, header.rows, block_size);
+  const RowOwners owners(ranks, header.rows, block_size);
   FileEntries own;
   Count entries = 0;
-  file.read_entries([&](const FileEntry& entry) {
-    ++entries;
-    if (rows.holds(entry.row) && !(file.dense() && entry.value == 0)) append(own, entry);
-  });
-  check_size_against_entries(path, file.rows(), file.columns(), entries);
-  set_sizes(own, rows, even_share(file.columns(), block_size, ranks.rank(), ranks.size()), block_size);
-  return own;
-}
-
-// A solver needs whole blocks, and a square matrix's rows and columns dealt alike.
-bool can_deal_as_written(const IjSet& set, int block_size, int ranks) {
-  const auto fits = [&](const IjSet::Part& part) {
-    return part.rows.size() % block_size == 0 && part.rows.size() == part.columns.size();
-  };
-  return static_cast<int>(set.parts().size()) == ranks && std::all_of(set.parts().begin(), set.parts().end(), fits);
-}
-
-IndexRange deal_as_written(const IjSet& set, int rank) {
-  IndexRange rows;
-  for (int part = 0; part <= rank; ++part) rows = {rows.end, rows.end + set.parts()[part].rows.size()};
-  return rows;
-}
-
-FileEntries read_ij_matrix(const Communicator& ranks, const std::string& stem, int block_size) {
-  const IjSet set = IjSet::matrix(stem);
-  require_whole_blocks(stem, set.rows(), block_size);
-  const bool as_written = can_deal_as_written(set, block_size, ranks.size());
-  const auto own_range = [&](GlobalIndex size) {
-    return as_written ? deal_as_written(set, ranks.rank()) : even_share(size, block_size, ranks.rank(), ranks.size());
-  };
-  FileEntries own;
-  const Count entries = set.read_entries(own_range(set.rows()), [&](const FileEntry& entry) { append(own, entry); });
-  check_size_against_entries(stem, set.rows(), set.columns(), entries);
-  set_sizes(own, own_range(set.rows()), own_range(set.columns()), block_size);
-  return own;
-}
-
-HostVectors read_market_vectors(const std::string& path, IndexRange own, GlobalIndex size, int most_vectors) {
-  MatrixMarketReader file(path);
-  const bool one_row = file.rows() == 1 && file.columns() == size;
-  if (!one_row && !(file.rows() == size && file.columns() >= 1 && file.columns() <= most_vectors)) {
-    throw Error(Status::invalid_input, path, " holds ", file.rows(), " x ", file.columns(), " values, but ",
-                most_vectors == 1 || file.columns() == 1
-                    ? concatenate("a vector of ", size, " is needed")
-                    : concatenate("1 to ", most_vectors, " vectors of ", size, " are needed"));
+  for (std::vector<FileEntry> piece; file.next(piece);) {
+    entries += static_cast<Count>(piece.size());
+    const auto unlisted = [&](const FileEntry& entry) { return header.dense && entry.value == 0; };
+    piece.erase(std::remove_if(piece.begin(), piece.end(), unlisted), piece.end());
+    owners.deliver(piece);
+    ranks.together([&] {
+      for (const FileEntry& entry : piece) append(own, entry);
+    });
   }
-  // A column is allocated at its first entry, so a file that was cut off is refused before all are.
-  HostVectors columns(one_row ? 1 : file.columns());
-  file.read_entries([&](const FileEntry& entry) {
-    const GlobalIndex index = one_row ? entry.column : entry.row;
-    if (!own.holds(index)) return;
-    std::vector<double>& column = columns[one_row ? 0 : entry.column];
-    column.resize(own.size());
-    double& value = column[index - own.first];
-    value = file.dense() ? entry.value : value + entry.value;  // adding would lose the sign of -0
+  check_size_against_entries(path, header.rows, header.columns, ranks.sum(entries));
+  set_sizes(ranks, own, owners.own(), RowOwners(ranks, header.columns, block_size).own(), block_size);
+  return own;
+}
+
+FileEntries read_ij_matrix(const Communicator& ranks, const std::string& stem, int block_size, Count piece_bytes) {
+  const IjSet set(ranks, stem);
+  require_whole_blocks(stem, set.rows(), block_size);
+  const std::optional<Index> as_written = set.rows_as_written(block_size);
+  const RowOwners owners = as_written ? RowOwners(ranks, *as_written) : RowOwners(ranks, set.rows(), block_size);
+  FileEntries own;
+  const Count entries = set.read_entries(owners, piece_bytes, [&](const FileEntry& entry) { append(own, entry); });
+  check_size_against_entries(stem, set.rows(), set.columns(), entries);
+  const IndexRange columns = as_written ? owners.own() : RowOwners(ranks, set.columns(), block_size).own();
+  set_sizes(ranks, own, owners.own(), columns, block_size);
+  return own;
+}
+
+void require_vectors(const std::string& path, const MatrixMarketHeader& header, GlobalIndex size, int most_vectors) {
+  if (header.rows == size && header.columns >= 1 && header.columns <= most_vectors) return;
+  throw Error(Status::invalid_input, path, " holds ", header.rows, " x ", header.columns, " values, but ",
+              most_vectors == 1 || header.columns == 1
+                  ? concatenate("a vector of ", size, " is needed")
+                  : concatenate("1 to ", most_vectors, " vectors of ", size, " are needed"));
+}
+
+HostVectors read_market_vectors(const Communicator& ranks, const std::string& path, const RowOwners& owners,
+                                int most_vectors, Count piece_bytes) {
+  MatrixMarketReader file(ranks, path, piece_bytes);
+  const MatrixMarketHeader& header = file.header();
+  const bool one_row = header.rows == 1 && header.columns == owners.size();
+  const IndexRange own = owners.own();
+  HostVectors columns;
+  ranks.together([&] {
+    if (!one_row) require_vectors(path, header, owners.size(), most_vectors);
+    columns.resize(one_row ? 1 : header.columns);
   });
-  for (std::vector<double>& column : columns) column.resize(own.size());
+  for (std::vector<FileEntry> piece; file.next(piece);) {
+    if (one_row) {
+      for (FileEntry& entry : piece) std::swap(entry.row, entry.column);
+    }
+    owners.deliver(piece);
+    ranks.together([&] {
+      for (const FileEntry& entry : piece) {
+        // A column is allocated at its first entry, so a file that was cut off is refused before all are.
+        columns[entry.column].resize(own.size());
+        double& value = columns[entry.column][entry.row - own.first];
+        value = header.dense ? entry.value : value + entry.value;  // adding would lose the sign of -0
+      }
+    });
+  }
+  ranks.together([&] {
+    for (std::vector<double>& column : columns) column.resize(own.size());
+  });
   return columns;
 }
 
-HostVectors read_ij_vector(const std::string& stem, IndexRange own, GlobalIndex size) {
-  const IjSet set = IjSet::vector(stem, size);
-  if (set.rows() != size) {
-    throw Error(Status::invalid_input, stem, " holds ", set.rows(), " values, but a vector of ", size, " is needed");
+HostVectors read_ij_vector(const Communicator& ranks, const std::string& stem, const RowOwners& owners,
+                           Count piece_bytes) {
+  const IjSet set(ranks, stem, owners.size());
+  if (set.rows() != owners.size()) {
+    throw Error(Status::invalid_input, stem, " holds ", set.rows(), " values, but a vector of ", owners.size(),
+                " is needed");
   }
-  HostVectors columns(1, std::vector<double>(own.size()));
-  set.read_entries(own, [&](const FileEntry& entry) { columns[0][entry.row - own.first] += entry.value; });
+  const IndexRange own = owners.own();
+  HostVectors columns;
+  ranks.together([&] { columns.emplace_back(own.size()); });
+  set.read_entries(owners, piece_bytes,
+                   [&](const FileEntry& entry) { columns[0][entry.row - own.first] += entry.value; });
   return columns;
 }
 
 }  // namespace
 
-FileEntries read_matrix_file(const Communicator& ranks, const std::string& path, int block_size) {
-  FileEntries own;
+FileEntries read_matrix_file(const Communicator& ranks, const std::string& path, int block_size, Count piece_bytes) {
   ranks.together([&] {
     if (block_size < 0) throw Error(Status::invalid_input, "block_size is negative: ", block_size);
-    own = IjSet::found_at(path) ? read_ij_matrix(ranks, path, std::max(block_size, 1))
-                                : read_market_matrix(ranks, path, block_size);
   });
-  return own;
+  require_agreement(ranks, block_size, "block_size");
+  return IjSet::found_at(ranks, path) ? read_ij_matrix(ranks, path, std::max(block_size, 1), piece_bytes)
+                                      : read_market_matrix(ranks, path, block_size, piece_bytes);
 }
 
-HostVectors read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors) {
-  const Partition partition(ranks, local_size);
-  const IndexRange own = {partition.first(), partition.end()};
-  HostVectors columns;
-  ranks.together([&] {
-    columns = IjSet::found_at(path) ? read_ij_vector(path, own, partition.global_size())
-                                    : read_market_vectors(path, own, partition.global_size(), most_vectors);
-  });
-  return columns;
+HostVectors read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors,
+                             Count piece_bytes) {
+  const RowOwners owners(ranks, local_size);
+  return IjSet::found_at(ranks, path) ? read_ij_vector(ranks, path, owners, piece_bytes)
+                                      : read_market_vectors(ranks, path, owners, most_vectors, piece_bytes);
 }
 
 }  // namespace cairn

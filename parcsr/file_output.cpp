@@ -20,44 +20,57 @@ void write_line(WholeFileWriter& file, Numbers... numbers) {
   file.write(std::string_view(line.data(), end - line.data()));
 }
 
-void write_values(WholeFileWriter& file, const std::vector<double>& values) {
-  for (const double value : values) write_line(file, value);
+// The first rank calls for each part in turn, so that none arrives before there is room for it.
+void send_when_called(const Communicator& ranks, const std::vector<double>& part) {
+  char call = 0;
+  receive_from(ranks, 0, &call, 1);
+  const auto count = static_cast<Count>(part.size());
+  send_to(ranks, 0, &count, 1);
+  send_to(ranks, 0, part.data(), count);
 }
 
-// Returns, on the first rank, the `count` values of rank `sender`.
-std::vector<double> pass_to_first(const Communicator& ranks, int sender, Count count, const std::vector<double>& own) {
-  std::vector<double> received;
-  ranks.together([&] { received.resize(ranks.rank() == 0 ? count : 0); });
-  std::vector<Segment> sends, receives;
-  if (count > 0 && ranks.rank() == sender) sends.push_back({0, 0, count});
-  if (count > 0 && ranks.rank() == 0) receives.push_back({sender, 0, count});
-  ranks.exchange(own.data(), sends, received.data(), receives, sizeof(double));
-  return received;
+// `part` has the capacity already.
+void call_for(const Communicator& ranks, int sender, std::vector<double>& part) {
+  const char call = 0;
+  send_to(ranks, sender, &call, 1);
+  Count count = 0;
+  receive_from(ranks, sender, &count, 1);
+  part.resize(count);
+  receive_from(ranks, sender, part.data(), count);
 }
 
 }  // namespace
 
 void write_vector_file(const Communicator& ranks, const std::string& path, const HostVectors& columns) {
-  const Partition partition(ranks, static_cast<Index>(columns.front().size()));
-  const auto on_first_rank = [&](const auto& work) {
-    ranks.together([&] {
-      if (ranks.rank() == 0) work();
+  const auto local_size = static_cast<Count>(columns.front().size());
+  const Count size = ranks.sum(local_size), largest_part = ranks.max(ranks.rank() == 0 ? 0 : local_size);
+  std::optional<WholeFileWriter> file;
+  std::vector<double> part;
+  ranks.together([&] {
+    if (ranks.rank() != 0) return;
+    part.reserve(largest_part);
+    file.emplace(path).write(concatenate("%%MatrixMarket matrix array real general\n", size, " ", columns.size(), "\n"));
+  });
+
+  HeldFailure failure;
+  const auto write = [&](const std::vector<double>& values) {
+    failure.attempt([&] {
+      for (const double value : values) write_line(*file, value);
     });
   };
-  std::optional<WholeFileWriter> file;
-  on_first_rank([&] {
-    file.emplace(path).write(
-        concatenate("%%MatrixMarket matrix array real general\n", partition.global_size(), " ", columns.size(), "\n"));
-  });
-  for (const std::vector<double>& column : columns) {
-    on_first_rank([&] { write_values(*file, column); });
-    for (int sender = 1; sender < ranks.size(); ++sender) {
-      const Count count = ranks.sum<Count>(ranks.rank() == sender ? partition.local_size() : 0);
-      const auto part = pass_to_first(ranks, sender, count, column);
-      on_first_rank([&] { write_values(*file, part); });
+  if (file) {
+    for (const std::vector<double>& column : columns) {
+      write(column);
+      for (int sender = 1; sender < ranks.size(); ++sender) {
+        call_for(ranks, sender, part);
+        write(part);
+      }
     }
+    failure.attempt([&] { file->commit(); });
+  } else {
+    for (const std::vector<double>& column : columns) send_when_called(ranks, column);
   }
-  on_first_rank([&] { file->commit(); });
+  failure.raise(ranks);
 }
 
 void write_ij_matrix(Context& context, const std::string& stem, const ParCsr& matrix) {

@@ -1,135 +1,127 @@
 #include "parcsr/matrix_market_reader.hpp"
 
-#include <algorithm>
-#include <initializer_list>
-#include <limits>
+#include <array>
+
+#include "parcsr/partition.hpp"
 
 namespace cairn {
+namespace {
 
-MatrixMarketReader::MatrixMarketReader(const std::string& path) : text_(path) {
-  read_banner();
-  read_comments();
-  read_sizes();
+GlobalIndex parse_index(const WordReader& text, std::size_t place, const char* what, GlobalIndex size) {
+  const GlobalIndex index = text.parse_whole(text.words()[place], what);
+  if (index < 1 || index > size) text.fail(what, " ", index, " is out of range: ", what, "s count from 1 to ", size);
+  return index - 1;
 }
 
-void MatrixMarketReader::read_banner() {
-  std::string banner;
-  std::vector<std::string_view> words;
-  while (words.empty() && text_.next_line()) {
-    banner = text_.line();
-    for (char& c : banner) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    split_words(banner, words);
+FileEntry parse_entry(const WordReader& text, const MatrixMarketHeader& header) {
+  const std::size_t indices = header.vector ? 1 : 2;
+  if (header.dense) {
+    text.expect_words(1, "one value");
+    return {0, 0, text.parse_value(text.words()[0])};
   }
-  if (words.size() != 5 || (words[0] != "%%matrixmarket" && words[0] != "%matrixmarket")) {
-    const bool numbers_only =
-        (words.size() == 2 || words.size() == 4) && banner.find_first_not_of("0123456789 \t-") == std::string::npos;
-    text_.fail("expected a banner such as '%%MatrixMarket matrix coordinate real general', but found ",
-               quote(text_.line()),
-               numbers_only ? "; for hypre's IJ files, give their name without the ending .00000" : "");
+  if (!header.pattern) {
+    text.expect_words(indices + 1, header.vector ? "a row and a value" : "a row, a column and a value");
+  } else if (text.words().size() == indices + 1) {
+    text.fail("the banner says 'pattern', but ", quote(text.line()),
+              " has a value; make the banner say 'real' to use the values, or remove them to get ones");
+  } else {
+    text.expect_words(indices, header.vector ? "a row" : "a row and a column");
   }
-  const auto choose = [&](int place, const char* what, std::initializer_list<std::string_view> choices) {
-    if (std::find(choices.begin(), choices.end(), words[place]) != choices.end()) return words[place];
-    std::string known;
-    for (const std::string_view choice : choices) known += concatenate(known.empty() ? "" : ", ", choice);
-    text_.fail("the ", what, " ", quote(words[place]), " is not one of ", known);
-  };
-  if (words[3] == "complex") text_.fail("the values are complex, and Cairn solves real systems only");
-
-  vector_ = choose(1, "object", {"matrix", "vector"}) == "vector";
-  dense_ = choose(2, "format", {"coordinate", "array"}) == "array";
-  pattern_ = choose(3, "field", {"real", "double", "integer", "unsigned-integer", "pattern"}) == "pattern";
-  const auto symmetry = choose(4, "symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"});
-  if (symmetry != "general") mirror_ = symmetry == "skew-symmetric" ? -1 : 1;
-  if (dense_ && pattern_) text_.fail("an array holds values, so its field cannot be 'pattern'");
+  return {parse_index(text, 0, "row", header.rows), header.vector ? 0 : parse_index(text, 1, "column", header.columns),
+          header.pattern ? 1 : text.parse_value(text.words().back())};
 }
 
-// Stops with the words of the line of sizes. A comment is free text, so one that is not understood is no error.
-void MatrixMarketReader::read_comments() {
-  std::vector<std::string_view> words;
-  while (text_.next_line()) {
-    if (!text_.words().empty()) return;
-    const std::size_t comment = text_.line().find('%');
-    if (comment == std::string_view::npos) continue;
-    split_words(text_.line().substr(comment + 1), words);
-    int side = 0;
-    if (words.size() == 4 && words[0] == "ISTL_STRUCT" && words[1] == "blocked" && words[2] == words[3] &&
-        parse_number(words[2], side) == std::errc() && side > 0) {
-      block_size_ = side;
+void place_in_array(const MatrixMarketHeader& header, Count entries_before, std::vector<FileEntry>& entries) {
+  GlobalIndex column = 0;
+  for (GlobalIndex beyond = header.columns; beyond - column > 1;) {
+    const GlobalIndex middle = column + (beyond - column) / 2;
+    (header.listed_before(middle) <= entries_before ? column : beyond) = middle;
+  }
+  GlobalIndex row = header.first_listed_row(column) + entries_before - header.listed_before(column);
+  for (FileEntry& entry : entries) {
+    entry.row = row;
+    entry.column = column;
+    if (++row == header.rows) row = header.first_listed_row(++column);
+  }
+}
+
+void append_mirror_images(double mirror, std::vector<FileEntry>& entries) {
+  for (std::size_t k = 0, listed = entries.size(); k < listed; ++k) {
+    const FileEntry entry = entries[k];
+    if (entry.row != entry.column) entries.push_back({entry.column, entry.row, mirror * entry.value});
+  }
+}
+
+}  // namespace
+
+MatrixMarketReader::Contents MatrixMarketReader::Contents::operator+(const Contents& other) const {
+  return {lines + other.lines, entries + other.entries, above_diagonal + other.above_diagonal,
+          below_diagonal + other.below_diagonal};
+}
+
+MatrixMarketReader::MatrixMarketReader(const Communicator& ranks, const std::string& path, Count piece_bytes)
+    : ranks_(ranks),
+      path_(path),
+      header_(ask_first_rank(ranks, [&] { return read_matrix_market_header(first_ranks_text_.emplace(path)); })),
+      pieces_(ranks, path, first_ranks_text_ ? &*first_ranks_text_ : nullptr, piece_bytes),
+      earlier_rounds_{header_.lines} {}
+
+// A rank learns what comes before its piece only once the others have parsed theirs. So it parses the piece as though
+// nothing did, and if there is a fault, once more to name it.
+bool MatrixMarketReader::next(std::vector<FileEntry>& entries) {
+  if (!pieces_.next_round()) {
+    if (earlier_rounds_.entries == header_.entries) return false;
+    throw line_error(path_, earlier_rounds_.lines, "the file ends after ", earlier_rounds_.entries, " of the ",
+                     header_.entries, " entries it promises");
+  }
+  std::optional<Contents> parsed;
+  ranks_.together([&] {
+    try {
+      parsed = parse_piece({}, entries);
+    } catch (const Error&) {
+      parsed.reset();
+    }
+  });
+
+  const Contents own = parsed.value_or(Contents{});
+  Contents before = earlier_rounds_;
+  for (const auto count : {&Contents::lines, &Contents::entries, &Contents::above_diagonal, &Contents::below_diagonal}) {
+    const Partition shares(ranks_, static_cast<Index>(own.*count));
+    before.*count += shares.first();
+    earlier_rounds_.*count += shares.global_size();
+  }
+
+  ranks_.together([&] {
+    const Contents through = before + own;
+    if (!parsed || through.entries > header_.entries || mirrors_twice(through)) parse_piece(before, entries);
+    if (header_.dense && !entries.empty()) place_in_array(header_, before.entries, entries);
+    if (header_.mirror != 0) append_mirror_images(header_.mirror, entries);
+  });
+  return true;
+}
+
+MatrixMarketReader::Contents MatrixMarketReader::parse_piece(Contents before, std::vector<FileEntry>& entries) const {
+  Contents found = before;
+  entries.clear();
+  WordReader text(path_, pieces_.piece(), before.lines);
+  while (text.next_words()) {
+    if (++found.entries > header_.entries) {
+      text.fail("found ", quote(text.line()), " after the ", header_.entries, " entries the file promises");
+    }
+    const FileEntry& entry = entries.emplace_back(parse_entry(text, header_));
+    found.above_diagonal += entry.row < entry.column ? 1 : 0;
+    found.below_diagonal += entry.row > entry.column ? 1 : 0;
+    if (mirrors_twice(found)) {
+      text.fail("there are entries on both sides of the diagonal; list one triangle, or make the banner say 'general'");
     }
   }
-  text_.fail("the file ends before its line of sizes");
+  found.lines = text.lines_read();
+  return found;
 }
 
-void MatrixMarketReader::read_sizes() {
-  if (vector_) {
-    text_.expect_words(dense_ ? 1 : 2, dense_ ? "the length" : "the length and the number of entries");
-  } else {
-    text_.expect_words(dense_ ? 2 : 3,
-                       dense_ ? "the numbers of rows and columns" : "the numbers of rows, columns and entries");
-  }
-  rows_ = text_.parse_whole(text_.words()[0], "number of rows");
-  if (!vector_) columns_ = text_.parse_whole(text_.words()[1], "number of columns");
-  if (mirror_ != 0 && rows_ != columns_) {
-    text_.fail("a matrix of ", rows_, " x ", columns_, " is not square, so it can only be 'general'");
-  }
-  if (!dense_) {
-    promised_ = text_.parse_whole(text_.words().back(), "number of entries");
-    return;
-  }
-  if (columns_ > 0 && rows_ > std::numeric_limits<Count>::max() / 2 / columns_) {
-    text_.fail("no file holds an array of ", rows_, " x ", columns_, " values");
-  }
-  dense_row_ = first_dense_row(0);
-  promised_ = mirror_ == 0 ? rows_ * columns_ : (rows_ - dense_row_) * (rows_ - dense_row_ + 1) / 2;
-}
-
-std::optional<FileEntry> MatrixMarketReader::next_entry() {
-  if (!text_.next_words()) {
-    if (found_ < promised_) text_.fail("the file ends after ", found_, " of the ", promised_, " entries it promises");
-    return std::nullopt;
-  }
-  if (found_++ == promised_)
-    text_.fail("found ", quote(text_.line()), " after the ", promised_, " entries the file promises");
-  return dense_ ? parse_dense_entry() : parse_sparse_entry();
-}
-
-// Arrays go down each column. One with a symmetry lists the lower triangle, less the diagonal if it is skew.
-GlobalIndex MatrixMarketReader::first_dense_row(GlobalIndex column) const {
-  if (mirror_ == 0) return 0;
-  return mirror_ > 0 ? column : column + 1;
-}
-
-FileEntry MatrixMarketReader::parse_dense_entry() {
-  text_.expect_words(1, "one value");
-  const FileEntry entry = {dense_row_, dense_column_, text_.parse_value(text_.words()[0])};
-  if (++dense_row_ == rows_) dense_row_ = first_dense_row(++dense_column_);
-  return entry;
-}
-
-FileEntry MatrixMarketReader::parse_sparse_entry() {
-  const std::size_t indices = vector_ ? 1 : 2;
-  if (pattern_) {
-    text_.expect_words(indices, "a position with no value, since the banner says 'pattern'");
-  } else {
-    text_.expect_words(indices + 1, vector_ ? "a row and a value" : "a row, a column and a value");
-  }
-  const FileEntry entry = {parse_index(text_.words()[0], "row", rows_),
-                           vector_ ? 0 : parse_index(text_.words()[1], "column", columns_),
-                           pattern_ ? 1 : text_.parse_value(text_.words().back())};
-
-  // Mirroring a matrix that is listed in full would double it off the diagonal.
-  found_upper_ |= entry.row < entry.column;
-  found_lower_ |= entry.row > entry.column;
-  if (mirror_ != 0 && found_upper_ && found_lower_) {
-    text_.fail("there are entries on both sides of the diagonal; list one triangle, or make the banner say 'general'");
-  }
-  return entry;
-}
-
-GlobalIndex MatrixMarketReader::parse_index(std::string_view word, const char* what, GlobalIndex size) const {
-  const GlobalIndex index = text_.parse_whole(word, what);
-  if (index < 1 || index > size) text_.fail(what, " ", index, " is out of range: ", what, "s count from 1 to ", size);
-  return index - 1;
+// Mirroring a matrix that is listed in full would double it off the diagonal.
+bool MatrixMarketReader::mirrors_twice(const Contents& contents) const {
+  return header_.mirror != 0 && contents.above_diagonal > 0 && contents.below_diagonal > 0;
 }
 
 }  // namespace cairn

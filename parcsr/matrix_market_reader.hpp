@@ -1,57 +1,45 @@
-// Streams the entries of a real Matrix Market file. docs/files.md says what it accepts.
+// The ranks parse a Matrix Market file between them, a piece each at a time. Whatever their number, the error is that
+// of the first faulty line, and nothing is allocated on the header's word.
 #pragma once
 
 #include <optional>
 #include <string>
-#include <string_view>
+#include <vector>
 
-#include "parcsr/word_reader.hpp"
+#include "parcsr/file_pieces.hpp"
+#include "parcsr/matrix_market_header.hpp"
 
 namespace cairn {
 
+// Every function but header() is collective.
 class MatrixMarketReader {
  public:
-  // Reads up to the line of sizes. A file that calls itself a vector has one column.
-  explicit MatrixMarketReader(const std::string& path);
+  MatrixMarketReader(const Communicator& ranks, const std::string& path, Count piece_bytes);
 
-  GlobalIndex rows() const { return rows_; }
-  GlobalIndex columns() const { return columns_; }
-  // A dense file lists its zeros too.
-  bool dense() const { return dense_; }
-  // The side of the square blocks that a comment "% ISTL_STRUCT blocked 3 3" before the sizes declares; else 1.
-  int block_size() const { return block_size_; }
+  const MatrixMarketHeader& header() const { return header_; }
 
-  // Calls `visit` for each entry, counted from 0, and for those that a symmetry implies. It allocates nothing on the
-  // header's word.
-  template <class Visit>
-  void read_entries(const Visit& visit) {
-    while (const std::optional<FileEntry> entry = next_entry()) {
-      visit(*entry);
-      if (mirror_ != 0 && entry->row != entry->column)
-        visit(FileEntry{entry->column, entry->row, mirror_ * entry->value});
-    }
-  }
+  // False at the end of the file. Else `entries` are those of this rank's next piece, counted from 0, followed by those
+  // that a symmetry implies.
+  bool next(std::vector<FileEntry>& entries);
 
  private:
-  void read_banner();
-  void read_comments();
-  void read_sizes();
-  std::optional<FileEntry> next_entry();
-  FileEntry parse_dense_entry();
-  FileEntry parse_sparse_entry();
+  // What a stretch of the text holds.
+  struct Contents {
+    Count lines = 0, entries = 0, above_diagonal = 0, below_diagonal = 0;
 
-  GlobalIndex parse_index(std::string_view word, const char* what, GlobalIndex size) const;
-  GlobalIndex first_dense_row(GlobalIndex column) const;
+    Contents operator+(const Contents& other) const;
+  };
 
-  WordReader text_;
-  bool vector_ = false, dense_ = false, pattern_ = false;
-  double mirror_ = 0;  // a_ji / a_ij, or 0 without a symmetry
-  GlobalIndex rows_ = 0, columns_ = 1;
-  int block_size_ = 1;
-  Count promised_ = 0, found_ = 0;
+  // Returns what the file holds up to the end of the piece. An array's entries come without their places.
+  Contents parse_piece(Contents before, std::vector<FileEntry>& entries) const;
+  bool mirrors_twice(const Contents& contents) const;
 
-  GlobalIndex dense_row_ = 0, dense_column_ = 0;
-  bool found_upper_ = false, found_lower_ = false;
+  const Communicator& ranks_;
+  std::string path_;
+  std::optional<WordReader> first_ranks_text_;
+  MatrixMarketHeader header_;
+  FilePieces pieces_;
+  Contents earlier_rounds_;
 };
 
 }  // namespace cairn

@@ -16,7 +16,6 @@ namespace cairn {
 namespace {
 
 constexpr unsigned block_bytes = 1 << 18;
-constexpr std::size_t max_line_bytes = 1 << 20;
 
 std::string system_message() { return std::generic_category().message(errno); }
 
@@ -42,8 +41,15 @@ LineReader::LineReader(std::string path) : path_(std::move(path)), stream_(gzope
   if (buffer_.rfind(byte_order_mark, 0) == 0) position_ = byte_order_mark.size();
 }
 
+LineReader::LineReader(std::string path, std::string text, Count lines_before)
+    : path_(std::move(path)), buffer_(std::move(text)), number_(lines_before) {}
+
+bool LineReader::compressed() const { return gzdirect(stream_.get()) == 0; }
+
 // Drops what has been read, and appends a block.
 bool LineReader::read_more() {
+  if (!stream_) return false;
+  dropped_bytes_ += static_cast<Count>(position_);
   buffer_.erase(0, std::exchange(position_, 0));
   const std::size_t kept = buffer_.size();
   buffer_.resize(kept + block_bytes);
@@ -51,7 +57,10 @@ bool LineReader::read_more() {
   int code = Z_OK;
   gzerror(stream_.get(), &code);
   if (code == Z_ERRNO) throw Error(Status::file_error, "cannot read ", path_, ": ", system_message());
-  if (code != Z_OK) throw Error(Status::file_error, path_, " is a gzip file that is damaged or cut off");
+  if (code != Z_OK && count <= 0) {
+    throw Error(Status::file_error, path_, " is a gzip file that is damaged or cut off",
+                number_ > 0 ? concatenate("; it can be read up to line ", number_) : "");
+  }
   buffer_.resize(kept + count);
   return count > 0;
 }

@@ -22,18 +22,32 @@ struct CloseStream {
 };
 using GzipStream = std::unique_ptr<gzFile_s, CloseStream>;
 
+template <class... Parts>
+Error line_error(const std::string& path, Count line, const Parts&... cause) {
+  return Error(Status::file_error, path, ", line ", line, ": ", cause...);
+}
+
 // A line ends with LF, CRLF, CR or the file.
 class LineReader {
  public:
+  static constexpr std::size_t max_line_bytes = 1 << 20;
+
   explicit LineReader(std::string path);
+  // Reads `text`, which is what follows the first `lines_before` lines of the file.
+  LineReader(std::string path, std::string text, Count lines_before);
 
   // False at the end of the file. The line lasts until the next call.
   bool next(std::string_view& line);
 
+  Count lines_read() const { return number_; }
+  // Of the text, up to the first byte of the latest line's ending.
+  Count bytes_read() const { return dropped_bytes_ + static_cast<Count>(position_); }
+  bool compressed() const;
+
   // Blames the latest line.
   template <class... Parts>
   [[noreturn]] void fail(const Parts&... cause) const {
-    throw Error(Status::file_error, path_, ", line ", number_, ": ", cause...);
+    throw line_error(path_, number_, cause...);
   }
 
  private:
@@ -43,7 +57,7 @@ class LineReader {
   GzipStream stream_;
   std::string buffer_;
   std::size_t position_ = 0;
-  Count number_ = 0;
+  Count number_ = 0, dropped_bytes_ = 0;
   bool after_carriage_return_ = false;
 };
 

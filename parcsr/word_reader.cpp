@@ -3,6 +3,21 @@
 #include <cmath>
 
 namespace cairn {
+namespace {
+
+// Fortran writes the exponent of a double with a D, and one of three digits with no letter at all: 0.25-100.
+std::string respell_fortran(std::string_view word) {
+  std::string text(word);
+  for (char& c : text) c = c == 'D' || c == 'd' ? 'e' : c;
+  const std::size_t sign = text.find_last_not_of("0123456789");
+  const bool has_letter = text.find_first_of("eE") != std::string::npos;
+  if (!has_letter && text.find('.') < sign && sign + 4 == text.size() && (text[sign] == '+' || text[sign] == '-')) {
+    text.insert(sign, "e");
+  }
+  return text;
+}
+
+}  // namespace
 
 void split_words(std::string_view text, std::vector<std::string_view>& words) {
   words.clear();
@@ -54,11 +69,7 @@ Count WordReader::parse_whole(std::string_view word, const char* what, Count lea
 double WordReader::parse_value(std::string_view word) const {
   double value = 0;
   std::errc error = parse_number(word, value);
-  if (error == std::errc::invalid_argument) {  // Fortran writes the exponent of a double with a D
-    std::string respelt(word);
-    for (char& c : respelt) c = c == 'D' || c == 'd' ? 'e' : c;
-    error = parse_number(respelt, value);
-  }
+  if (error == std::errc::invalid_argument) error = parse_number(respell_fortran(word), value);
   if (error == std::errc::result_out_of_range) {
     fail("the value ", quote(word), " is outside the range of double precision");
   }

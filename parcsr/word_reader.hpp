@@ -30,9 +30,8 @@ std::errc parse_number(std::string_view word, Number& number) {
 }
 
 // Each failure names the file and the line. `what` names the thing expected.
-class WordReader : private LineReader {
+class WordReader : public LineReader {
  public:
-  using LineReader::fail;
   using LineReader::LineReader;
 
   // Each is false at the end of the file. The second skips lines that hold only blanks and comments.
