@@ -2,6 +2,7 @@
 
 #include "api/solver_handle.hpp"
 #include "api/typed_arrays.hpp"
+#include "parcsr/residual.hpp"
 #include "sparse/dynamic/dynamic.hpp"
 
 using namespace cairn;
@@ -29,7 +30,7 @@ AnyDynamic empty_matrix(Context& context, Index rows, Index columns) {
 }
 
 template <class Real>
-class DynamicOperator final : public Operator {
+class DynamicOperator final : public Operator, private AccurateResiduals {
  public:
   DynamicOperator(Context& context, std::shared_ptr<DynamicMatrix<Real>> matrix)
       : Operator(context, matrix->rows()), matrix_(std::move(matrix)) {
@@ -42,8 +43,13 @@ class DynamicOperator final : public Operator {
     const Phase timed(context().timers(), "spmv", 0);
     matrix_->apply(x, y);
   }
+  AccurateResiduals* accurate_residuals() override { return this; }
 
  private:
+  std::vector<ResidualNorms> form_residuals(const ResidualRequest& request) override {
+    return cairn::form_residuals(context(), matrix_->to_csr(), {}, {}, request);
+  }
+
   std::shared_ptr<DynamicMatrix<Real>> matrix_;
 };
 

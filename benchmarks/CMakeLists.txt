@@ -1,3 +1,12 @@
+file(GLOB endurance_sources CONFIGURE_DEPENDS endurance/*.cpp)
+add_executable(cairn_endurance ${endurance_sources})
+target_link_libraries(cairn_endurance PRIVATE cairn cairn_suite $<$<BOOL:${CAIRN_CUDA}>:CUDA::cudart_static>)
+if(BUILD_TESTING)
+  add_test(NAME endurance_cycles COMMAND cairn_endurance auto cycles lap7:8 40)
+  add_test(NAME endurance_threads COMMAND cairn_endurance auto threads lap7:8 4)
+  set_tests_properties(endurance_cycles endurance_threads PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+endif()
+
 find_package(benchmark QUIET)
 if(NOT benchmark_FOUND)
   message(STATUS "Google Benchmark was not found, so cairn_kernels is not built")

@@ -43,12 +43,6 @@ void run_method(const Operators& operators, std::vector<Pass>& passes, const Kry
   }
 }
 
-void measure(const Operators& operators, const Systems& systems) {
-  if (systems.empty()) return;
-  operators.multiply(columns_of(systems, &System::x), columns_of(systems, &System::residual));
-  for (System* system : systems) system->measure();
-}
-
 void solve_in_step(const Operators& operators, Systems live, const KrylovSettings& settings) {
   for (;;) {
     live.erase(std::remove_if(live.begin(), live.end(), [](const System* system) { return system->result(); }),
@@ -57,7 +51,7 @@ void solve_in_step(const Operators& operators, Systems live, const KrylovSetting
     std::vector<Pass> passes;
     for (System* system : live) passes.push_back(system->begin_pass());
     run_method(operators, passes, settings);
-    measure(operators, live);
+    System::measure(operators.a, live);
     for (std::size_t k = 0; k < live.size(); ++k) live[k]->end_pass(passes[k]);
   }
 }
@@ -88,7 +82,7 @@ void solve_batch(const Operators& operators, System::Shared& shared, const Given
     systems.push_back(&storage.emplace_back(shared, batch[k].b, batch[k].x, batch[k].b_magnitude));
     if (!batch[k].from_zero) with_guess.push_back(systems.back());
   }
-  measure(operators, with_guess);
+  System::measure(operators.a, with_guess);
   solve_in_step(operators, systems, shared.settings);
   if (shared.null_space.empty() && !shared.stopped) examine_failures(shared.a, systems);
   for (std::size_t k = 0; k < count; ++k) *batch[k].result = *systems[k]->result();

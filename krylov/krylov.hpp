@@ -32,6 +32,8 @@ struct KrylovResult {
   double residual = 0;  // |b - A x| / |b|, computed from the x that is returned
   // The part of b that is known to lie outside the range of A. If it is above the tolerance, b is inconsistent.
   double least_residual = 0;
+  // The residual that the last digits of x can cause, or 0 if that is not known.
+  double rounding_of_x = 0;
 };
 
 // Collective. Throws if b or x is not finite, or the null space is not one.

@@ -30,7 +30,7 @@ System::System(Shared& shared, const Array<double>& b, const Array<double>& x, d
       b_(b),
       unit_(power_of_two(exponent_of(b_magnitude))),
       b_norm_(scale_residual(nullptr)),
-      norm_(b_norm_),
+      norms_{b_norm_},
       floor_(shared.null_space.trim_residual(residual)),
       next_review_(first_review) {
   if (ending() != Ending::inconsistent) shared.null_space.project(x);
@@ -42,9 +42,21 @@ double System::scale_residual(const double* product) {
       context.ranks().sum(reduce(context, shared_.a.rows(), ScaleResidual{b_, product, 1 / unit_, residual})));
 }
 
-void System::measure() {
-  norm_ = scale_residual(residual);
-  shared_.null_space.trim_residual(residual);
+void System::measure(Operator& a, const std::vector<System*>& systems) {
+  if (systems.empty()) return;
+  ResidualRequest request{columns_of(systems, &System::b_).read_only(),
+                          columns_of(systems, &System::x).read_only(),
+                          {},
+                          columns_of(systems, &System::residual)};
+  if (AccurateResiduals* accurate = a.accurate_residuals()) {
+    for (std::size_t k = 0; k < systems.size(); ++k) request.scales.at[k] = 1 / systems[k]->unit_;
+    const std::vector<ResidualNorms> norms = accurate->form_residuals(request);
+    for (std::size_t k = 0; k < systems.size(); ++k) systems[k]->norms_ = norms[k];
+  } else {
+    a.apply_many(request.x, request.r, nullptr);
+    for (System* system : systems) system->norms_ = {system->scale_residual(system->residual)};
+  }
+  for (System* system : systems) system->shared_.null_space.trim_residual(system->residual);
 }
 
 void System::examine(const NullSpace& null_space) {
@@ -55,32 +67,33 @@ void System::examine(const NullSpace& null_space) {
 std::optional<Ending> System::ending() const {
   const KrylovSettings& settings = shared_.settings;
   if (stopped_) return Ending::stopped;
-  if (norm_ / b_norm_ <= settings.tolerance) return Ending::converged;
+  if ((norms_.residual + norms_.error) / b_norm_ <= settings.tolerance) return Ending::converged;
   if (shared_.stopped) return Ending::stopped;
   if (floor_ / b_norm_ > std::max(settings.tolerance, rounding_of_b)) return Ending::inconsistent;
-  if (!sound_ || !std::isfinite(norm_)) return Ending::broke_down;
+  if (!sound_ || !std::isfinite(norms_.residual)) return Ending::broke_down;
   if (iterations_ >= settings.max_iterations) return Ending::out_of_iterations;
-  if (hopeless_ || idle_passes_ == most_idle_passes) return Ending::stalled;
+  if (hopeless_ || idle_passes_ == most_idle_passes || norms_.residual <= norms_.error) return Ending::stalled;
   return {};
 }
 
 std::optional<KrylovResult> System::result() const {
   const std::optional<Ending> end = ending();
   if (!end) return {};
-  return KrylovResult{*end, iterations_, norm_ / b_norm_, floor_ / b_norm_};
+  return KrylovResult{*end, iterations_, norms_.residual / b_norm_, floor_ / b_norm_, norms_.rounding_of_x / b_norm_};
 }
 
 Pass System::begin_pass() {
   Context& context = shared_.a.context();
-  norm_before_pass_ = norm_;
+  norm_before_pass_ = norms_.residual;
   const double trimmed_norm =
-      floor_ == 0 ? norm_ : std::sqrt(context.ranks().sum(reduce(context, shared_.a.rows(), Dot{residual, residual})));
+      floor_ == 0 ? norms_.residual
+                  : std::sqrt(context.ranks().sum(reduce(context, shared_.a.rows(), Dot{residual, residual})));
   return {x, residual, unit_, trimmed_norm, [this](double expected) { return proceed(expected); }};
 }
 
 void System::end_pass(const Pass& pass) {
   sound_ = pass.sound;
-  idle_passes_ = norm_ > headway * norm_before_pass_ ? idle_passes_ + 1 : 0;
+  idle_passes_ = norms_.residual > headway * norm_before_pass_ ? idle_passes_ + 1 : 0;
 }
 
 bool System::proceed(double expected) {

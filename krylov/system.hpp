@@ -25,8 +25,8 @@ class System {
 
   Array<double> x, residual;
 
-  // Takes A x in `residual`, and leaves the residual there.
-  void measure();
+  // Forms the residual of each x, in one pass over A.
+  static void measure(Operator& a, const std::vector<System*>& systems);
   // Nothing while the solve goes on.
   std::optional<KrylovResult> result() const;
   Pass begin_pass();
@@ -44,7 +44,8 @@ class System {
   Shared& shared_;
   Array<double> b_;
   double unit_;  // in this unit no square overflows or underflows, whatever the scale of b
-  double b_norm_, norm_;
+  double b_norm_;
+  ResidualNorms norms_;
   double floor_ = 0;  // the norm of the part of b that no x can change
   double norm_before_pass_ = 0;
   int iterations_ = 0, idle_passes_ = 0;

@@ -2,6 +2,7 @@
 
 #include "parcsr/columns_halo.hpp"
 #include "parcsr/matrix_operator_kernels.hpp"
+#include "parcsr/residual.hpp"
 #include "sparse/product.hpp"
 
 namespace cairn {
@@ -70,6 +71,17 @@ void MatrixOperator::apply_from_floats(const Columns<const float>& x, double uni
   const MultiplyFloats product{matrix_.diag.view(), matrix_.offd.view(), x.at[0], ghosts, unit, y.at[0]};
   if (dots == nullptr) return launch(context(), rows(), product, shape_);
   reduce_into(context(), rows(), MultiplyFloatsAndDot{product}, dots->at, shape_);
+}
+
+std::vector<ResidualNorms> MatrixOperator::form_residuals(const ResidualRequest& request) {
+  const Array<double> room(context(), Count{halo_.ghosts()} * request.x.count);
+  Columns<const double> ghosts;
+  for (int k = 0; k < request.x.count; ++k) {
+    double* const column = room + Count{halo_.ghosts()} * k;
+    halo_.gather(context(), request.x.at[k], column);
+    if (matrix_.has_ghosts()) ghosts.add(column);
+  }
+  return cairn::form_residuals(context(), matrix_.diag, matrix_.offd, ghosts, request);
 }
 
 }  // namespace cairn

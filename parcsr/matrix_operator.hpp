@@ -10,7 +10,7 @@
 
 namespace cairn {
 
-class MatrixOperator : public Operator, private FloatOperands {
+class MatrixOperator : public Operator, private FloatOperands, private AccurateResiduals {
  public:
   MatrixOperator(Context& context, const ParCsr& matrix, Provider provider);
 
@@ -20,8 +20,10 @@ class MatrixOperator : public Operator, private FloatOperands {
   bool exactly_linear() const override { return true; }
   void apply_many(const Columns<const double>& x, const Columns<double>& y, Batch<double>* dots) override;
   FloatOperands* float_operands() override { return vendor_diag_ ? nullptr : this; }
+  AccurateResiduals* accurate_residuals() override { return this; }
 
  private:
+  std::vector<ResidualNorms> form_residuals(const ResidualRequest& request) override;
   void apply_from_floats(const Columns<const float>& x, double unit, const Columns<double>& y,
                          Batch<double>* dots) override;
   template <class Real>

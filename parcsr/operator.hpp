@@ -1,6 +1,8 @@
 // A linear map on vectors that are dealt to ranks: a matrix, a preconditioner or a caller's function.
 #pragma once
 
+#include <vector>
+
 #include "device/context.hpp"
 #include "parcsr/columns.hpp"
 
@@ -22,6 +24,27 @@ class FloatOperands {
   // As Operator::apply_many, with the operands `unit` x.
   virtual void apply_from_floats(const Columns<const float>& x, double unit, const Columns<double>& y,
                                  Batch<double>* dots) = 0;
+};
+
+// r = scale (b - A x) for each column. A scale is a power of two.
+struct ResidualRequest {
+  Columns<const double> b, x;
+  Batch<double> scales;
+  Columns<double> r;
+};
+
+// Over all ranks, and times the scale. The last two are 0 where they are not known.
+struct ResidualNorms {
+  double residual = 0;
+  double error = 0;          // the exact residual's norm differs by no more
+  double rounding_of_x = 0;  // what a change in the last digit of each entry of x can add
+};
+
+// An operator whose entries are at hand can form residuals in more digits than apply() has.
+class AccurateResiduals {
+ public:
+  virtual ~AccurateResiduals() = default;
+  virtual std::vector<ResidualNorms> form_residuals(const ResidualRequest& request) = 0;
 };
 
 // Arrays are this rank's parts, in the back end's memory. Every call is collective.
@@ -49,6 +72,7 @@ class Operator {
   // Each is null unless the operator has that form.
   virtual FloatResults* float_results() { return nullptr; }
   virtual FloatOperands* float_operands() { return nullptr; }
+  virtual AccurateResiduals* accurate_residuals() { return nullptr; }
 
  private:
   Context& context_;

@@ -38,7 +38,7 @@ struct OperatorTerm {
   std::function<void(const double* x, double* y)> add;
 };
 
-class OperatorWithTerm final : public Operator {
+class OperatorWithTerm final : public Operator, private AccurateResiduals {
  public:
   OperatorWithTerm(std::shared_ptr<Operator> a, OperatorTerm term)
       : Operator(a->context(), a->rows()), a_(std::move(a)), term_(std::move(term)) {}
@@ -48,8 +48,12 @@ class OperatorWithTerm final : public Operator {
     term_.add(x, y);
   }
   bool recordable() const override { return a_->recordable(); }
+  AccurateResiduals* accurate_residuals() override { return a_->accurate_residuals() != nullptr ? this : nullptr; }
 
  private:
+  // They are those of A for the right-hand sides b - T x, which have the digits of doubles.
+  std::vector<ResidualNorms> form_residuals(const ResidualRequest& request) override;
+
   std::shared_ptr<Operator> a_;
   OperatorTerm term_;
 };

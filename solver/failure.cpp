@@ -22,6 +22,11 @@ std::string stronger_preconditioner(const Options& used) {
 }
 
 std::string cause(const KrylovResult& result, const Options& used) {
+  if (result.ending != Ending::inconsistent && result.residual <= result.rounding_of_x) {
+    return concatenate("the last digits of x can cause a residual of ", result.rounding_of_x,
+                       ", so double precision is at its limit: the tolerance is below rounding, the rows are badly ",
+                       "scaled, or the matrix is nearly singular");
+  }
   switch (result.ending) {
     case Ending::inconsistent:
       return concatenate(
@@ -56,7 +61,8 @@ void require_convergence(const std::vector<KrylovResult>& results, const Options
   const std::string tried =
       fallbacks == 0 ? "" : concatenate(" and ", fallbacks, " fall-back", fallbacks > 1 ? "s" : "");
   throw Error(Status::not_converged, which, "the relative residual is ", first->residual, " after ", first->iterations,
-              " iterations", tried, ", above the tolerance ", used.tolerance, "; ", cause(*first, used));
+              " iterations", tried, first->residual <= used.tolerance ? ", too uncertain for" : ", above",
+              " the tolerance ", used.tolerance, "; ", cause(*first, used));
 }
 
 }  // namespace cairn

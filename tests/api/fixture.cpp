@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "tests/support/contexts.hpp"
+#include "tests/support/exact_residual.hpp"
 
 #if CAIRN_HAS_MPI
 #include "cairn_mpi.h"
@@ -38,13 +39,13 @@ Numbers tridiagonal_solution(int size) {
 }
 
 double relative_residual(const HostMatrix& a, const Numbers& x, const Numbers& b) {
-  const Numbers product = a * x;
+  const Numbers difference = exact_residual(a, x, b);
   double residual = 0, norm = 0;
   for (std::size_t i = 0; i < b.size(); ++i) {
-    residual = std::hypot(residual, b[i] - product[i]);
+    residual = std::hypot(residual, difference[i]);
     norm = std::hypot(norm, b[i]);
   }
-  return residual / norm;
+  return residual == 0 ? 0 : residual / norm;
 }
 
 double statistic(const cairn_context* context, const char* name) {

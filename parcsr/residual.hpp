@@ -1,0 +1,16 @@
+// Residuals of a stored matrix that the rounding of A x cannot falsify, in one pass over it.
+#pragma once
+
+#include <vector>
+
+#include "parcsr/operator.hpp"
+#include "sparse/csr.hpp"
+
+namespace cairn {
+
+// Collective. `ghosts` has the values of each x for the columns of `offd`, and no columns if that is absent.
+// A b may be its own r.
+std::vector<ResidualNorms> form_residuals(Context& context, const Csr& diag, const Csr& offd,
+                                          const Columns<const double>& ghosts, const ResidualRequest& request);
+
+}  // namespace cairn
