@@ -1,6 +1,7 @@
 #include "sparse/sliced.hpp"
 
 #include "sparse/sliced_kernels.hpp"
+#include "sparse/triples_kernels.hpp"
 
 namespace cairn {
 namespace {
@@ -18,6 +19,11 @@ int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
   return parts == 16 ? 5 : static_cast<int>(std::log2(parts));  // no kernel is compiled for 16
 }
 
+// A core reads whole slices with vector instructions, which have no form for triples.
+bool may_have_triples(const Csr& matrix, const DeviceLimits& limits) {
+  return limits.warp_lanes > 1 && matrix.nonzeros > 0 && matrix.nonzeros % Triple::entries == 0;
+}
+
 }  // namespace
 
 template <class Real, class Content>
@@ -28,6 +34,9 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
   const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
   const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
   slices_ = Array<Slice>(context, slices);
+  const bool in_plain_floats = std::is_same_v<Real, float> && !may_narrow;
+  if (in_plain_floats && may_have_triples(matrix, context.limits()) && pack_triples(context, matrix, packing.scale))
+    return;
   const Array<Index> first_lines(context, slices);
   const MeasureSlices<Content> measure{source, may_narrow, SlicedView<Real, Content>::wide_lines, slices_, first_lines};
   const Index lines = checked_index(reduce(context, slices, measure, {slice_slots}), "lines of a sliced matrix");
@@ -37,6 +46,23 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
   bases_ = Array<Index>(context, may_narrow ? lines : 0);
   launch(context, slices, FillSlices<Real, Content>{source, packing.scale, first_lines, slices_, words_, bases_},
          {slice_slots});
+}
+
+// False if some row does not consist of triples.
+template <class Real, class Content>
+bool Sliced<Real, Content>::pack_triples(Context& context, const Csr& matrix, double scale) {
+  const auto slices = static_cast<Index>(slices_.size());
+  const TripleSource source{matrix.view(), matrix.rows, parts_log2_};
+  const Array<Index> first_lines(context, slices);
+  const TriplesCensus census = reduce(context, slices, MeasureTriples{source, slices_, first_lines}, {slice_slots});
+  if (census.faults > 0) return false;
+  const Index lines = checked_index(census.lines, "lines of a sliced matrix");
+  context.runtime().exclusive_scan(context, first_lines, slices);
+  words_ = Array<std::uint32_t>(context, Count{lines} * slice_slots);
+  const FillTriples fill{source, Content::differences, scale, first_lines, slices_, words_};
+  if (reduce(context, slices * slice_slots, fill) == 0) return true;
+  words_ = {};
+  return false;
 }
 
 template class Sliced<float, Couplings>;

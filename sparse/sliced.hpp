@@ -26,6 +26,8 @@ class Sliced {
   double bytes() const { return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes()); }
 
  private:
+  bool pack_triples(Context& context, const Csr& matrix, double scale);
+
   Array<Slice> slices_;
   Array<std::uint32_t> words_;
   Array<Index> bases_;

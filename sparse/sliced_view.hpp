@@ -6,7 +6,8 @@
 //   wide     for each step a line of columns, then the values as Real
 //   jagged   the number of entries; for each step a mask of the slots that have one; the entries as narrow words with
 //            offsets from the slice's base column; and for each entry a byte with eight more bits of its offset
-// The first two pad short slots with zeros.
+// The first two pad short slots with zeros. So does a fourth form, which serves a whole matrix or none of it:
+//   triples  for each step and slot, a column and the floats of that column and the next two; the diagonal is a zero
 #pragma once
 
 #include "device/bits.hpp"
@@ -15,7 +16,14 @@ namespace cairn {
 
 constexpr int slice_slots = 32;
 
-enum class SliceForm { narrow, wide, jagged };
+enum class SliceForm { narrow, wide, jagged, triples };
+
+struct __attribute__((aligned(16), may_alias)) Triple {
+  static constexpr int entries = 3, lines = 4;
+
+  Index column;
+  float values[entries];
+};
 
 struct alignas(8) Slice {
   Index first_line;
@@ -107,8 +115,10 @@ struct SlicedView {
         sum += wide_product(slice, lane, x, centre);
       } else if (slice.form() == SliceForm::narrow) {
         sum += Content::unit * narrow_product(slice, lane, x, centre);
-      } else {
+      } else if (slice.form() == SliceForm::jagged) {
         sum += Content::unit * jagged_product(slice, lane, x, centre);
+      } else {
+        sum += triples_product(slice, lane, x, centre);
       }
     }
     return lanes.sum(sum);
@@ -137,6 +147,12 @@ struct SlicedView {
         for (Index step = 0; step < slice.steps(); ++step, line += slice_slots) {
           visit_word(bases[slice.first_line + step] + (line[lane] & 0xffffU), line[lane]);
         }
+      } else if (slice.form() == SliceForm::triples) {
+        for (Index step = 0; step < slice.steps(); ++step) {
+          const Triple& triple = triples(slice)[step * slice_slots + lane];
+          CAIRN_NO_UNROLL
+          for (int k = 0; k < Triple::entries; ++k) visit(triple.column + k, static_cast<Real>(triple.values[k]));
+        }
       } else {
         const auto parts = jagged(slice);
         for (Index step = 0, before = 0; step < slice.steps() && (parts.masks[step] >> lane & 1) != 0; ++step) {
@@ -150,6 +166,7 @@ struct SlicedView {
   }
 
   CAIRN_KERNEL const std::uint32_t* start(Slice slice) const { return words + Count{slice.first_line} * slice_slots; }
+  CAIRN_KERNEL const Triple* triples(Slice slice) const { return reinterpret_cast<const Triple*>(start(slice)); }
   CAIRN_KERNEL Jagged<const std::uint32_t> jagged(Slice slice) const {
     return {start(slice), slice.steps(), static_cast<Index>(*start(slice))};
   }
@@ -202,6 +219,24 @@ struct SlicedView {
       CAIRN_UNROLL
       for (int b = 0; b < batch; ++b) {
         sum += Content::decode(packed[b]) * operand(window[parts.offset(packed[b], uppers[b])], centre);
+      }
+    }
+    return sum;
+  }
+
+  CAIRN_KERNEL Real triples_product(Slice slice, int lane, const Real* x, Real centre) const {
+    constexpr int steps = smaller(batch, 2);
+    const Triple* next = triples(slice) + lane;
+    Real sum = 0;
+    CAIRN_NO_UNROLL
+    for (Index left = slice.steps(); left > 0; left -= steps, next += steps * slice_slots) {
+      Triple read[steps];
+      CAIRN_UNROLL
+      for (int b = 0; b < steps; ++b) read[b] = b < left ? next[b * slice_slots] : Triple{};
+      CAIRN_UNROLL
+      for (int b = 0; b < steps; ++b) {
+        CAIRN_UNROLL
+        for (int k = 0; k < Triple::entries; ++k) sum += read[b].values[k] * operand(x[read[b].column + k], centre);
       }
     }
     return sum;

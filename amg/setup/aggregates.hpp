@@ -11,7 +11,7 @@ struct Aggregates {
   Array<Index> of_node;  // for each node and each ghost of the graph, a column of `nearby`, or -1
 };
 
-// Collective. `graph` is from node_graph().
+// Collective. `graph` holds the squared norms of the scaled blocks.
 Aggregates aggregate(Context& context, const JoinedCsr& graph, double threshold);
 
 }  // namespace cairn

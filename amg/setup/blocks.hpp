@@ -7,13 +7,18 @@
 
 namespace cairn {
 
-// A compact matrix with a full block for each entry of its outline. The values start out undefined.
+// A compact matrix with a full block for each entry of its outline.
 struct FullBlocks {
   Csr outline;
   BlockShape shape;
-  Csr matrix;  // it has no columns until name_columns()
+  Csr matrix;
 
-  FullBlocks(Context& context, const Csr& pattern, BlockShape block);
+  // The values are undefined, and there are no columns until name_columns().
+  static FullBlocks with_outline(Context& context, const Csr& pattern, BlockShape shape);
+  // Shares the entries of a matrix whose blocks are known to be full.
+  static FullBlocks over(Context& context, const Csr& matrix, BlockShape shape);
+  // Any matrix of whole nodes. Unless its blocks are full, a copy is filled up with zeros, and has no columns.
+  static FullBlocks filled(Context& context, const Csr& matrix, BlockShape shape);
 
   void name_columns(Context& context);
   BlockLayout layout() const { return {outline.view(), outline.rows, shape.height, shape.width, matrix.values}; }

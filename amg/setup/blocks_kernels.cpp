@@ -2,6 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, TransposeBlocks, MultiplyBlocks, WeighUsedRows>
+const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, CountRaggedBlocks, SpreadIntoBlocks,
+                  TransposeBlocks, MultiplyBlocks<true>, MultiplyBlocks<false>, EndUnrestrictedRows>
     blocks_kernels;
 }

@@ -1,32 +1,9 @@
-// Matrices of full blocks, held as compact CSR. Their outline has an entry for each block, and a strip is one row of a
-// block.
+// Kernels that make, transpose and multiply matrices of full blocks.
 #pragma once
 
-#include "amg/setup/pattern_kernels.hpp"
 #include "amg/setup/tile.hpp"
 
 namespace cairn {
-
-struct BlockLayout {
-  CsrView outline;  // compact
-  Index nodes;
-  int height, width;
-  double* values;
-
-  CAIRN_ANYWHERE int tiles_per_block() const { return divide_up(height, int{Tile::most_rows}); }
-
-  // Tiles are numbered in the order of their first values.
-  CAIRN_KERNEL Tile tile(Index number) const {
-    const Index node = first_not_below(outline.ends, {0, nodes}, number / tiles_per_block() + 1);
-    const Range blocks = outline.entries(node);
-    const Index within = number - blocks.first * tiles_per_block();
-    const Index line = within / blocks.size() * Tile::most_rows;
-    const Index place = within % blocks.size();
-    const Range rows{node * height + line, node * height + smaller(line + Tile::most_rows, height)};
-    const Index first_value = (blocks.first * height + line * blocks.size() + place) * width;
-    return {node, outline.columns[blocks.first + place], rows, width, values + first_value, blocks.size() * width};
-  }
-};
 
 // For the rows and one more.
 struct PlaceRows {
@@ -53,6 +30,42 @@ struct NameColumns {
     for (const Index k : lanes.share({0, entries.size()})) {
       matrix.columns[entries.first + k] = blocks[k / layout.width] * layout.width + k % layout.width;
     }
+  }
+};
+
+// For each row. Counts the faults, of which there are none if all blocks are full.
+struct CountRaggedBlocks {
+  using Widths = Lanes<1, 8, 32>;
+  using Total = Count;
+  CsrView matrix;
+  int height, width;
+
+  template <class Group>
+  CAIRN_KERNEL Count operator()(Group lanes, Index row) const {
+    const Range entries = matrix.entries(row);
+    const Range top = matrix.entries(row - row % height);
+    if (entries.size() != top.size() || entries.size() % width != 0) return 1;
+    Count faults = 0;
+    for (const Index block : lanes.share({0, entries.size() / width})) {
+      const Index* const strip = matrix.columns + entries.first + block * width;
+      const Index first = matrix.columns[top.first + block * width];
+      faults += first % width != 0 || strip[0] != first || strip[width - 1] != first + width - 1 ? 1 : 0;
+    }
+    return faults;
+  }
+};
+
+// For each row. The blocks start as zeros.
+struct SpreadIntoBlocks {
+  using Widths = Lanes<1, 8, 32>;
+  CsrView matrix;
+  BlockLayout layout;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    for_each_entry(lanes, matrix, row, [&](Index column, double value) {
+      layout.find(row / layout.height, column / layout.width)[row % layout.height][column % layout.width] = value;
+    });
   }
 };
 
@@ -103,41 +116,24 @@ struct TransposeBlocks {
   }
 };
 
-// Any matrix times one of full blocks, whose columns it never reads.
+template <bool whole>
 struct MultiplyBlocks {
-  CsrView left;
-  int node_size;  // of the left columns and the right rows
-  CsrView right_outline, right;
-  BlockLayout layout;
+  BlockLayout left, right, product;
 
   CAIRN_KERNEL void operator()(Index item) const {
-    const Tile tile = layout.tile(item);
-    add_up(tile, left, node_size, Column{right_outline, right, tile.block, layout.width});
+    const Tile tile = product.tile(item);
+    add_up<whole>(tile, left, [&](Index node) { return right.find(node, tile.block); });
   }
-
- private:
-  struct Column {
-    CsrView outline, matrix;
-    Index block;
-    int width;
-
-    CAIRN_KERNEL static bool counts(Index /*row*/) { return true; }
-    CAIRN_KERNEL Index place(Index node) const {
-      const Index k = place_in_row(outline, node, block);
-      return k < 0 ? -1 : (k - outline.starts[node]) * width;
-    }
-    CAIRN_KERNEL const double* strip(Index row, Index place) const {
-      return matrix.values + matrix.starts[row] + place;
-    }
-  };
 };
 
-// 1 for each row with entries, else 0.
-struct WeighUsedRows {
-  CsrView matrix;
-  double* weights;
+// Ends each row of A's outline at its start if P has no blocks there.
+struct EndUnrestrictedRows {
+  CsrView a, p;
+  Index* ends;
 
-  CAIRN_KERNEL void operator()(Index row) const { weights[row] = matrix.entries(row).size() > 0 ? 1 : 0; }
+  CAIRN_KERNEL void operator()(Index node) const {
+    ends[node] = p.entries(node).size() > 0 ? a.ends[node] : a.starts[node];
+  }
 };
 
 }  // namespace cairn

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "amg/setup/nodes_kernels.hpp"
 #include "parcsr/par_csr_kernels.hpp"
-#include "sparse/row_builder.hpp"
 
 namespace cairn {
 
@@ -46,11 +44,6 @@ Array<double> with_ghosts(Context& context, const Array<double>& owned, int widt
   copy(context, owned.data(), halo.owned(), joined.data());
   halo.gather(context, joined.data());
   return joined;
-}
-
-Csr node_graph(Context& context, const Csr& a, int size, const double* weights) {
-  const RowPlan plan{a.rows / size, a.width / size, 0, lanes_for(a.mean_length(), size).lanes, {}, {}};
-  return build_rows(context, plan, NodeRow{a.view(), size, weights});
 }
 
 }  // namespace cairn

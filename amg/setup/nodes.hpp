@@ -15,7 +15,4 @@ JoinedCsr with_whole_nodes(Context& context, JoinedCsr matrix, int size);
 // Collective. `owned` has `width` numbers for each column that this rank owns of `matrix`; the ghosts' are put after.
 Array<double> with_ghosts(Context& context, const Array<double>& owned, int width, const JoinedCsr& matrix);
 
-// For each block of `a`, the sum of (w_i a_ij w_j)^2. The weights are by column, and rows of weight 0 are left out.
-Csr node_graph(Context& context, const Csr& a, int size, const double* weights);
-
 }  // namespace cairn

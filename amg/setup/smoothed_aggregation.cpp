@@ -21,14 +21,17 @@ class Aggregator {
     const double longest = 256 + 16 * entries / static_cast<double>(a_.rows.global_size());
     launch(context, grid.rows(),
            WeighUnknowns{a_.local.view(), grid.facts(), longest, shape_.width, fine.vectors.values, weights_, b_});
+    context.ranks().together([&] { blocks_ = FullBlocks::filled(context, a_.local, {shape_.height, shape_.height}); });
   }
 
   JoinedCsr graph() const {
     const Partition nodes(context_.ranks(), grid_.rows() / shape_.height);
     const Array<double> weights = with_ghosts(context_, weights_, 1, a_);
-    JoinedCsr graph{nodes, nodes, {}, nodes_of(context_, a_.column_map, shape_.height)};
-    context_.ranks().together([&] { graph.local = node_graph(context_, a_.local, shape_.height, weights); });
-    return graph;
+    Csr norms = blocks_.outline;
+    norms.values = Array<double>(context_, norms.nonzeros);
+    launch(context_, norms.rows, WeighBlocks{blocks_.layout(), weights, norms.values},
+           lanes_for(norms.mean_length(), 1));
+    return {nodes, nodes, norms, nodes_of(context_, a_.column_map, shape_.height)};
   }
 
   // The C_J of the owned aggregates.
@@ -48,10 +51,18 @@ class Aggregator {
     const Array<double> factors = with_ghosts(context_, own_factors, shape_.width * shape_.width, nearby);
     JoinedCsr p{a_.rows, {}, {}, indices_of(context_, nearby.column_map, shape_.width)};
     context_.ranks().together([&] {
-      FullBlocks blocks(context_, nearby.local, shape_);
-      launch(context_, blocks.tiles(),
-             SmoothTentative{a_.local.view(), grid_.facts(), aggregation_damping, aggregates.of_node, weights_, b,
-                             factors, blocks.layout()});
+      FullBlocks blocks = FullBlocks::with_outline(context_, nearby.local, shape_);
+      if (has_whole_tiles(blocks_.layout(), shape_.width)) {
+        launch(context_, blocks.tiles(),
+               MultiplyTentative<true>{blocks_.layout(), blocks.layout(), aggregates.of_node, b});
+      } else {
+        launch(context_, blocks.tiles(),
+               MultiplyTentative<false>{blocks_.layout(), blocks.layout(), aggregates.of_node, b});
+      }
+      launch(context_, grid_.rows(),
+             SmoothTentative{grid_.facts(), aggregation_damping, aggregates.of_node, weights_, b, factors,
+                             blocks.layout()},
+             lanes_for(blocks.outline.mean_length(), 1));
       blocks.name_columns(context_);
       p.local = blocks.matrix;
     });
@@ -65,6 +76,7 @@ class Aggregator {
   const Grid& grid_;
   BlockShape shape_;
   JoinedCsr a_;
+  FullBlocks blocks_;
   Array<double> weights_, b_;
 };
 

@@ -2,5 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<WeighUnknowns, FactorAggregates, SmoothTentative, FillZeroDiagonals> smoothed_aggregation_kernels;
+const Instantiate<WeighUnknowns, WeighBlocks, FactorAggregates, MultiplyTentative<true>, MultiplyTentative<false>,
+                  SmoothTentative, FillZeroDiagonals>
+    smoothed_aggregation_kernels;
 }

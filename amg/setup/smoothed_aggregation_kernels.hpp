@@ -7,8 +7,8 @@
 // aggregate, which for a constant is the usual lumping, and for any B keeps  P C = (I - w D^-1 A) B.
 #pragma once
 
-#include "amg/setup/blocks_kernels.hpp"
 #include "amg/setup/grid_kernels.hpp"
+#include "amg/setup/tile.hpp"
 
 namespace cairn {
 
@@ -28,6 +28,35 @@ struct WeighUnknowns {
     weights[row] = left_out ? 0 : 1 / sqrt(fabs(own.diagonal));
     const Count first = static_cast<Count>(row) * vectors;
     for (Count k = first; k < first + vectors; ++k) b[k] = left_out ? 0 : given[k];
+  }
+};
+
+// For each block, the sum of (w_i a_ij w_j)^2.
+struct WeighBlocks {
+  using Widths = Lanes<1, 8, 32>;
+  // No scaled entry of a definite matrix is over 1.
+  static constexpr double largest_entry = 1e3;
+
+  BlockLayout a;
+  const double* weights;
+  double* norms;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index node) const {
+    const Range blocks = a.outline.entries(node);
+    for (const Index entry : lanes.share(blocks)) {
+      const Strips block = a.strips(blocks, entry);
+      const double* const column_weights = weights + a.outline.columns[entry] * a.width;
+      double sum = 0;
+      for (int line = 0; line < a.height; ++line) {
+        const double weight = weights[node * a.height + line];
+        for (int c = 0; c < a.width; ++c) {
+          const double scaled = smaller(fabs(weight * block[line][c] * column_weights[c]), double{largest_entry});
+          sum += scaled * scaled;
+        }
+      }
+      norms[entry] = sum;
+    }
   }
 };
 
@@ -92,53 +121,53 @@ struct FactorAggregates {
   }
 };
 
+// Sets each block of P to the part of A B that counts for its aggregate.
+template <bool whole>
+struct MultiplyTentative {
+  BlockLayout a, p;
+  const Index* aggregate_of;
+  double* b;
+
+  CAIRN_KERNEL void operator()(Index item) const {
+    const Tile tile = p.tile(item);
+    const bool own = aggregate_of[tile.node] == tile.block;
+    add_up<whole>(tile, a, [&](Index node) {
+      const Index aggregate = aggregate_of[node];
+      const bool counts = aggregate == tile.block || (own && place_in_row(p.outline, tile.node, aggregate) < 0);
+      return counts ? Strips{b + static_cast<Count>(node) * p.height * p.width, p.width} : Strips{};
+    });
+  }
+};
+
+// For each row. Turns each strip of A B into one of (B - w D^-1 A B) C^-1.
 struct SmoothTentative {
-  CsrView a;
+  using Widths = Lanes<1, 4>;
   RowFactsView facts;
   double damping;
   const Index* aggregate_of;
   const double *weights, *b, *factors;
-  BlockLayout layout;
+  BlockLayout p;
 
-  CAIRN_KERNEL void operator()(Index item) const {
-    const Tile tile = layout.tile(item);
-    const bool own = aggregate_of[tile.node] == tile.block;
-    add_up(tile, a, layout.height, Tentative{*this, tile, own});
-    const double* const factor = factors + static_cast<Count>(tile.block) * tile.width * tile.width;
-    for (const Index row : tile.rows) {
-      if (weights[row] != 0) finish(row, own, factor, tile.strip(row - tile.rows.first));
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const int vectors = p.width;
+    const Index node = row / p.height;
+    const Range blocks = p.outline.entries(node);
+    const bool left_out = weights[row] == 0;
+    const double step = left_out ? 0 : damping * facts[row].sign() / facts.magnitudes[row];
+    for (const Index entry : lanes.share(blocks)) {
+      const Index aggregate = p.outline.columns[entry];
+      const bool own = aggregate == aggregate_of[node];
+      const double* const factor = factors + static_cast<Count>(aggregate) * vectors * vectors;
+      double* const strip = p.strips(blocks, entry)[row - node * p.height];
+      for (int c = 0; c < vectors; ++c) {
+        double rest = (own ? b[static_cast<Count>(row) * vectors + c] : 0) - step * strip[c];
+        for (int other = 0; other < c; ++other) rest -= strip[other] * factor[other * vectors + c];
+        const double pivot = factor[c * vectors + c];
+        strip[c] = left_out || pivot == 0 ? 0 : rest / pivot;
+      }
     }
   }
-
- private:
-  // Turns a strip of A B into one of (B - w D^-1 A B) C^-1.
-  CAIRN_KERNEL void finish(Index row, bool own, const double* factor, double* p) const {
-    const int vectors = layout.width;
-    const double step = damping * facts[row].sign() / facts.magnitudes[row];
-    for (int c = 0; c < vectors; ++c) {
-      double rest = (own ? b[static_cast<Count>(row) * vectors + c] : 0) - step * p[c];
-      for (int other = 0; other < c; ++other) rest -= p[other] * factor[other * vectors + c];
-      const double pivot = factor[c * vectors + c];
-      p[c] = pivot == 0 ? 0 : rest / pivot;
-    }
-  }
-
-  // The rows of B that count for a tile's aggregate.
-  struct Tentative {
-    const SmoothTentative& kernel;
-    Tile target;
-    bool own;
-
-    CAIRN_KERNEL bool counts(Index row) const { return kernel.weights[row] != 0; }
-    CAIRN_KERNEL Index place(Index node) const {
-      const Index aggregate = kernel.aggregate_of[node];
-      if (aggregate == target.block) return 0;
-      return own && place_in_row(kernel.layout.outline, target.node, aggregate) < 0 ? 0 : -1;
-    }
-    CAIRN_KERNEL const double* strip(Index row, Index /*place*/) const {
-      return kernel.b + static_cast<Count>(row) * kernel.layout.width;
-    }
-  };
 };
 
 // A column of zeros in P leaves a coarse row and column of zeros, which no smoother could divide by.

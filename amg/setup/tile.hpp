@@ -1,108 +1,82 @@
-// A tile is a few rows of one full block. A thread adds it up in its registers, with no table.
+// Adds up a tile of a product of blocks, with no table.
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "amg/setup/block_layout.hpp"
 
 namespace cairn {
 
-struct Tile {
-  // More rows would share more reads, but leave a GPU too few threads to hide their latency.
-  static constexpr int most_rows = 3;
-
-  Index node;
-  Index block;  // its column in the outline
-  Range rows;
-  int width;
-  double* values;
-  Index row_length;  // of the matrix
-
-  CAIRN_KERNEL double* strip(int line) const { return values + static_cast<Count>(line) * row_length; }
-};
-
-// Goes through some rows together, by ascending column.
-class MergedRows {
+// The sums for up to six columns of a tile. They are `whole` if the tile has all its rows and columns, and the inner
+// size is a multiple of `depth`, as in three-dimensional elasticity. Then no load needs a test.
+template <bool whole>
+class TileSums {
  public:
-  static constexpr Index no_column = INT32_MAX;
+  static constexpr int most_columns = 6, depth = 3;
 
-  // A row for which `counts` is false is taken as empty.
-  template <class Counts>
-  CAIRN_KERNEL MergedRows(const CsrView& matrix, Range rows, const Counts& counts) : matrix_(matrix) {
-    CAIRN_UNROLL
-    for (int line = 0; line < Tile::most_rows; ++line) {
-      const Index row = rows.first + line;
-      rest_[line] = row < rows.last && counts(row) ? matrix.entries(row) : Range{0, 0};
-      look_ahead(line);
+  CAIRN_KERNEL TileSums(const Tile& tile, int first_column)
+      : lines_(tile.lines), first_(first_column), columns_(tile.width - first_column) {}
+
+  CAIRN_KERNEL void add_product(Strips left, Strips right, int inner_size) {
+    CAIRN_NO_UNROLL
+    for (const int first : Range{0, inner_size, depth}) {
+      CAIRN_UNROLL
+      for (int step = 0; step < depth; ++step) {
+        if (whole || first + step < inner_size) add_outer_product(left, first + step, right[first + step] + first_);
+      }
     }
   }
 
-  CAIRN_KERNEL Index next_column() const {
-    Index least = no_column;
-    CAIRN_UNROLL
-    for (const Index column : columns_) least = smaller(least, column);
-    return least;
-  }
-
-  // A row's entry in the next column, or 0.
-  CAIRN_KERNEL double value(int line, Index column) const {
-    return columns_[line] == column ? matrix_.values[rest_[line].first] : 0;
-  }
-
-  CAIRN_KERNEL void pass(Index column) {
+  CAIRN_KERNEL void store(Strips strips) const {
     CAIRN_UNROLL
     for (int line = 0; line < Tile::most_rows; ++line) {
-      if (columns_[line] != column) continue;
-      ++rest_[line].first;
-      look_ahead(line);
+      CAIRN_UNROLL
+      for (int c = 0; c < most_columns; ++c) {
+        if (whole || (line < lines_ && c < columns_)) aligned(strips[line] + first_)[c] = sums_[line][c];
+      }
     }
   }
 
  private:
-  CAIRN_KERNEL void look_ahead(int line) {
-    columns_[line] = rest_[line].size() > 0 ? matrix_.columns[rest_[line].first] : no_column;
+  // Lets two numbers move as one.
+  CAIRN_KERNEL static double* aligned(double* strip) {
+    return static_cast<double*>(__builtin_assume_aligned(strip, whole ? 2 * sizeof(double) : sizeof(double)));
   }
 
-  CsrView matrix_;
-  Range rest_[Tile::most_rows];
-  Index columns_[Tile::most_rows];
-};
-
-// Sets each strip of the tile to the sum over its row's entries of a_ij times a strip x_j. The Source says which rows
-// it `counts`. It finds, once for each node, `place(node)`, which is negative if the node adds nothing, and then gives
-// `strip(j, place)`.
-template <class Source>
-CAIRN_KERNEL void add_up(const Tile& tile, const CsrView& a, int node_size, const Source& source) {
-  constexpr int registers = 6;
-  for (int first = 0; first < tile.width; first += registers) {
-    double sums[Tile::most_rows][registers] = {};
-    MergedRows rows(a, tile.rows, [&](Index row) { return source.counts(row); });
-    Index node_end = 0;
-    Index place = -1;
-    for (Index column; (column = rows.next_column()) != MergedRows::no_column; rows.pass(column)) {
-      if (column >= node_end) {
-        const Index node = column / node_size;
-        node_end = (node + 1) * node_size;
-        place = source.place(node);
-      }
-      if (place < 0) continue;
-      const double* const strip = source.strip(column, place) + first;
-      double x[registers];
-      CAIRN_UNROLL
-      for (int c = 0; c < registers; ++c) x[c] = first + c < tile.width ? strip[c] : 0;
-      CAIRN_UNROLL
-      for (int line = 0; line < Tile::most_rows; ++line) {
-        const double value = rows.value(line, column);
-        CAIRN_UNROLL
-        for (int c = 0; c < registers; ++c) sums[line][c] += value * x[c];
-      }
-    }
+  CAIRN_KERNEL void add_outer_product(Strips left, int inner, double* strip) {
+    double x[most_columns];
+    CAIRN_UNROLL
+    for (int c = 0; c < most_columns; ++c) x[c] = whole || c < columns_ ? aligned(strip)[c] : 0;
     CAIRN_UNROLL
     for (int line = 0; line < Tile::most_rows; ++line) {
+      const double value = whole || line < lines_ ? left[line][inner] : 0;
       CAIRN_UNROLL
-      for (int c = 0; c < registers; ++c) {
-        if (line < tile.rows.size() && first + c < tile.width) tile.strip(line)[first + c] = sums[line][c];
-      }
+      for (int c = 0; c < most_columns; ++c) sums_[line][c] += value * x[c];
     }
   }
+
+  int lines_, first_, columns_;
+  double sums_[Tile::most_rows][most_columns] = {};
+};
+
+// Sets the tile to the sum over its node's blocks of A_IJ X_J. `source(J)` gives the strips of X_J, which are as wide
+// as the tile, or none if that node adds nothing.
+template <bool whole, class Source>
+CAIRN_KERNEL void add_up(const Tile& tile, const BlockLayout& a, const Source& source) {
+  const Range blocks = a.outline.entries(tile.node);
+  for (const int first_column : Range{0, tile.width, TileSums<whole>::most_columns}) {
+    TileSums<whole> sums(tile, first_column);
+    CAIRN_NO_UNROLL
+    for (const Index entry : blocks) {
+      const Strips x = source(a.outline.columns[entry]);
+      if (x.values != nullptr) sums.add_product(a.strips(blocks, entry, tile.first_line), x, a.width);
+    }
+    sums.store(tile.strips);
+  }
+}
+
+// For the product of `a` and blocks of `width` columns.
+inline bool has_whole_tiles(const BlockLayout& a, int width) {
+  using Sums = TileSums<true>;
+  return a.height % Tile::most_rows == 0 && a.width % Sums::depth == 0 && width % Sums::most_columns == 0;
 }
 
 }  // namespace cairn

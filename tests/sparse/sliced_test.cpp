@@ -34,6 +34,17 @@ HostMatrix with_far_columns(const Column& far_column) {
   return matrix;
 }
 
+// Each entry becomes a block of 3 x 3.
+HostMatrix in_blocks(const HostMatrix& outline) {
+  HostMatrix matrix{std::vector<HostRow>(3 * outline.height()), 3 * outline.width};
+  for (GlobalIndex i = 0; i < matrix.height(); ++i) {
+    for (const auto& [node, value] : outline.rows[i / 3]) {
+      for (int c = 0; c < 3; ++c) matrix.rows[i][3 * node + c] = value + 0.25 * c - 0.125 * static_cast<double>(i % 3);
+    }
+  }
+  return matrix;
+}
+
 class SlicedLayout : public OnEachBackend {
  protected:
   template <class Real>
@@ -108,6 +119,21 @@ TEST_P(SlicedLayout, EveryFormatAndNumberOfParts) {
     for (const int longest : {0, 5, 70}) {
       expect_exact(shifted(coarse(random_matrix(37, 90, 0, longest, 1)), 0.5), parts_log2);
     }
+  }
+}
+
+TEST_P(SlicedLayout, TriplesShareAColumn) {
+  const HostMatrix blocks = in_blocks(shifted(coarse(random_matrix(25, 40, 0, 20, 1)), 0.5));
+  for (const int parts_log2 : {0, 1, 2, 3, 5}) expect_exact(blocks, parts_log2);
+  // One row has a gap within a triple; in the second matrix, rows also end within one.
+  HostMatrix gap = blocks, uneven = blocks;
+  gap.rows[7] = {{6, 1}, {7, 1}, {9, 1}};
+  uneven.rows[7] = {{7, 1}};
+  uneven.rows[8] = {{7, 1}, {8, 1}};
+  for (const HostMatrix& other : {gap, uneven}) {
+    expect_exact(other, 1);
+    if (context().limits().warp_lanes == 1) continue;
+    EXPECT_LT(bytes<Couplings>(blocks, false), 0.75 * bytes<Couplings>(other, false));
   }
 }
 

@@ -1,7 +1,0 @@
-#include "amg/setup/nodes_kernels.hpp"
-#include "device/instantiate.hpp"
-#include "sparse/host/row_table.hpp"
-
-namespace cairn {
-const Instantiate<BuildRows<NodeRow>> nodes_kernels;
-}
