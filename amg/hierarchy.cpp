@@ -30,7 +30,7 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
   int rows_per_node = options_.unknowns_per_node;
   for (int level = 0;; ++level) {
     const Count rows = grid.a.rows.global_size();
-    levels_.push_back({rows, nonzeros(grid.a), active_ranks(grid.a.rows)});
+    levels_.push_back({rows, nonzeros(grid.a), grid.a.rows.active_ranks()});
     if (progress) progress(level, rows);
     std::optional<Transfers> transfers;
     if (rows > options_.max_coarse_rows && level + 1 < options_.max_levels) transfers = builder.next(level, grid);
@@ -53,10 +53,6 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
 }
 
 Count Hierarchy::nonzeros(const JoinedCsr& matrix) const { return context().ranks().sum(Count{matrix.local.nonzeros}); }
-
-Count Hierarchy::active_ranks(const Partition& rows) const {
-  return context().ranks().sum(Count{rows.local_size() > 0});
-}
 
 std::pair<Grid, Character> Hierarchy::survey(const ParCsr& a) const {
   const Phase phase(context().timers(), "survey", 0);
@@ -85,7 +81,7 @@ void Hierarchy::describe_level(int level, const std::optional<Transfers>& transf
 Gathering Hierarchy::gathering_for(int level, const Partition& coarse) const {
   if (levels_[level].active_ranks == 1) return {};
   const Phase phase(context().timers(), "gathering", level);
-  const Count rows = coarse.global_size(), ranks = active_ranks(coarse);
+  const Count rows = coarse.global_size(), ranks = coarse.active_ranks();
   const Count least_rows = rows <= options_.max_coarse_rows ? rows : *options_.gather_rows;
   Count group = 1;
   while (group < ranks && rows * group < least_rows * ranks) group *= 2;

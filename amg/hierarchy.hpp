@@ -47,7 +47,6 @@ class Hierarchy {
 
   Context& context() const { return context_; }
   Count nonzeros(const JoinedCsr& matrix) const;
-  Count active_ranks(const Partition& rows) const;
   std::pair<Grid, Character> survey(const ParCsr& a) const;
   Grid as_seen_by_the_cycle(const Grid& finest) const;
   bool symmetric() const { return character_.symmetric && options_.restriction != Restriction::air; }

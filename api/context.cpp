@@ -25,7 +25,8 @@ std::string SharedContext::get_option(const Options& own, std::string_view name)
 
 void SharedContext::apply_context_options() {
   constexpr double beyond_any_memory = 0x1p62;
-  context.pool().set_limit(static_cast<std::size_t>(std::ceil(std::min(context_options_.memory_limit, beyond_any_memory))));
+  context.pool().set_limit(
+      static_cast<std::size_t>(std::ceil(std::min(context_options_.memory_limit, beyond_any_memory))));
   const DeviceMessages choice = context_options_.device_messages;
   ranks_->use_device_buffers(choice == DeviceMessages::automatic
                                  ? ranks_->offers_device_buffers(backend_name(context.backend()))
@@ -73,8 +74,9 @@ cairn_status cairn_context_set_allocator(cairn_context* context, cairn_allocate_
 }
 
 cairn_status cairn_context_set_option(cairn_context* context, const char* name, const char* value) {
-  return guard(context,
-               [&](Context&) { context->shared->set_option(context->shared->options, require(name, "name"), require(value, "value")); });
+  return guard(context, [&](Context&) {
+    context->shared->set_option(context->shared->options, require(name, "name"), require(value, "value"));
+  });
 }
 
 cairn_status cairn_context_synchronize(cairn_context* context) {

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdio>
 #include <functional>
-#include <new>
 
 namespace cairn {
 namespace {
@@ -12,25 +11,13 @@ namespace {
 // Of a fixed size, so that it can report a lack of memory.
 thread_local std::array<char, 2048> last_error{};
 
-cairn_status report(Status status, const char* message) {
-  std::snprintf(last_error.data(), last_error.size(), "%s", message);
-  return static_cast<cairn_status>(status);
-}
-
 }  // namespace
 
 cairn_status report_failure() noexcept {
-  try {
-    throw;
-  } catch (const Error& error) {
-    return report(error.status(), error.what());
-  } catch (const std::bad_alloc&) {
-    return report(Status::out_of_memory, "out of host memory");
-  } catch (const std::exception& error) {
-    return report(Status::internal_error, error.what());
-  } catch (...) {
-    return report(Status::internal_error, "an exception of an unknown type");
-  }
+  return with_current_error([](Status status, const char* message) {
+    std::snprintf(last_error.data(), last_error.size(), "%s", message);
+    return static_cast<cairn_status>(status);
+  });
 }
 
 void require_sibling(const Handle& handle, const Handle* other, const char* name) {

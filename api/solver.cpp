@@ -58,7 +58,9 @@ cairn_status cairn_solver_create(cairn_context* context, cairn_solver** solver) 
 void cairn_solver_destroy(cairn_solver* solver) { destroy(solver); }
 
 cairn_status cairn_solver_set_option(cairn_solver* solver, const char* name, const char* value) {
-  return guard(solver, [&](Context&) { solver->shared->set_option(solver->solver.options(), require(name, "name"), require(value, "value")); });
+  return guard(solver, [&](Context&) {
+    solver->shared->set_option(solver->solver.options(), require(name, "name"), require(value, "value"));
+  });
 }
 
 cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, const char** value) {

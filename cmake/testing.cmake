@@ -25,7 +25,7 @@ endif()
 add_library(cairn_test_support STATIC ${support_sources})
 target_compile_options(cairn_test_support PUBLIC -O0)
 target_link_libraries(cairn_test_support PUBLIC cairn_suite cairn_internals GTest::gtest GTest::gmock ZLIB::ZLIB
-                                                ${CAIRN_MPI_LIBRARY})
+                                                ${CAIRN_MPI_LIBRARY} $<$<BOOL:${CAIRN_CUDA}>:CUDA::cudart_static>)
 
 # Lets Open MPI 4 and 5 run as root, and with more ranks than cores.
 set(CAIRN_MPI_TEST_ENVIRONMENT

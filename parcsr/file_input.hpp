@@ -19,12 +19,14 @@ struct FileEntries {
 
 // Deals the rows and columns in whole blocks: evenly, or as they were if as many ranks wrote a set of IJ files. A
 // `block_size` of 0 takes the file's own, or else 1.
-FileEntries read_matrix_file(const Communicator& ranks, const std::string& path, int block_size, Count piece_bytes = file_piece_bytes);
+FileEntries read_matrix_file(const Communicator& ranks, const std::string& path, int block_size,
+                             Count piece_bytes = file_piece_bytes);
 
 // This rank's part of each of several vectors.
 using HostVectors = std::vector<std::vector<double>>;
 
 // The file holds a vector in each column, or one vector as its only row.
-HostVectors read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors, Count piece_bytes = file_piece_bytes);
+HostVectors read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors,
+                             Count piece_bytes = file_piece_bytes);
 
 }  // namespace cairn

@@ -49,7 +49,8 @@ void write_vector_file(const Communicator& ranks, const std::string& path, const
   ranks.together([&] {
     if (ranks.rank() != 0) return;
     part.reserve(largest_part);
-    file.emplace(path).write(concatenate("%%MatrixMarket matrix array real general\n", size, " ", columns.size(), "\n"));
+    file.emplace(path).write(
+        concatenate("%%MatrixMarket matrix array real general\n", size, " ", columns.size(), "\n"));
   });
 
   HeldFailure failure;

@@ -3,7 +3,10 @@
 namespace cairn {
 
 RowOwners::RowOwners(const Communicator& ranks, GlobalIndex size, int block_size)
-    : ranks_(ranks), size_(size), block_size_(block_size), own_(even_share(size, block_size, ranks.rank(), ranks.size())) {}
+    : ranks_(ranks),
+      size_(size),
+      block_size_(block_size),
+      own_(even_share(size, block_size, ranks.rank(), ranks.size())) {}
 
 RowOwners::RowOwners(const Communicator& ranks, Index local_size)
     : ranks_(ranks),
@@ -24,7 +27,7 @@ std::vector<Segment> RowOwners::even_segments(const std::vector<GlobalIndex>& ro
 
 RowOwners::Trade RowOwners::plan_trade(const std::vector<GlobalIndex>& rows) const {
   Trade trade;
-  for (const Segment& run : partition_ ? partition_->segments(rows) : even_segments(rows)) {
+  for (const Segment& run : partition_ ? partition_->segments(ranks_, rows) : even_segments(rows)) {
     if (run.rank == ranks_.rank()) {
       trade.kept = {run.first, run.first + run.count};
     } else {

@@ -28,15 +28,12 @@ std::vector<Index> offsets_of(Index items, int width) {
 
 }  // namespace
 
-Gathering::Gathering(Context& context, const Partition& spread, Count ranks_in_group) {
-  if (context.ranks().alone() || ranks_in_group == 1) return;
-  const Partition members(context.ranks(), spread.local_size() > 0 ? 1 : 0);
-  moves_ = members.global_size() > 1;
+Gathering::Gathering(Context& context, const Partition& spread, Count ranks_in_group)
+    : moves_(spread.active_ranks() > 1 && ranks_in_group > 1) {
   if (!moves_) return;
-
+  const Partition members(context.ranks(), spread.local_size() > 0 ? 1 : 0);
   const Count size = end_of_group(context, spread, members, ranks_in_group) - spread.first();
-  context.ranks().together([&] { checked_index(size, "gathered rows"); });
-  gathered_ = Partition(context.ranks(), static_cast<Index>(size));
+  gathered_ = Partition(context.ranks(), checked_index(size, "gathered rows"), spread.all().first);
   kept_ = size > 0 ? spread.local_size() : 0;
   std::vector<GlobalIndex> arriving(size - kept_);
   std::iota(arriving.begin(), arriving.end(), spread.end());

@@ -10,12 +10,12 @@ Halo::Halo(Context& context, const Partition& partition, const Array<GlobalIndex
   const Route requests(context.ranks(), partition.segments(context.ranks(), download(context, ghosts)));
   route_ = requests.reversed();
   sent_ = localize(context, partition, requests.send(context, ghosts)).columns;
-  buffer_ = Array<double>(context, sent_.size());
+  if (route_.outgoing() > 0 || route_.incoming() > 0) channel_ = std::make_shared<Channel>(context, route_);
 }
 
-const Index* Halo::return_ghosts(Context& context, const Index* joined) const {
-  auto* const returned = reinterpret_cast<Index*>(buffer_.data());
-  route_.reversed().send(context, joined + owned_, returned);
+Array<Index> Halo::return_ghosts(Context& context, const Index* joined) const {
+  Array<Index> returned(context, route_.outgoing());
+  route_.reversed().send(context, joined + owned_, returned.data());
   return returned;
 }
 

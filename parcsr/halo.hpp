@@ -2,9 +2,9 @@
 #pragma once
 
 #include "device/launch.hpp"
+#include "parcsr/channel.hpp"
 #include "parcsr/halo_kernels.hpp"
 #include "parcsr/partition.hpp"
-#include "parcsr/route.hpp"
 
 namespace cairn {
 
@@ -32,11 +32,18 @@ class Halo {
   // The owned index of each item that the route sends.
   const Array<Index>& sent() const { return sent_; }
 
+  // `meanwhile` queues work that needs no ghosts, and is overlapped with the messages.
+  template <class T, class Work>
+  void gather(Context& context, const T* owned, T* ghosts, const Work& meanwhile) const {
+    static_assert(sizeof(T) <= Channel::most_item_bytes);
+    if (!channel_) return meanwhile();
+    launch(context, route_.outgoing(), Pack<T>{owned, sent_, static_cast<T*>(channel_->outbox())});
+    channel_->send(context, ghosts, sizeof(T), meanwhile);
+  }
+
   template <class T>
   void gather(Context& context, const T* owned, T* ghosts) const {
-    auto* const packed = reinterpret_cast<T*>(buffer_.data());
-    launch(context, route_.outgoing(), Pack<T>{owned, sent_, packed});
-    route_.send(context, packed, ghosts);
+    gather(context, owned, ghosts, [] {});
   }
 
   template <class T>
@@ -49,12 +56,12 @@ class Halo {
   void mark_owners(Context& context, Index* joined, Index mark) const;
 
  private:
-  const Index* return_ghosts(Context& context, const Index* joined) const;
+  Array<Index> return_ghosts(Context& context, const Index* joined) const;
 
   Index owned_ = 0;
   Route route_;
   Array<Index> sent_;
-  Array<double> buffer_;
+  std::shared_ptr<Channel> channel_;  // null if this rank has no neighbours
 };
 
 }  // namespace cairn

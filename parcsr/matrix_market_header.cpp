@@ -19,8 +19,8 @@ void read_banner(WordReader& text, MatrixMarketHeader& header) {
     const bool numbers_only =
         (words.size() == 2 || words.size() == 4) && banner.find_first_not_of("0123456789 \t-") == std::string::npos;
     text.fail("expected a banner such as '%%MatrixMarket matrix coordinate real general', but found ",
-               quote(text.line()),
-               numbers_only ? "; for hypre's IJ files, give their name without the ending .00000" : "");
+              quote(text.line()),
+              numbers_only ? "; for hypre's IJ files, give their name without the ending .00000" : "");
   }
   const auto choose = [&](int place, const char* what, std::initializer_list<std::string_view> choices) {
     if (std::find(choices.begin(), choices.end(), words[place]) != choices.end()) return words[place];
@@ -60,7 +60,7 @@ void read_sizes(WordReader& text, MatrixMarketHeader& header) {
     text.expect_words(header.dense ? 1 : 2, header.dense ? "the length" : "the length and the number of entries");
   } else {
     text.expect_words(header.dense ? 2 : 3,
-                       header.dense ? "the numbers of rows and columns" : "the numbers of rows, columns and entries");
+                      header.dense ? "the numbers of rows and columns" : "the numbers of rows, columns and entries");
   }
   header.rows = text.parse_whole(text.words()[0], "number of rows");
   if (!header.vector) header.columns = text.parse_whole(text.words()[1], "number of columns");

@@ -1,9 +1,5 @@
 #include "parcsr/matrix_market_reader.hpp"
 
-#include <array>
-
-#include "parcsr/partition.hpp"
-
 namespace cairn {
 namespace {
 
@@ -85,10 +81,11 @@ bool MatrixMarketReader::next(std::vector<FileEntry>& entries) {
 
   const Contents own = parsed.value_or(Contents{});
   Contents before = earlier_rounds_;
-  for (const auto count : {&Contents::lines, &Contents::entries, &Contents::above_diagonal, &Contents::below_diagonal}) {
-    const Partition shares(ranks_, static_cast<Index>(own.*count));
-    before.*count += shares.first();
-    earlier_rounds_.*count += shares.global_size();
+  for (const auto count :
+       {&Contents::lines, &Contents::entries, &Contents::above_diagonal, &Contents::below_diagonal}) {
+    Count sum = own.*count;
+    before.*count += ranks_.scan(&sum, 1);
+    earlier_rounds_.*count += sum;
   }
 
   ranks_.together([&] {

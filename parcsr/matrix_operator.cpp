@@ -10,7 +10,8 @@ namespace cairn {
 MatrixOperator::MatrixOperator(Context& context, const ParCsr& matrix, Provider provider)
     : Operator(context, matrix.diag.rows),
       matrix_(matrix),
-      halo_(context, matrix.columns, matrix.column_map),
+      halo_(context, Halo(context, matrix.columns, matrix.column_map), matrix.has_ghosts() ? matrix.offd : matrix.diag,
+            0),
       ghosts_(context, halo_.ghosts()),
       shape_{larger(2, lanes_for(matrix.diag.mean_length(), 5).lanes)} {
   if (provider != Provider::vendor) return;
@@ -32,17 +33,15 @@ Phase MatrixOperator::phase(int columns, double operand_bytes) const {
 
 void MatrixOperator::apply(const double* x, double* y) {
   const Phase timed = phase();
-  halo_.gather(context(), x, ghosts_.data());
-  if (!vendor_diag_) return launch(context(), rows(), kernel(x, y), shape_);
-  vendor_diag_(x, 0, y);
+  if (!vendor_diag_) return halo_.gather_and_launch<double>(context(), {x, ghosts_}, kernel(x, y), shape_);
+  halo_.gather(context(), x, ghosts_.data(), [&] { vendor_diag_(x, 0, y); });
   if (vendor_offd_) vendor_offd_(ghosts_, 1, y);
 }
 
 void MatrixOperator::apply_and_dot(const double* x, double* y, double* dot) {
   if (vendor_diag_) return Operator::apply_and_dot(x, y, dot);
   const Phase timed = phase();
-  halo_.gather(context(), x, ghosts_.data());
-  reduce_into(context(), rows(), MultiplyAndDot{kernel(x, y)}, dot, shape_);
+  halo_.gather_and_reduce<double>(context(), {x, ghosts_}, MultiplyAndDot{kernel(x, y)}, dot, shape_);
 }
 
 template <class Real>
@@ -66,11 +65,10 @@ void MatrixOperator::apply_from_floats(const Columns<const float>& x, double uni
                                        Batch<double>* dots) {
   if (x.count > 1) return multiply(x, unit, y, dots);
   const Phase timed = phase(1, sizeof(float));
-  auto* const ghosts = reinterpret_cast<float*>(ghosts_.data());
-  halo_.gather(context(), x.at[0], ghosts);
-  const MultiplyFloats product{matrix_.diag.view(), matrix_.offd.view(), x.at[0], ghosts, unit, y.at[0]};
-  if (dots == nullptr) return launch(context(), rows(), product, shape_);
-  reduce_into(context(), rows(), MultiplyFloatsAndDot{product}, dots->at, shape_);
+  const Operand<float> operand{x.at[0], reinterpret_cast<float*>(ghosts_.data())};
+  const MultiplyFloats product{matrix_.diag.view(), matrix_.offd.view(), operand.owned, operand.ghosts, unit, y.at[0]};
+  if (dots == nullptr) return halo_.gather_and_launch(context(), operand, product, shape_);
+  halo_.gather_and_reduce(context(), operand, MultiplyFloatsAndDot{product}, dots->at, shape_);
 }
 
 std::vector<ResidualNorms> MatrixOperator::form_residuals(const ResidualRequest& request) {

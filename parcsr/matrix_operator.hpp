@@ -2,9 +2,9 @@
 #pragma once
 
 #include "device/vendor_sparse.hpp"
-#include "parcsr/halo.hpp"
 #include "parcsr/operations_kernels.hpp"
 #include "parcsr/operator.hpp"
+#include "parcsr/overlap.hpp"
 #include "parcsr/par_csr.hpp"
 #include "utilities/options/kernels.hpp"
 
@@ -32,7 +32,7 @@ class MatrixOperator : public Operator, private FloatOperands, private AccurateR
   Phase phase(int columns = 1, double operand_bytes = sizeof(double)) const;
 
   ParCsr matrix_;
-  Halo halo_;
+  OverlappedHalo halo_;
   Array<double> ghosts_;
   Shape shape_;
   VendorSparse::Product vendor_diag_, vendor_offd_;

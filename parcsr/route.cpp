@@ -1,7 +1,5 @@
 #include "parcsr/route.hpp"
 
-#include <set>
-
 namespace cairn {
 namespace {
 
@@ -15,13 +13,6 @@ std::vector<Segment> entry_segments(std::vector<Segment> segments, const std::ve
 
 }  // namespace
 
-int Route::neighbours() const {
-  std::set<int> ranks;
-  for (const Segment& send : sends_) ranks.insert(send.rank);
-  for (const Segment& receive : receives_) ranks.insert(receive.rank);
-  return static_cast<int>(ranks.size());
-}
-
 Route Route::for_entries(const std::vector<Index>& outgoing_offsets, const std::vector<Index>& incoming_offsets) const {
   return {entry_segments(sends_, outgoing_offsets), entry_segments(receives_, incoming_offsets)};
 }
@@ -33,11 +24,12 @@ void Route::send_bytes(Context& context, const void* from, void* to, std::size_t
     runtime.synchronize();  // MPI knows nothing of the stream
     return context.ranks().exchange(from, sends_, to, receives_, item_bytes);
   }
-  std::vector<std::byte> leaving(outgoing() * item_bytes);
-  std::vector<std::byte> arriving(incoming() * item_bytes);
-  if (!leaving.empty()) runtime.download(leaving.data(), from, leaving.size());
-  context.ranks().exchange(leaving.data(), sends_, arriving.data(), receives_, item_bytes);
-  if (!arriving.empty()) runtime.upload(to, arriving.data(), arriving.size());
+  const std::size_t leaving_bytes = outgoing() * item_bytes, arriving_bytes = incoming() * item_bytes;
+  const std::shared_ptr<void> leaving = runtime.pin(leaving_bytes), arriving = runtime.pin(arriving_bytes);
+  if (leaving_bytes > 0) runtime.copy(leaving.get(), from, leaving_bytes);
+  runtime.synchronize();
+  context.ranks().exchange(leaving.get(), sends_, arriving.get(), receives_, item_bytes);
+  if (arriving_bytes > 0) runtime.copy(to, arriving.get(), arriving_bytes);
 }
 
 }  // namespace cairn

@@ -23,16 +23,10 @@ class Route {
   // Collective. The segments lie back to back in rank order; the receivers learn of them here.
   Route(const Communicator& ranks, const std::vector<Segment>& sends) : Route(sends, ranks.announce(sends)) {}
 
-  const std::vector<Segment>& sends() const { return sends_; }
   Index outgoing() const { return total(sends_); }
   Index incoming() const { return total(receives_); }
   const std::vector<Segment>& sends() const { return sends_; }
   const std::vector<Segment>& receives() const { return receives_; }
-  // How many ranks this one sends to or receives from.
-  int neighbours() const;
-  // What this rank sends in one exchange.
-  int messages() const { return static_cast<int>(sends_.size()); }
-  Count bytes(std::size_t item_bytes) const { return outgoing() * static_cast<Count>(item_bytes); }
 
   Route reversed() const { return {receives_, sends_}; }
   // The route for the entries of rows that travel along this one, given the rows' offsets at both ends.

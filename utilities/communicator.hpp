@@ -4,12 +4,11 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <new>
 #include <optional>
 #include <string_view>
 #include <vector>
 
-#include "utilities/error.hpp"
+#include "utilities/current_error.hpp"
 
 namespace cairn {
 
@@ -27,21 +26,6 @@ class Messages {
   // Runs `meanwhile`, which must not communicate, while they travel.
   virtual void exchange(const std::function<void()>& meanwhile) = 0;
 };
-
-// Within a catch block.
-inline Error current_error() {
-  try {
-    throw;
-  } catch (const Error& error) {
-    return error;
-  } catch (const std::bad_alloc&) {
-    return Error(Status::out_of_memory, "out of host memory");
-  } catch (const std::exception& error) {
-    return Error(Status::internal_error, error.what());
-  } catch (...) {
-    return Error(Status::internal_error, "an exception of an unknown type");
-  }
-}
 
 class Communicator {
  public:

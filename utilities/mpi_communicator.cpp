@@ -88,8 +88,8 @@ std::vector<Segment> MpiCommunicator::announce(const std::vector<Segment>& sends
   const int tag = announcement_tag + traffic_.parity();
   MpiRequests requests;
   for (const Segment& send : sends) {
-    check_mpi(MPI_Ssend_init(&send.count, sizeof(Count), MPI_BYTE, send.rank, tag, traffic_.communicator(),
-                             requests.add()));
+    check_mpi(
+        MPI_Ssend_init(&send.count, sizeof(Count), MPI_BYTE, send.rank, tag, traffic_.communicator(), requests.add()));
   }
 
   std::vector<Segment> receives;

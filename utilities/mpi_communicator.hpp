@@ -5,7 +5,7 @@
 
 namespace cairn {
 
-class MpiCommunicator final : public Communicator {
+class MpiCommunicator : public Communicator {
  public:
   // Collective. MPI counts in int, so a segment travels in pieces of at most `piece_bytes`.
   explicit MpiCommunicator(MPI_Comm communicator, std::size_t piece_bytes = std::size_t{1} << 30);

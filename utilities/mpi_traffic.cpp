@@ -204,7 +204,8 @@ Error MpiTraffic::error_of(int culprit, const std::optional<Error>& own) const {
   } report{};
   if (own) {
     report.status = own->status();
-    const int start = needs_a_rank(*own) ? std::snprintf(report.text.data(), report.text.size(), "rank %d: ", rank_) : 0;
+    const int start =
+        needs_a_rank(*own) ? std::snprintf(report.text.data(), report.text.size(), "rank %d: ", rank_) : 0;
     std::snprintf(report.text.data() + start, report.text.size() - start, "%s", own->what());
   }
   check_mpi(MPI_Bcast(&report, sizeof report, MPI_BYTE, culprit, control_));

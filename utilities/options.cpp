@@ -15,8 +15,8 @@ using namespace option_table;
 const Table& table() {
   static const Table options = [] {
     Table all;
-    for (const Table& group :
-         {krylov_options(), setup_options(), cycle_options(), reservoir_options(), solver_options(), context_options()}) {
+    for (const Table& group : {krylov_options(), setup_options(), cycle_options(), reservoir_options(),
+                               solver_options(), context_options()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;
@@ -79,7 +79,8 @@ const std::vector<OptionDescription>& describe_options() {
 
 bool is_context_option(std::string_view name) {
   static const Table options = context_options();
-  return std::any_of(options.begin(), options.end(), [&](const Option& option) { return option.description.name == name; });
+  return std::any_of(options.begin(), options.end(),
+                     [&](const Option& option) { return option.description.name == name; });
 }
 
 }  // namespace cairn

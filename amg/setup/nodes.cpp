@@ -38,8 +38,8 @@ JoinedCsr with_whole_nodes(Context& context, JoinedCsr matrix, int size) {
 Array<double> with_ghosts(Context& context, const Array<double>& owned, int width, const JoinedCsr& matrix) {
   if (context.ranks().alone()) return owned;
   context.ranks().together([&] { checked_index(Count{matrix.local.width} * width, "numbers of its nodes"); });
-  const Halo halo(context, Partition(context.ranks(), matrix.columns.local_size() * width),
-                  indices_of(context, matrix.column_map, width));
+  const Partition numbers(context.ranks(), matrix.columns.own().size() * width, matrix.columns.all().first * width);
+  const Halo halo(context, numbers, indices_of(context, matrix.column_map, width));
   Array<double> joined(context, halo.joined_size());
   copy(context, owned.data(), halo.owned(), joined.data());
   halo.gather(context, joined.data());

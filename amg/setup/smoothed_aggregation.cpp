@@ -25,7 +25,7 @@ class Aggregator {
   }
 
   JoinedCsr graph() const {
-    const Partition nodes(context_.ranks(), grid_.rows() / shape_.height);
+    const Partition nodes(context_.ranks(), grid_.rows() / shape_.height, a_.rows.all().first / shape_.height);
     const Array<double> weights = with_ghosts(context_, weights_, 1, a_);
     Csr norms = blocks_.outline;
     norms.values = Array<double>(context_, norms.nonzeros);

@@ -18,10 +18,10 @@ class Jacobi final : public Relaxer<Real> {
   Jacobi(const RelaxerInput& input, LevelMatrix<Real>& a) : inverses_(input, rule_of(input.settings), a) {}
 
   void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const override {
-    a.halo.gather(context, iterate.x);
     const Relaxation<Real> relaxation{a.view(), inverses_[step.part], static_cast<Real>(step.weight), iterate.b,
                                       iterate.x};
-    launch(context, a.rows(), Sweep<Real>{relaxation, iterate.spare}, a.couplings.shape());
+    a.halo.gather_and_launch(context, a.halo.joined(iterate.x), Sweep<Real>{relaxation, iterate.spare},
+                             a.couplings.shape());
     std::swap(iterate.x, iterate.spare);
   }
   const Array<Real>* diagonal(Part part) const override { return &inverses_[part]; }

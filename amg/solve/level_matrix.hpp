@@ -3,19 +3,20 @@
 
 #include "amg/setup/grid.hpp"
 #include "amg/solve/cycle_kernels.hpp"
+#include "parcsr/overlap.hpp"
 #include "sparse/sliced.hpp"
 
 namespace cairn {
 
 template <class Real>
 struct LevelMatrix {
-  Halo halo;
+  OverlappedHalo halo;
   Sliced<Real, Couplings> couplings;
   Array<Real> row_sums, inverse_diagonal;
 
   LevelMatrix() = default;
   LevelMatrix(Context& context, const Grid& grid, Packing packing, bool l1)
-      : halo(grid.halo),
+      : halo(context, grid.halo, grid.a.local, grid.rows()),
         couplings(context, grid.a.local, packing),
         row_sums(context, grid.rows()),
         inverse_diagonal(context, grid.rows()) {
@@ -29,12 +30,13 @@ struct LevelMatrix {
 // P or R.
 template <class Real>
 struct Transfer {
-  Halo halo;
+  OverlappedHalo halo;
   Sliced<Real, Weights> weights;
 
   Transfer() = default;
   Transfer(Context& context, const JoinedCsr& matrix, bool may_narrow)
-      : halo(context, matrix.columns, matrix.column_map), weights(context, matrix.local, {may_narrow}) {}
+      : halo(context, Halo(context, matrix.columns, matrix.column_map), matrix.local, matrix.columns.local_size()),
+        weights(context, matrix.local, {may_narrow}) {}
 };
 
 }  // namespace cairn

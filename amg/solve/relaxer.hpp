@@ -61,8 +61,8 @@ RelaxerPointer<Real> make_ilu_smoother(const RelaxerInput& input);
 template <class Real>
 Real* residual_of(Context& context, const LevelMatrix<Real>& a, const Iterate<Real>& iterate) {
   if (iterate.zero) return iterate.b;
-  a.halo.gather(context, iterate.x);
-  launch(context, a.rows(), Residual<Real>{a.view(), iterate.b, iterate.x, iterate.spare}, a.couplings.shape());
+  a.halo.gather_and_launch(context, a.halo.joined(iterate.x),
+                           Residual<Real>{a.view(), iterate.b, iterate.x, iterate.spare}, a.couplings.shape());
   return iterate.spare;
 }
 

@@ -43,9 +43,8 @@ class SinglePasses {
 
   void restrict_to_next(int number, Real* residual) const {
     const Transfer<Real>& r = levels_[number].r;
-    r.halo.gather(context_, residual);
-    launch(context_, levels_[number + 1].rows, Restrict<Real>{r.weights.view(), residual, first_sweep(number + 1)},
-           r.weights.shape());
+    r.halo.gather_and_launch(context_, r.halo.joined(residual),
+                             Restrict<Real>{r.weights.view(), residual, first_sweep(number + 1)}, r.weights.shape());
   }
 
   void solve_directly(int number, const Iterate<Real>& iterate) const {
@@ -54,8 +53,8 @@ class SinglePasses {
 
   void prolong(int number, Real* correction, Real* x) const {
     const Transfer<Real>& p = levels_[number].p;
-    p.halo.gather(context_, correction);
-    launch(context_, levels_[number].rows, Prolong<Real>{p.weights.view(), correction, x}, p.weights.shape());
+    p.halo.gather_and_launch(context_, p.halo.joined(correction), Prolong<Real>{p.weights.view(), correction, x},
+                             p.weights.shape());
   }
 
   // Makes the last step too, where the level fuses it.
@@ -66,10 +65,10 @@ class SinglePasses {
       return reduce_into(context_, top.rows, LeaveCycle<Real, Result>{iterate.b, iterate.x, exit}, dot);
     }
     const auto [inverse_diagonal, weight] = top.point_step(top.steps.up.back());
-    top.a.halo.gather(context_, iterate.x);
-    reduce_into(context_, top.rows,
-                LastSweep<Real, Result>{{top.a.view(), inverse_diagonal, weight, iterate.b, iterate.x}, exit}, dot,
-                top.a.couplings.shape());
+    top.a.halo.gather_and_reduce(
+        context_, top.a.halo.joined(iterate.x),
+        LastSweep<Real, Result>{{top.a.view(), inverse_diagonal, weight, iterate.b, iterate.x}, exit}, dot,
+        top.a.couplings.shape());
   }
 
  private:

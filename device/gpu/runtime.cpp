@@ -1,6 +1,8 @@
 // The runtime of a GPU, compiled once for each vendor. It waits only for its own stream.
 #include <algorithm>
 #include <cstring>
+#include <map>
+#include <vector>
 
 #include "device/array.hpp"
 #include "device/gpu/api.hpp"
@@ -114,10 +116,18 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
     const DeviceScope scope(device_);
     static_cast<void>(CAIRN_GPU(Free)(pointer));
   }
+  // Pinning is slow and unpinning waits for the whole device, so blocks are kept. Like the pool's, they have one
+  // stream.
   std::shared_ptr<void> pin(std::size_t bytes) override {
+    std::size_t size = mailbox_bytes;
+    while (size < bytes) size *= 2;
+    std::vector<std::shared_ptr<void>>& blocks = pinned_[size];
+    const auto idle =
+        std::find_if(blocks.begin(), blocks.end(), [](const auto& block) { return block.use_count() == 1; });
+    if (idle != blocks.end()) return *idle;
     void* memory = nullptr;
-    check(allocate_pinned(&memory, bytes), "pinning host memory");
-    return {memory, release_pinned};
+    check(allocate_pinned(&memory, size), "pinning host memory");
+    return blocks.emplace_back(memory, release_pinned);
   }
   void* mailbox() override { return mailbox_; }
   void* reduction_workspace() override { return reduction_workspace_; }
@@ -232,6 +242,7 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   bool recording_ = false;
   PinnedMemory mailbox_, staging_;
   std::size_t staged_bytes_ = 0;
+  std::map<std::size_t, std::vector<std::shared_ptr<void>>> pinned_;  // by size
   VendorHandle<void*, CAIRN_GPU(Free)> reduction_workspace_;
   std::unique_ptr<VendorSparse> sparse_library_;
 };

@@ -90,9 +90,7 @@ Numbers SerialCycle::correction(std::size_t level, Part part, bool backward, con
   const auto in_part = [&](GlobalIndex i) {
     return part == Part::all || GivenLevels::is_coarse(i) == (part == Part::coarse);
   };
-  const auto owner = [&](GlobalIndex i) {
-    return std::upper_bound(partitions[level].bounds().begin(), partitions[level].bounds().end(), i);
-  };
+  const auto owner = [&](GlobalIndex i) { return std::upper_bound(bounds[level].begin(), bounds[level].end(), i); };
   const HostMatrix a = entries_where(levels.a[level], [&](auto i, auto j) { return in_part(i) && in_part(j); });
   const HostMatrix own = entries_where(a, [&](auto i, auto j) { return owner(i) == owner(j); });
   Numbers r = residual;

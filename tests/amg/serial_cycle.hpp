@@ -22,7 +22,7 @@ struct GivenLevels {
 struct SerialCycle {
   const GivenLevels& levels;
   CycleOptions options;
-  std::vector<Partition> partitions;
+  std::vector<std::vector<GlobalIndex>> bounds;
 
   Numbers apply(const Numbers& b) const { return improve(0, options.cycle, b, Numbers(b.size())); }
 

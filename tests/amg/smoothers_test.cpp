@@ -19,7 +19,7 @@ class Smoothers : public OnGivenLevels {
     SCOPED_TRACE(concatenate("smoother ", static_cast<int>(options.smoother)));
     const Numbers r = random_vector(levels.a[0].height(), 1);
     reference::SerialCycle serial{levels, options, {}};
-    for (const HostMatrix& a : levels.a) serial.partitions.push_back(partition(a.height()));
+    for (const HostMatrix& a : levels.a) serial.bounds.push_back(bounds_of(ranks(), partition(a.height())));
     const auto cycle = make_cycle(levels, options, false);
     applied(*cycle, ones(levels.a[0].height()));  // it must leave no trace
     expect_near(applied(*cycle, r), serial.apply(r), options.precision == Precision::full ? 1e-11 : 1e-4);

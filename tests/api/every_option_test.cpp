@@ -32,7 +32,7 @@ const std::map<std::string, Texts> numbers_to_try = {{"pressure_unknown", {"0", 
                                                      {"chebyshev_degree", {"1", "4"}},
                                                      {"eigenvalue_steps", {"5"}},
                                                      {"ilu_iterations", {"0", "2"}},
-{"memory_limit", {"1e+09"}}};
+                                                     {"memory_limit", {"1e+09"}}};
 
 // What an option, or one of its choices, needs in order to have an effect.
 const std::map<std::string, Settings> companions = {
@@ -112,7 +112,8 @@ TEST_P(EveryOption, SolvesRefreshesAndIsSymmetricWhereCgIsOffered) {
   for (int index = 0; index < cairn_option_count(); ++index) {
     for (const std::string& value : values_to_try(index)) {
       const std::string name = described(index, "name");
-      const bool needs_more = on_host() ? value == "vendor" : name == "device_messages" && value == "on" && !ranks().alone();
+      const bool needs_more =
+          on_host() ? value == "vendor" : name == "device_messages" && value == "on" && !ranks().alone();
       if (!needs_more) expect_works(name, value);
     }
   }

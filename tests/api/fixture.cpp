@@ -79,10 +79,9 @@ std::string option(cairn_solver* solver, const char* name) {
 }
 
 cairn_status Caller::open(const char* backend, bool alone) {
-  ranks_ = alone ? std::make_shared<Communicator>() : world();
   cairn_context* created = nullptr;
   const cairn_status status = alone ? cairn_context_create(backend, &created) : create_world_context(backend, &created);
-  context_.reset(created);
+  adopt(created, alone ? std::make_shared<Communicator>() : world());
   return status;
 }
 

@@ -37,6 +37,10 @@ class Caller {
  public:
   // Collective, unless `alone`.
   cairn_status open(const char* backend, bool alone = false);
+  void adopt(cairn_context* context, std::shared_ptr<const Communicator> ranks) {
+    context_.reset(context);
+    ranks_ = std::move(ranks);
+  }
   void close() { context_.reset(); }
 
   cairn_context* context() const { return context_.get(); }

@@ -84,11 +84,12 @@ class RandomSystem {
 
   Settings unusual_settings() {
     const auto any = [&](std::initializer_list<const char*> values) { return values.begin()[below(values.size())]; };
-    return {{"krylov", any({"auto", "gmres", "flexible_cg", "flexible_gmres", "bicgstab", "none"})},
-            {"preconditioner", any({"amg", "amg", "amg", "ilu", "jacobi"})},
-            {"coarsening", any({"auto", "hmis", "aggregation"})},
-            {"smoother", any({"auto", "chebyshev", "gauss_seidel", "spai0", "ilu"})},
-            {"precision", any({"auto", "mixed", "double"})}};
+    return {
+        {"krylov", any({"auto", "gmres", "flexible_cg", "flexible_gmres", "bicgstab", "none", "single_reduction_cg"})},
+        {"preconditioner", any({"amg", "amg", "amg", "ilu", "jacobi"})},
+        {"coarsening", any({"auto", "hmis", "aggregation"})},
+        {"smoother", any({"auto", "chebyshev", "gauss_seidel", "spai0", "ilu"})},
+        {"precision", any({"auto", "mixed", "double"})}};
   }
 
   unsigned partition_seed_;

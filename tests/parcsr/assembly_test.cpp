@@ -38,10 +38,11 @@ Terms random_terms(GlobalIndex height, GlobalIndex width, int count, unsigned se
 // Adds the terms as promised: each row's owner's first, then the others' in rank order.
 HostMatrix sum_of(const std::vector<Terms>& terms_by_rank, const Partition& rows, Count width) {
   HostMatrix sum{std::vector<HostRow>(rows.global_size()), width};
+  const std::vector<GlobalIndex> bounds = bounds_of(*world(), rows);
   for (const bool owners_turn : {true, false}) {
     for (std::size_t rank = 0; rank < terms_by_rank.size(); ++rank) {
       for (const Term& term : terms_by_rank[rank]) {
-        const bool owned = rows.bounds()[rank] <= term.row && term.row < rows.bounds()[rank + 1];
+        const bool owned = bounds[rank] <= term.row && term.row < bounds[rank + 1];
         if (owned == owners_turn) sum.rows[term.row][term.column] += term.value;
       }
     }

@@ -13,8 +13,9 @@ using Globals = std::vector<GlobalIndex>;
 class Ghosts : public OnEachPartition {
  protected:
   // Each rank reads indices of its own choice, some of which others read too.
-  static bool reads(int rank, GlobalIndex index, const Partition& owners) {
-    const bool owned = owners.bounds()[rank] <= index && index < owners.bounds()[rank + 1];
+  bool reads(int rank, GlobalIndex index, const Partition& owners) {
+    const Globals bounds = bounds_of(ranks(), owners);
+    const bool owned = bounds[rank] <= index && index < bounds[rank + 1];
     return !owned && index % (rank + 2) == 0;
   }
 
@@ -84,7 +85,7 @@ TEST_P(Ghosts, AddToAndMarkTheirOwners) {
 TEST_P(Ghosts, ColumnsPast32BitsGoToTheJoinedNumberingAndBack) {
   const Partition owners(ranks(), 2000000000);
   Globals columns;
-  for (const GlobalIndex bound : owners.bounds()) {
+  for (const GlobalIndex bound : bounds_of(ranks(), owners)) {
     if (bound > 0) columns.insert(columns.begin(), {bound - 1, bound - 2000000000, bound - 1});
   }
   std::set<GlobalIndex> foreign(columns.begin(), columns.end());

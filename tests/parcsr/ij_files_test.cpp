@@ -49,6 +49,8 @@ TEST_F(IjFiles, RowsAndColumnsEachCountFromTheirFirst) {
 TEST_F(IjFiles, OwnEntriesReplaceAndThoseOfOtherPartsAdd) {
   EXPECT_EQ(read_matrix(write({"0 0 0 0\n1 1 10\n0 0 1\n0 0 2\n1 1 20\n", "1 1 1 1\n1 1 3\n0 0 40\n"})),
             dense({{42, 0}, {0, 33}}));
+  const std::string in_pieces = write({"0 0 0 0\n1 1 10\n0 0 1\n0 0 2\n1 1 20\n", "1 1 1 1\n1 1 3\n0 0 40\n"});
+  EXPECT_EQ(read_matrix(in_pieces, 1), dense({{42, 0}, {0, 33}}));
   EXPECT_THAT(read_vector(write({"1 2\n3 10\n1 7\n2 2\n1 1\n", "3 3\n3 3\n1 20\n"}), 3), ElementsAre(21, 2, 13));
 }
 

@@ -29,10 +29,31 @@ void write_vector(const std::string& path, const std::vector<double>& values, De
 class MatrixMarket : public ::testing::Test {
  protected:
   std::string file(const std::string& text) const { return folder_.write("a.mtx", text); }
-  HostMatrix parse(const std::string& text) const { return read_matrix(file(text)); }
+  // Neither the matrix nor the error may depend on the size of the pieces, or on whether the first rank deals them.
+  HostMatrix parse(const std::string& text) const {
+    const std::string path = file(text), outcome = outcome_of(path, file_piece_bytes);
+    if (text.size() > 1000) return read_matrix(path);
+    for (const Count piece_bytes : {1, 2, 7}) EXPECT_EQ(outcome_of(path, piece_bytes), outcome);
+    const std::string packed = folder_.path("a.gz");
+    world()->together([&] {
+      if (world()->rank() != 0) return;
+      WholeFileWriter writer(packed);
+      writer.write(text);
+      writer.commit();
+      fs::rename(packed, path);
+    });
+    EXPECT_EQ(outcome_of(path, 7), outcome);
+    return read_matrix(file(text));
+  }
   const ScratchFolder& folder() const { return folder_; }
 
  private:
+  static std::string outcome_of(const std::string& path, Count piece_bytes) {
+    HostMatrix matrix;
+    const std::string error = error_of([&] { matrix = read_matrix(path, piece_bytes); });
+    return concatenate(error, ' ', matrix);
+  }
+
   ScratchFolder folder_;
 };
 
@@ -57,8 +78,8 @@ TEST_F(MatrixMarket, ReadsTextHoweverItWasSaved) {
   for (const std::string& text :
        {with("\n", "\r\n"), with("\n", "\r"), with(" ", "\t"), with(" ", "   "), with("\n", " \n\n  "), with("\n$", ""),
         with("real general", "REAL General"), with("%%", "%"), with("1 1 1.5", "+1 +1 +1.5 % note"),
-        with("300", "0.3D+03"), with("300", "3d2"), with("300", "300."), with("-0.25", "-.25E0"), "\n" + clean,
-        "\xEF\xBB\xBF" + clean}) {
+        with("300", "0.3D+03"), with("300", "3d2"), with("300", "0.3+003"), with("300", "300."),
+        with("-0.25", "-.25E0"), "\n" + clean, "\xEF\xBB\xBF" + clean}) {
     EXPECT_EQ(parse(text), dense({{1.5, 0}, {-0.25, 300}})) << text;
   }
 }
@@ -98,7 +119,7 @@ TEST_F(MatrixMarket, NamesTheLineAndTheCauseOfAFault) {
       {general("2 2 1\n1 1 NaN\n"), "line 3: the value 'NaN' is not finite"},
       {general("2 2 1\n1 1 -inf\n"), "'-inf' is not finite"},
       {general("2 2 1\n1 1 1e999\n"), "outside the range of double precision"},
-      {banner("coordinate pattern general") + "2 2 1\n1 1 7\n", "line 3: expected a position with no value"},
+      {banner("coordinate pattern general") + "2 2 1\n1 1 7\n", "line 3: the banner says 'pattern', but"},
       {banner("coordinate real symmetric") + "2 3 0\n", "is not square"},
       {banner("coordinate real symmetric") + "2 2 2\n2 1 1\n1 2 1\n", "line 4: there are entries on both sides"},
       {general("2 2 9000000000000000000\n1 1 1\n"), "ends after 1 of the 9000000000000000000 entries"},

@@ -20,8 +20,8 @@ inline HostMatrix dense(const std::vector<std::vector<double>>& values) {
   return matrix;
 }
 
-inline HostMatrix read_matrix(const std::string& path) {
-  const FileEntries own = read_matrix_file(*world(), path, 1);
+inline HostMatrix read_matrix(const std::string& path, Count piece_bytes = file_piece_bytes) {
+  const FileEntries own = read_matrix_file(*world(), path, 1, piece_bytes);
   const Partition rows(*world(), own.local_rows);
   HostMatrix local{std::vector<HostRow>(own.local_rows), world()->sum<Count>(own.local_columns)};
   for (std::size_t k = 0; k < own.values.size(); ++k) {

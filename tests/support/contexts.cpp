@@ -9,9 +9,9 @@ namespace cairn {
 const std::vector<TestBackend>& test_backends() {
   static const std::vector<TestBackend> backends{
       {"host", Backend::host},
-      {"emulator_4_shuffled", Backend::emulator, 4, emulator::Order::shuffled},
+      {"emulator_4_reverse", Backend::emulator, 4, emulator::Order::reverse},
       {"emulator_32_forward", Backend::emulator, 32, emulator::Order::forward},
-      {"emulator_64_reverse", Backend::emulator, 64, emulator::Order::reverse},
+      {"emulator_64_shuffled", Backend::emulator, 64, emulator::Order::shuffled},
       {"cuda", Backend::cuda},
       {"hip", Backend::hip}};
   return backends;

@@ -19,7 +19,7 @@ using WorldCommunicator = Communicator;
 class CountingCommunicator : public WorldCommunicator {
  public:
   struct Counts {
-    Count reductions = 0, messages = 0, bytes = 0;
+    Count reductions = 0, preparations = 0, messages = 0, bytes = 0;
   };
   mutable Counts counts;
 
@@ -31,14 +31,30 @@ class CountingCommunicator : public WorldCommunicator {
     ++counts.reductions;
     WorldCommunicator::all_reduce(values, count, reduction);
   }
-  void exchange(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
-                const std::vector<Segment>& receives, std::size_t item_bytes) const override {
-    for (const Segment& send : sends) {
-      ++counts.messages;
-      counts.bytes += send.count * static_cast<Count>(item_bytes);
-    }
-    WorldCommunicator::exchange(outgoing, sends, incoming, receives, item_bytes);
+  std::unique_ptr<Messages> prepare(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
+                                    const std::vector<Segment>& receives, std::size_t item_bytes) const override {
+    auto counted = std::make_unique<CountedMessages>();
+    counted->messages = WorldCommunicator::prepare(outgoing, sends, incoming, receives, item_bytes);
+    counted->note = [this, sends, item_bytes] {
+      for (const Segment& send : sends) {
+        ++counts.messages;
+        counts.bytes += send.count * static_cast<Count>(item_bytes);
+      }
+    };
+    ++counts.preparations;
+    return counted;
   }
+
+ private:
+  struct CountedMessages : Messages {
+    void exchange(const std::function<void()>& meanwhile) override {
+      note();
+      messages->exchange(meanwhile);
+    }
+
+    std::unique_ptr<Messages> messages;
+    std::function<void()> note;
+  };
 };
 
 }  // namespace cairn

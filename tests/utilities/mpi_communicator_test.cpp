@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <numeric>
+#include <functional>
 #include <vector>
 
 namespace cairn {
@@ -40,11 +40,7 @@ TEST_F(MpiRanks, NeverLoseANanInAMaximum) {
     EXPECT_FALSE(std::isfinite(ranks.max(rank == culprit ? NAN : 1.0)));
 }
 
-TEST_F(MpiRanks, Gather) {
-  std::vector<Count> expected(size);
-  std::iota(expected.begin(), expected.end(), 10);
-  EXPECT_EQ(ranks.all_gather(10 + rank), expected);
-}
+TEST_F(MpiRanks, Scan) { EXPECT_EQ(ranks.sum_before(10 + rank), 10 * rank + rank * (rank - 1) / 2); }
 
 TEST_F(MpiRanks, KeepSuccessiveAnnouncementsApart) {
   constexpr int rounds = 60;
@@ -89,6 +85,48 @@ TEST_F(MpiRanks, AllRaiseTheLowestRanksError) {
   };
   EXPECT_THAT([&] { ranks.together(run_out_on_last); }, Throws<Error>(Property(&Error::status, Status::out_of_memory)));
   EXPECT_NO_THROW(ranks.together([] {}));
+}
+
+TEST_F(MpiRanks, AFailureAtAnyStepReachesAllAndLeavesNoMessageBehind) {
+  // Each number shows from which run it is, and the messages are too long to be sent eagerly.
+  constexpr Count length = 20'000;
+  const MpiCommunicator team(MPI_COMM_WORLD);
+  const auto next = static_cast<int>((rank + 1) % size);
+  const std::vector<Segment> sends = size > 1 ? std::vector<Segment>{{next, 0, length}} : std::vector<Segment>{};
+  Count run = 0;
+  const auto work = [&](const std::function<void()>& may_fail) {
+    const std::vector<Count> outgoing(length, ++run);
+    std::vector<Count> incoming(length, size > 1 ? 0 : run);
+    for (int round = 0; round < 2; ++round) {
+      may_fail();
+      const std::vector<Segment> receives = team.announce(sends);
+      may_fail();
+      team.prepare(outgoing.data(), sends, incoming.data(), receives, sizeof(Count))->exchange(may_fail);
+      EXPECT_EQ(incoming, outgoing);
+      may_fail();
+      EXPECT_EQ(team.sum(run), size * run);
+      may_fail();
+    }
+  };
+
+  for (Count culprit = 0; culprit < size; ++culprit) {
+    for (int fatal_step = 0; fatal_step < 10; ++fatal_step) {
+      const auto fail = [&, step = 0]() mutable {
+        if (step++ == fatal_step && rank == culprit) throw Error(Status::too_large, "at step ", fatal_step);
+      };
+      EXPECT_THAT([&] { team.collectively([&] { work(fail); }); },
+                  ThrowsMessage<Error>(StrEq(concatenate("at step ", fatal_step))));
+      team.collectively([&] { work([] {}); });
+    }
+  }
+}
+
+TEST_F(MpiRanks, SeveralFailuresAtOnceGiveOneError) {
+  const auto work = [&] {
+    if (rank % 2 == 1 || rank == size - 1) throw Error(Status::too_large, "on rank ", rank);
+    ranks.meet();
+  };
+  EXPECT_THAT([&] { ranks.collectively(work); }, ThrowsMessage<Error>(StrEq(size == 1 ? "on rank 0" : "on rank 1")));
 }
 
 TEST_F(MpiRanks, MayBeASubsetThatOutlivesItsCommunicator) {

@@ -1,0 +1,17 @@
+// The kernels of a cycle, for the overlap with their halos.
+#include "amg/solve/cycle_kernels.hpp"
+#include "device/instantiate.hpp"
+#include "parcsr/host/bands.hpp"
+#include "sparse/host/slice_product.hpp"
+
+namespace cairn {
+
+template <class Real>
+using BandedCycleKernels = Instantiate<OnBands<Residual<Real>>, OnBands<Restrict<Real>>, OnBands<Prolong<Real>>,
+                                       OnBands<Sweep<Real>>, OnBands<LastSweep<Real, double>>>;
+
+const BandedCycleKernels<float> banded_float_kernels;
+const BandedCycleKernels<double> banded_double_kernels;
+const Instantiate<OnBands<LastSweep<float, float>>> banded_exit_kernel;
+
+}  // namespace cairn
