@@ -34,8 +34,8 @@ CAIRN_KERNEL auto with_lanes_of(LaneMask group, const Collective& collective) {
   return collective(own);
 }
 #else
-// Only gfx9 has 64 lanes. The host pass sees 32 and does not use the number.
-#if defined(__GFX9__) || (defined(__AMDGCN_WAVEFRONT_SIZE) && __AMDGCN_WAVEFRONT_SIZE == 64)
+// From gfx10 on there are 32 lanes. ROCm 7 has no macro for the number, and the host pass does not use it.
+#if defined(__GFX8__) || defined(__GFX9__)
 constexpr int warp_lanes = 64;
 #else
 constexpr int warp_lanes = 32;

@@ -23,9 +23,9 @@ inline std::size_t most_shared_bytes(const DeviceProperties& device) { return de
 // AMD's kernels may use all shared memory without asking.
 inline hipError_t raise_shared_limit(const void* /*kernel*/, int /*bytes*/) { return hipSuccess; }
 
-// Host memory that kernels address by the same pointer.
+// Host memory that kernels address by the same pointer. Unless it is coherent, an event does not make writes visible.
 inline hipError_t allocate_pinned(void** pointer, std::size_t bytes) {
-  return hipHostMalloc(pointer, bytes, hipHostMallocMapped);
+  return hipHostMalloc(pointer, bytes, hipHostMallocMapped | hipHostMallocCoherent);
 }
 inline hipError_t release_pinned(void* pointer) { return hipHostFree(pointer); }
 

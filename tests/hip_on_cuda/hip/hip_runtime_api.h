@@ -1,0 +1,44 @@
+// The part of HIP's runtime that Cairn calls, mapped to CUDA's.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#define hipError_t cudaError_t
+#define hipStream_t cudaStream_t
+#define hipEvent_t cudaEvent_t
+#define hipGraph_t cudaGraph_t
+#define hipGraphExec_t cudaGraphExec_t
+#define hipSuccess cudaSuccess
+#define hipErrorMemoryAllocation cudaErrorMemoryAllocation
+#define hipStreamNonBlocking cudaStreamNonBlocking
+#define hipMemcpyDefault cudaMemcpyDefault
+#define hipStreamCaptureModeThreadLocal cudaStreamCaptureModeThreadLocal
+#define hipGetLastError cudaGetLastError
+#define hipGetErrorString cudaGetErrorString
+#define hipGetDevice cudaGetDevice
+#define hipSetDevice cudaSetDevice
+#define hipGetDeviceCount cudaGetDeviceCount
+#define hipGetDeviceProperties cudaGetDeviceProperties
+#define hipMalloc cudaMalloc
+#define hipFree cudaFree
+#define hipMemcpyAsync cudaMemcpyAsync
+#define hipMemsetAsync cudaMemsetAsync
+#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamDestroy cudaStreamDestroy
+#define hipStreamSynchronize cudaStreamSynchronize
+#define hipStreamBeginCapture cudaStreamBeginCapture
+#define hipStreamEndCapture cudaStreamEndCapture
+#define hipEventCreate cudaEventCreate
+#define hipEventRecord cudaEventRecord
+#define hipEventSynchronize cudaEventSynchronize
+#define hipEventElapsedTime cudaEventElapsedTime
+#define hipEventDestroy cudaEventDestroy
+#define hipGraphLaunch cudaGraphLaunch
+#define hipGraphDestroy cudaGraphDestroy
+#define hipGraphExecDestroy cudaGraphExecDestroy
+#define hipDeviceProp_t cudaDeviceProp
+#define hipHostMalloc cudaHostAlloc
+#define hipHostFree cudaFreeHost
+#define hipHostMallocMapped cudaHostAllocMapped
+#define hipHostMallocCoherent 0
+#define hipGraphInstantiate(executable, graph, failed_node, log, log_bytes) cudaGraphInstantiate(executable, graph)
