@@ -7,6 +7,11 @@ if(BUILD_TESTING)
   set_tests_properties(endurance_cycles endurance_threads PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 endif()
 
+if(CAIRN_MPI)
+  add_library(cairn_mpi_counter MODULE mpi_counter.cpp)
+  target_link_libraries(cairn_mpi_counter PRIVATE cairn_settings ${CAIRN_MPI_LIBRARY})
+endif()
+
 find_package(benchmark QUIET)
 if(NOT benchmark_FOUND)
   message(STATUS "Google Benchmark was not found, so cairn_kernels is not built")

@@ -105,16 +105,14 @@ def counts(launcher: Launcher, arguments: argparse.Namespace) -> None:
         sys.exit(f"{counter} does not exist; build it, or pass --counter")
     kind, box = arguments.box.split(":")
     cycle = ["Neighbours", "Messages a cycle", "kB a cycle"]
-    print_head("Ranks", "Levels", "Iterations", "Peak MB", *cycle, "Messages in all", "Collectives in all")
+    print_head("Ranks", "Levels", "Iterations", "Peak MB", "Resident MB", *cycle, "Messages in all", "Collectives in all")
     for across in range(1, arguments.across + 1):
         report = launcher.counted_solve(across**3, f"{kind}:{across * int(box)}:{box}", counter)
         levels = report["levels"]
-        solve = [report["ranks"], len(levels), report["iterations"], f"{report['peak_bytes'] / 1e6:.1f}"]
+        solve = [report["ranks"], len(levels), report["iterations"]]
+        memory = [f"{report['peak_bytes'] / 1e6:.1f}", report["mpi_resident_kb"] // 1000]
         traffic = [max(level["neighbours"] for level in levels), report["messages"], report["message_bytes"] // 1000]
-        print_row([*solve, *traffic, report["mpi_messages"], report["mpi_collectives"]])
-        if arguments.output:
-            with arguments.output.open("w" if across == 1 else "a") as file:
-                print(json.dumps(report), file=file)
+        print_row([*solve, *memory, *traffic, report["mpi_messages"], report["mpi_collectives"]])
 
 
 def main() -> None:
@@ -140,7 +138,6 @@ def main() -> None:
     table.add_argument("box", nargs="?", default="lap7:32", help="the problem at the size for one rank")
     table.add_argument("--across", type=int, default=4, help="the most boxes along a side")
     table.add_argument("--counter", type=Path, help="libcairn_mpi_counter.so, if it is not in the command's build")
-    table.add_argument("--output", type=Path, help="gets a line of JSON for each run, which projection.py reads")
     table.set_defaults(measure=counts)
 
     arguments = parser.parse_args()
