@@ -1,0 +1,14 @@
+// What libFuzzer calls. A parser must give a sound result or throw an Error; the targets abort on anything else.
+#pragma once
+
+#include <string_view>
+
+namespace cairn::fuzz {
+
+void matrix_market(std::string_view input);
+// The files of a set lie one after the other, with '|' between them.
+void ij(std::string_view input);
+// Lines of NAME=VALUE.
+void options(std::string_view input);
+
+}  // namespace cairn::fuzz
