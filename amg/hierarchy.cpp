@@ -26,7 +26,8 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
 }
 
 void Hierarchy::build(Grid grid, const Progress& progress) {
-  TransferBuilder builder(context(), options_, grid.a.rows, hints_, symmetric(), options_.precision != Precision::full);
+  TransferBuilder builder(context(), options_, grid.a.rows, hints_, symmetric(),
+                          options_.precision == Precision::mixed);
   int rows_per_node = options_.unknowns_per_node;
   for (int level = 0;; ++level) {
     const Count rows = grid.a.rows.global_size();

@@ -21,7 +21,8 @@ int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
 
 // A core reads whole slices with vector instructions, which have no form for triples.
 bool may_have_triples(const Csr& matrix, const DeviceLimits& limits) {
-  return limits.warp_lanes > 1 && matrix.nonzeros > 0 && matrix.nonzeros % Triple::entries == 0;
+  return limits.warp_lanes > 1 && matrix.nonzeros > 0 && matrix.nonzeros % Triple::entries == 0 &&
+         matrix.width <= Triple::most_columns;
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 //   jagged   the number of entries; for each step a mask of the slots that have one; the entries as narrow words with
 //            offsets from the slice's base column; and for each entry a byte with eight more bits of its offset
 // The first two pad short slots with zeros. So does a fourth form, which serves a whole matrix or none of it:
-//   triples  for each step and slot, a column and the floats of that column and the next two; the diagonal is a zero
+//   triples  three lines for each step, which hold the three columns of one node; the diagonal is a zero
 #pragma once
 
 #include "device/bits.hpp"
@@ -18,11 +18,22 @@ constexpr int slice_slots = 32;
 
 enum class SliceForm { narrow, wide, jagged, triples };
 
-struct __attribute__((aligned(16), may_alias)) Triple {
-  static constexpr int entries = 3, lines = 4;
+// Each word is a float that is rounded to 24 bits, above a byte of the node's number. The coarse matrices come from the
+// exact values, so this rounding would slow a solve only where the condition number is over about 1e11.
+struct Triple {
+  static constexpr int entries = 3;
+  static constexpr Index most_columns = entries << 24;
 
-  Index column;
-  float values[entries];
+  std::uint32_t words[entries];
+
+  CAIRN_KERNEL Index first_column() const {
+    return entries * static_cast<Index>((words[0] & 0xffU) | (words[1] & 0xffU) << 8 | (words[2] & 0xffU) << 16);
+  }
+  CAIRN_KERNEL float value(int k) const { return bit_cast<float>(words[k] & ~0xffU); }
+  CAIRN_KERNEL static std::uint32_t encode(Index node, int k, double value) {
+    const auto bits = bit_cast<std::uint32_t>(static_cast<float>(value));
+    return ((bits + 0x7fU + (bits >> 8 & 1)) & ~0xffU) | (node >> 8 * k & 0xff);
+  }
 };
 
 struct alignas(8) Slice {
@@ -149,9 +160,12 @@ struct SlicedView {
         }
       } else if (slice.form() == SliceForm::triples) {
         for (Index step = 0; step < slice.steps(); ++step) {
-          const Triple& triple = triples(slice)[step * slice_slots + lane];
+          const Triple triple = triple_at(line + lane, step);
           CAIRN_NO_UNROLL
-          for (int k = 0; k < Triple::entries; ++k) visit(triple.column + k, static_cast<Real>(triple.values[k]));
+          for (int k = 0; k < Triple::entries; ++k) {
+            const std::uint32_t word = line[(step * Triple::entries + k) * slice_slots + lane];
+            visit(triple.first_column() + k, static_cast<Real>(Triple{{word}}.value(0)));
+          }
         }
       } else {
         const auto parts = jagged(slice);
@@ -166,7 +180,6 @@ struct SlicedView {
   }
 
   CAIRN_KERNEL const std::uint32_t* start(Slice slice) const { return words + Count{slice.first_line} * slice_slots; }
-  CAIRN_KERNEL const Triple* triples(Slice slice) const { return reinterpret_cast<const Triple*>(start(slice)); }
   CAIRN_KERNEL Jagged<const std::uint32_t> jagged(Slice slice) const {
     return {start(slice), slice.steps(), static_cast<Index>(*start(slice))};
   }
@@ -174,6 +187,11 @@ struct SlicedView {
  private:
   // So many steps' loads go out together.
   static constexpr int batch = CAIRN_GPU_COMPILER ? (Content::differences ? 8 : 4) : 1;
+
+  CAIRN_KERNEL static Triple triple_at(const std::uint32_t* word, Index step) {
+    word += step * Triple::entries * slice_slots;
+    return {{word[0], word[slice_slots], word[2 * slice_slots]}};
+  }
 
   CAIRN_KERNEL static Real operand(Real x, Real centre) { return Content::differences ? x - centre : x; }
 
@@ -225,18 +243,19 @@ struct SlicedView {
   }
 
   CAIRN_KERNEL Real triples_product(Slice slice, int lane, const Real* x, Real centre) const {
-    constexpr int steps = smaller(batch, 2);
-    const Triple* next = triples(slice) + lane;
+    constexpr int steps = Content::differences ? smaller(batch, 3) : smaller(batch, 2);
+    const std::uint32_t* word = start(slice) + lane;
     Real sum = 0;
     CAIRN_NO_UNROLL
-    for (Index left = slice.steps(); left > 0; left -= steps, next += steps * slice_slots) {
+    for (Index left = slice.steps(); left > 0; left -= steps, word += steps * Triple::entries * slice_slots) {
       Triple read[steps];
       CAIRN_UNROLL
-      for (int b = 0; b < steps; ++b) read[b] = b < left ? next[b * slice_slots] : Triple{};
+      for (int b = 0; b < steps; ++b) read[b] = b < left ? triple_at(word, b) : Triple{};
       CAIRN_UNROLL
       for (int b = 0; b < steps; ++b) {
+        const Real* const node = x + read[b].first_column();
         CAIRN_UNROLL
-        for (int k = 0; k < Triple::entries; ++k) sum += read[b].values[k] * operand(x[read[b].column + k], centre);
+        for (int k = 0; k < Triple::entries; ++k) sum += read[b].value(k) * operand(node[k], centre);
       }
     }
     return sum;

@@ -7,7 +7,7 @@
 namespace cairn {
 
 struct CountColumns {
-  using Widths = Lanes<1, 4, 32>;
+  using Widths = Lanes<1, 4, 8, 32>;
   CsrView matrix;
   Index* counts;
 
@@ -19,7 +19,7 @@ struct CountColumns {
 
 // Advances each cursor from its row's start to its end.
 struct ScatterEntries {
-  using Widths = Lanes<1, 4, 32>;
+  using Widths = Lanes<1, 4, 8, 32>;
   CsrView matrix;
   Index* cursors;
   CsrView transposed;

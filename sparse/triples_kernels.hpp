@@ -48,12 +48,12 @@ struct MeasureTriples {
     steps = lanes.max(steps);
     if (!lanes.leader()) return {0, faults};
     slices[slice].set(steps, SliceForm::triples);
-    lines[slice] = steps * Triple::lines;
-    return {Count{steps} * Triple::lines, faults};
+    lines[slice] = steps * Triple::entries;
+    return {Count{steps} * Triple::entries, faults};
   }
 };
 
-// For each slot. Counts the triples whose columns do not follow each other.
+// For each slot. Counts the triples whose columns are not those of one node.
 struct FillTriples {
   using Total = Count;
   TripleSource source;
@@ -67,24 +67,27 @@ struct FillTriples {
     const Index number = slot / slice_slots;
     const int lane = slot % slice_slots;
     if (lane == 0) slices[number].first_line = first_lines[number];
-    auto* const triples = reinterpret_cast<Triple*>(words + Count{first_lines[number]} * slice_slots) + lane;
+    std::uint32_t* word = words + Count{first_lines[number]} * slice_slots + lane;
     const Index diagonal = zeroes_diagonal ? slot >> source.parts_log2 : -1;
     const Index steps = slices[number].steps();
     const Range starts = source.starts(slot);
     Count faults = 0;
-    for (Index step = 0, k = starts.first; step < steps; ++step) {
-      Triple triple{};
+    for (Index step = 0, k = starts.first; step < steps; ++step, word += Triple::entries * slice_slots) {
+      Index first = 0;
+      double values[Triple::entries] = {};
       if (k < starts.last) {
-        triple.column = source.matrix.columns[k];
-        faults += source.matrix.columns[k + Triple::entries - 1] != triple.column + Triple::entries - 1 ? 1 : 0;
+        first = source.matrix.columns[k];
+        const Index last = source.matrix.columns[k + Triple::entries - 1];
         CAIRN_UNROLL
-        for (int c = 0; c < Triple::entries; ++c) {
-          const double value = source.matrix.values[k + c];
-          triple.values[c] = triple.column + c == diagonal ? 0 : static_cast<float>(scale * value);
-        }
+        for (int c = 0; c < Triple::entries; ++c) values[c] = source.matrix.values[k + c];
+        faults += first % Triple::entries != 0 || last != first + Triple::entries - 1 ? 1 : 0;
         k += starts.stride;
       }
-      triples[Count{step} * slice_slots] = triple;
+      CAIRN_UNROLL
+      for (int c = 0; c < Triple::entries; ++c) {
+        word[c * slice_slots] =
+            Triple::encode(first / Triple::entries, c, first + c == diagonal ? 0 : scale * values[c]);
+      }
     }
     return faults;
   }

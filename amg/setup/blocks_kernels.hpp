@@ -122,7 +122,21 @@ struct MultiplyBlocks {
 
   CAIRN_KERNEL void operator()(Index item) const {
     const Tile tile = product.tile(item);
-    add_up<whole>(tile, left, [&](Index node) { return right.find(node, tile.block); });
+    add_up<whole>(tile, left, right.values, [&](const auto& nodes, auto& places) {
+      Range runs[search_batch];
+      Index wanted[search_batch];
+      CAIRN_UNROLL
+      for (int b = 0; b < search_batch; ++b) {
+        runs[b] = right.outline.entries(nodes[b]);
+        wanted[b] = tile.block;
+        places[b] = {runs[b].first * (right.height - 1), runs[b].size() * right.width};
+      }
+      search_together(right.outline.columns, wanted, runs);
+      CAIRN_UNROLL
+      for (int b = 0; b < search_batch; ++b) {
+        places[b] = {(places[b].first + runs[b].first) * right.width, runs[b].size() * places[b].row_length};
+      }
+    });
   }
 };
 

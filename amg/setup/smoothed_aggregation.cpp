@@ -51,6 +51,7 @@ class Aggregator {
     const Array<double> factors = with_ghosts(context_, own_factors, shape_.width * shape_.width, nearby);
     JoinedCsr p{a_.rows, {}, {}, indices_of(context_, nearby.column_map, shape_.width)};
     context_.ranks().together([&] {
+      checked_index(b.size(), "numbers of the near-null space");
       FullBlocks blocks = FullBlocks::with_outline(context_, nearby.local, shape_);
       if (has_whole_tiles(blocks_.layout(), shape_.width)) {
         launch(context_, blocks.tiles(),

@@ -131,10 +131,21 @@ struct MultiplyTentative {
   CAIRN_KERNEL void operator()(Index item) const {
     const Tile tile = p.tile(item);
     const bool own = aggregate_of[tile.node] == tile.block;
-    add_up<whole>(tile, a, [&](Index node) {
-      const Index aggregate = aggregate_of[node];
-      const bool counts = aggregate == tile.block || (own && place_in_row(p.outline, tile.node, aggregate) < 0);
-      return counts ? Strips{b + static_cast<Count>(node) * p.height * p.width, p.width} : Strips{};
+    const Range blocks = p.outline.entries(tile.node);
+    add_up<whole>(tile, a, b, [&](const auto& nodes, auto& places) {
+      Range runs[search_batch];
+      Index aggregates[search_batch];
+      CAIRN_UNROLL
+      for (int k = 0; k < search_batch; ++k) {
+        aggregates[k] = aggregate_of[nodes[k]];
+        runs[k] = own && aggregates[k] != tile.block ? blocks : Range{0, 0};
+      }
+      search_together(p.outline.columns, aggregates, runs);
+      CAIRN_UNROLL
+      for (int k = 0; k < search_batch; ++k) {
+        const bool counts = aggregates[k] == tile.block || (own && runs[k].size() == 0);
+        places[k] = {nodes[k] * p.height * p.width, counts ? p.width : 0};
+      }
     });
   }
 };

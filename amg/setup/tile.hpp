@@ -57,17 +57,31 @@ class TileSums {
   double sums_[Tile::most_rows][most_columns] = {};
 };
 
-// Sets the tile to the sum over its node's blocks of A_IJ X_J. `source(J)` gives the strips of X_J, which are as wide
-// as the tile, or none if that node adds nothing.
-template <bool whole, class Source>
-CAIRN_KERNEL void add_up(const Tile& tile, const BlockLayout& a, const Source& source) {
+// Where a block's strips lie in an array. There is no block if they have no length.
+struct BlockPlace {
+  Index first, row_length;
+};
+
+// Sets the tile to the sum over its node's blocks of A_IJ X_J. The X_J are as wide as the tile and lie in `x`, and
+// `find(nodes, places)` says where, for a batch of nodes J.
+template <bool whole, class Find>
+CAIRN_KERNEL void add_up(const Tile& tile, const BlockLayout& a, double* x, const Find& find) {
   const Range blocks = a.outline.entries(tile.node);
   for (const int first_column : Range{0, tile.width, TileSums<whole>::most_columns}) {
     TileSums<whole> sums(tile, first_column);
     CAIRN_NO_UNROLL
-    for (const Index entry : blocks) {
-      const Strips x = source(a.outline.columns[entry]);
-      if (x.values != nullptr) sums.add_product(a.strips(blocks, entry, tile.first_line), x, a.width);
+    for (const Index first : Range{blocks.first, blocks.last, search_batch}) {
+      Index nodes[search_batch];
+      BlockPlace places[search_batch];
+      CAIRN_UNROLL
+      for (int b = 0; b < search_batch; ++b) nodes[b] = a.outline.columns[smaller(first + b, blocks.last - 1)];
+      find(nodes, places);
+      CAIRN_UNROLL
+      for (int b = 0; b < search_batch; ++b) {
+        if (first + b >= blocks.last || places[b].row_length == 0) continue;
+        sums.add_product(a.strips(blocks, first + b, tile.first_line), {x + places[b].first, places[b].row_length},
+                         a.width);
+      }
     }
     sums.store(tile.strips);
   }

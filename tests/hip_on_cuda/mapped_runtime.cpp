@@ -1,13 +1,8 @@
 // The HIP runtime's own sources, in a namespace apart, as a runtime that takes CUDA's kernels and libraries.
-#include "device/gpu/vendors.hpp"
-#include "device/vendor_sparse.hpp"
-
 #define hip mapped_hip
+#include "device/gpu/vendors.hpp"
 #include "device/hip/trace.cpp"
 #define this_backend Backend::cuda
-namespace cairn::mapped_hip {
-GpuVendor vendor();
-}
 #include "device/gpu/runtime.cpp"
 
 namespace cairn::cuda {

@@ -133,8 +133,12 @@ TEST_P(SlicedLayout, TriplesShareAColumn) {
   for (const HostMatrix& other : {gap, uneven}) {
     expect_exact(other, 1);
     if (context().limits().warp_lanes == 1) continue;
-    EXPECT_LT(bytes<Couplings>(blocks, false), 0.75 * bytes<Couplings>(other, false));
+    EXPECT_LT(bytes<Couplings>(blocks, false), 0.6 * bytes<Couplings>(other, false));
   }
+}
+
+TEST_P(SlicedLayout, TriplesNameFarNodes) {
+  expect_exact(in_blocks(with_far_columns([](GlobalIndex row) { return 139999 - 1001 * row; })), 1);
 }
 
 TEST_P(SlicedLayout, NoRowsOrEmptyOnes) {
