@@ -2,18 +2,29 @@
 
 #include "parcsr/columns_halo.hpp"
 #include "parcsr/matrix_operator_kernels.hpp"
+#include "parcsr/node_product_kernels.hpp"
 #include "parcsr/residual.hpp"
 #include "sparse/product.hpp"
 
 namespace cairn {
+namespace {
 
-MatrixOperator::MatrixOperator(Context& context, const ParCsr& matrix, Provider provider)
+// A core gains nothing, since it reads ahead in whole rows.
+bool has_twin_rows(Context& context, const Csr& a) {
+  return context.limits().warp_lanes > 1 && context.ranks().alone() && a.rows % twin_rows == 0 &&
+         reduce(context, a.rows / twin_rows, CountUnlikeRows{a.view()}, lanes_for(a.mean_length(), 3)) == 0;
+}
+
+}  // namespace
+
+MatrixOperator::MatrixOperator(Context& context, const ParCsr& matrix, Provider provider, int rows_per_node)
     : Operator(context, matrix.diag.rows),
       matrix_(matrix),
       halo_(context, Halo(context, matrix.columns, matrix.column_map), matrix.has_ghosts() ? matrix.offd : matrix.diag,
             0),
       ghosts_(context, halo_.ghosts()),
-      shape_{larger(2, lanes_for(matrix.diag.mean_length(), 5).lanes)} {
+      shape_{larger(2, lanes_for(matrix.diag.mean_length(), 5).lanes)},
+      in_twin_rows_(rows_per_node == twin_rows && has_twin_rows(context, matrix.diag)) {
   if (provider != Provider::vendor) return;
   VendorSparse& vendor = context.runtime().vendor_sparse();
   vendor_diag_ = vendor.prepare_product(context, vendor_form(context, matrix.diag));
@@ -24,9 +35,9 @@ MultiplyVector MatrixOperator::kernel(const double* x, double* y) const {
   return {matrix_.diag.view(), matrix_.offd.view(), x, ghosts_, y};
 }
 
-Phase MatrixOperator::phase(int columns, double operand_bytes) const {
+Phase MatrixOperator::phase(int columns, double operand_bytes, int rows_per_column) const {
   const double entries = static_cast<double>(matrix_.diag.nonzeros) + matrix_.offd.nonzeros;
-  constexpr double entry_bytes = sizeof(Index) + sizeof(double);
+  const double entry_bytes = 1.0 * sizeof(Index) / rows_per_column + sizeof(double);
   const double vector_bytes = operand_bytes * halo_.joined_size() + sizeof(double) * rows();
   return {context().timers(), "spmv", 0, entry_bytes * entries + sizeof(Index) * rows() + columns * vector_bytes};
 }
@@ -64,6 +75,12 @@ void MatrixOperator::apply_many(const Columns<const double>& x, const Columns<do
 void MatrixOperator::apply_from_floats(const Columns<const float>& x, double unit, const Columns<double>& y,
                                        Batch<double>* dots) {
   if (x.count > 1) return multiply(x, unit, y, dots);
+  if (in_twin_rows_ && dots != nullptr) {
+    const Csr& a = matrix_.diag;
+    const Phase timed = phase(1, sizeof(float), twin_rows);
+    return reduce_into(context(), a.rows / twin_rows, MultiplyNodesAndDot{a.view(), x.at[0], unit, y.at[0]}, dots->at,
+                       lanes_for(a.mean_length(), 6));
+  }
   const Phase timed = phase(1, sizeof(float));
   const Operand<float> operand{x.at[0], reinterpret_cast<float*>(ghosts_.data())};
   const MultiplyFloats product{matrix_.diag.view(), matrix_.offd.view(), operand.owned, operand.ghosts, unit, y.at[0]};

@@ -12,7 +12,8 @@ namespace cairn {
 
 class MatrixOperator : public Operator, private FloatOperands, private AccurateResiduals {
  public:
-  MatrixOperator(Context& context, const ParCsr& matrix, Provider provider);
+  // `rows_per_node` is a hint, which is checked.
+  MatrixOperator(Context& context, const ParCsr& matrix, Provider provider, int rows_per_node = 1);
 
   void apply(const double* x, double* y) override;
   void apply_and_dot(const double* x, double* y, double* dot) override;
@@ -29,12 +30,13 @@ class MatrixOperator : public Operator, private FloatOperands, private AccurateR
   template <class Real>
   void multiply(const Columns<const Real>& x, double unit, const Columns<double>& y, Batch<double>* dots);
   MultiplyVector kernel(const double* x, double* y) const;
-  Phase phase(int columns = 1, double operand_bytes = sizeof(double)) const;
+  Phase phase(int columns = 1, double operand_bytes = sizeof(double), int rows_per_column = 1) const;
 
   ParCsr matrix_;
   OverlappedHalo halo_;
   Array<double> ghosts_;
   Shape shape_;
+  bool in_twin_rows_;
   VendorSparse::Product vendor_diag_, vendor_offd_;
 };
 

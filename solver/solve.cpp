@@ -33,7 +33,8 @@ std::vector<T> chosen(const std::vector<T>& all, const std::vector<std::size_t>&
 
 std::shared_ptr<Operator> Solver::system_operator(Index rows) const {
   const std::shared_ptr<Operator> a =
-      operator_ ? operator_(rows) : std::make_shared<MatrixOperator>(context_, *matrix_, options_.provider);
+      operator_ ? operator_(rows)
+                : std::make_shared<MatrixOperator>(context_, *matrix_, options_.provider, options_.unknowns_per_node);
   context_.ranks().together([&] {
     const Index misfit = term_ && a->rows() == rows ? term_->rows : a->rows();
     if (misfit != rows) {

@@ -25,31 +25,6 @@ struct Tile {
   Strips strips;
 };
 
-// So many blocks are looked for at once, so that the loads of their searches go out together.
-constexpr int search_batch = CAIRN_GPU_COMPILER ? 8 : 1;
-
-// Narrows each run of ascending `keys` to the one that equals its `wanted` key, or to none.
-CAIRN_KERNEL void search_together(const Index* keys, const Index (&wanted)[search_batch], Range (&runs)[search_batch]) {
-  for (bool open = true; open;) {
-    Index middles[search_batch];
-    CAIRN_UNROLL
-    for (int b = 0; b < search_batch; ++b)
-      middles[b] = runs[b].size() > 1 ? keys[runs[b].first + runs[b].size() / 2] : 0;
-    open = false;
-    CAIRN_UNROLL
-    for (int b = 0; b < search_batch; ++b) {
-      const Index middle = runs[b].first + runs[b].size() / 2;
-      if (runs[b].size() > 1)
-        runs[b] = middles[b] <= wanted[b] ? Range{middle, runs[b].last} : Range{runs[b].first, middle};
-      open = open || runs[b].size() > 1;
-    }
-  }
-  CAIRN_UNROLL
-  for (int b = 0; b < search_batch; ++b) {
-    if (runs[b].size() > 0 && keys[runs[b].first] != wanted[b]) runs[b].last = runs[b].first;
-  }
-}
-
 struct BlockLayout {
   CsrView outline;  // compact
   Index nodes;

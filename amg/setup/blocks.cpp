@@ -37,11 +37,7 @@ Csr outline_of_ragged(Context& context, const Csr& matrix, BlockShape shape) {
 FullBlocks multiply_blocks(Context& context, const FullBlocks& left, const Csr& left_outline, const FullBlocks& right) {
   FullBlocks product = FullBlocks::with_outline(context, multiply(context, left_outline, right.outline),
                                                 {left.shape.height, right.shape.width});
-  if (has_whole_tiles(left.layout(), right.shape.width)) {
-    launch(context, product.tiles(), MultiplyBlocks<true>{left.layout(), right.layout(), product.layout()});
-  } else {
-    launch(context, product.tiles(), MultiplyBlocks<false>{left.layout(), right.layout(), product.layout()});
-  }
+  product.fill_tiles<MultiplyBlocks>(context, left.layout(), right.layout(), product.layout());
   return product;
 }
 
@@ -103,7 +99,8 @@ void FullBlocks::name_columns(Context& context) {
 JoinedCsr block_transpose(Context& context, const JoinedCsr& p, BlockShape shape) {
   FullBlocks r = FullBlocks::with_outline(context, transpose(context, outline_of(context, p.local, shape)),
                                           {shape.width, shape.height});
-  launch(context, r.outline.rows, TransposeBlocks{p.local.view(), r.layout()}, lanes_for(r.matrix.mean_length(), 2));
+  const Shape lanes = r.matrix.mean_length() > 256 ? Shape{256} : lanes_for(r.matrix.mean_length(), 2);
+  launch(context, r.outline.rows, TransposeBlocks{p.local.view(), r.layout()}, lanes);
   r.name_columns(context);
   return finish_transpose(context, p, r.matrix);
 }

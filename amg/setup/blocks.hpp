@@ -2,6 +2,7 @@
 #pragma once
 
 #include "amg/setup/blocks_kernels.hpp"
+#include "device/launch.hpp"
 #include "parcsr/par_csr.hpp"
 #include "sparse/block_csr.hpp"
 
@@ -22,7 +23,18 @@ struct FullBlocks {
 
   void name_columns(Context& context);
   BlockLayout layout() const { return {outline.view(), outline.rows, shape.height, shape.width, matrix.values}; }
-  Index tiles() const { return outline.nonzeros * layout().tiles_per_block(); }
+
+  // Launches Kernel<whole>{operands...} for each tile. Several lanes share one if there are too few to fill the device.
+  template <template <bool> class Kernel, class... Operands>
+  void fill_tiles(Context& context, const Operands&... operands) const {
+    const Index tiles = outline.nonzeros * layout().tiles_per_block();
+    const Index room = context.limits().resident_threads / larger(tiles, 1);
+    const Shape lanes{room >= 32 ? 32 : (room >= 4 ? 4 : 1)};
+    if (shape.height % Tile::most_rows == 0 && shape.width == TileSums<true>::most_columns) {
+      return launch(context, tiles, Kernel<true>{operands...}, lanes);
+    }
+    launch(context, tiles, Kernel<false>{operands...}, lanes);
+  }
 };
 
 // Collective. P has full blocks of `shape`, so only its outline needs sorting.

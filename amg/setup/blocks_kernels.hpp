@@ -98,7 +98,7 @@ struct TraceOutline {
 
 // The layout's outline is the transpose of one from TraceOutline. A lane turns a strip into a column of its block.
 struct TransposeBlocks {
-  using Widths = Lanes<1, 8, 32>;
+  using Widths = Lanes<1, 8, 32, 256>;
   CsrView matrix;
   BlockLayout layout;
 
@@ -118,23 +118,24 @@ struct TransposeBlocks {
 
 template <bool whole>
 struct MultiplyBlocks {
+  using Widths = TileWidths;
   BlockLayout left, right, product;
 
-  CAIRN_KERNEL void operator()(Index item) const {
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index item) const {
     const Tile tile = product.tile(item);
-    add_up<whole>(tile, left, right.values, [&](const auto& nodes, auto& places) {
-      Range runs[search_batch];
-      Index wanted[search_batch];
+    add_up<whole>(lanes, tile, left, right.values, [&](const auto& nodes, auto& places) {
+      Search searches[block_batch];
       CAIRN_UNROLL
-      for (int b = 0; b < search_batch; ++b) {
-        runs[b] = right.outline.entries(nodes[b]);
-        wanted[b] = tile.block;
-        places[b] = {runs[b].first * (right.height - 1), runs[b].size() * right.width};
+      for (int b = 0; b < block_batch; ++b) {
+        const Range blocks = right.outline.entries(nodes[b]);
+        searches[b] = {tile.block, blocks.first, blocks.size()};
+        places[b] = {blocks.first * (right.height - 1), blocks.size() * right.width};
       }
-      search_together(right.outline.columns, wanted, runs);
+      search_together(right.outline.columns, searches);
       CAIRN_UNROLL
-      for (int b = 0; b < search_batch; ++b) {
-        places[b] = {(places[b].first + runs[b].first) * right.width, runs[b].size() * places[b].row_length};
+      for (int b = 0; b < block_batch; ++b) {
+        places[b] = {(places[b].first + searches[b].first) * right.width, searches[b].count * places[b].row_length};
       }
     });
   }

@@ -53,13 +53,7 @@ class Aggregator {
     context_.ranks().together([&] {
       checked_index(b.size(), "numbers of the near-null space");
       FullBlocks blocks = FullBlocks::with_outline(context_, nearby.local, shape_);
-      if (has_whole_tiles(blocks_.layout(), shape_.width)) {
-        launch(context_, blocks.tiles(),
-               MultiplyTentative<true>{blocks_.layout(), blocks.layout(), aggregates.of_node, b});
-      } else {
-        launch(context_, blocks.tiles(),
-               MultiplyTentative<false>{blocks_.layout(), blocks.layout(), aggregates.of_node, b});
-      }
+      blocks.fill_tiles<MultiplyTentative>(context_, blocks_.layout(), blocks.layout(), aggregates.of_node, b);
       launch(context_, grid_.rows(),
              SmoothTentative{grid_.facts(), aggregation_damping, aggregates.of_node, weights_, b, factors,
                              blocks.layout()},

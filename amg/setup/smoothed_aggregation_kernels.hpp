@@ -124,26 +124,27 @@ struct FactorAggregates {
 // Sets each block of P to the part of A B that counts for its aggregate.
 template <bool whole>
 struct MultiplyTentative {
+  using Widths = TileWidths;
   BlockLayout a, p;
   const Index* aggregate_of;
   double* b;
 
-  CAIRN_KERNEL void operator()(Index item) const {
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index item) const {
     const Tile tile = p.tile(item);
     const bool own = aggregate_of[tile.node] == tile.block;
     const Range blocks = p.outline.entries(tile.node);
-    add_up<whole>(tile, a, b, [&](const auto& nodes, auto& places) {
-      Range runs[search_batch];
-      Index aggregates[search_batch];
+    add_up<whole>(lanes, tile, a, b, [&](const auto& nodes, auto& places) {
+      Search searches[block_batch];
       CAIRN_UNROLL
-      for (int k = 0; k < search_batch; ++k) {
-        aggregates[k] = aggregate_of[nodes[k]];
-        runs[k] = own && aggregates[k] != tile.block ? blocks : Range{0, 0};
+      for (int k = 0; k < block_batch; ++k) {
+        const Index aggregate = aggregate_of[nodes[k]];
+        searches[k] = {aggregate, blocks.first, own && aggregate != tile.block ? blocks.size() : 0};
       }
-      search_together(p.outline.columns, aggregates, runs);
+      search_together(p.outline.columns, searches);
       CAIRN_UNROLL
-      for (int k = 0; k < search_batch; ++k) {
-        const bool counts = aggregates[k] == tile.block || (own && runs[k].size() == 0);
+      for (int k = 0; k < block_batch; ++k) {
+        const bool counts = searches[k].key == tile.block || (own && searches[k].count == 0);
         places[k] = {nodes[k] * p.height * p.width, counts ? p.width : 0};
       }
     });

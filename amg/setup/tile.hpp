@@ -1,60 +1,66 @@
-// Adds up a tile of a product of blocks, with no table.
+// Adds up a tile of a product of blocks, with no table. A GPU spends its time here waiting for memory, so the code
+// keeps to few registers, which lets many threads wait at once, and sends for the blocks of a batch together.
 #pragma once
 
 #include "amg/setup/block_layout.hpp"
+#include "device/prefetch.hpp"
 
 namespace cairn {
 
-// The sums for up to six columns of a tile. They are `whole` if the tile has all its rows and columns, and the inner
-// size is a multiple of `depth`, as in three-dimensional elasticity. Then no load needs a test.
-template <bool whole>
-class TileSums {
- public:
-  static constexpr int most_columns = 6, depth = 3;
+using TileWidths = Lanes<1, 4, 32>;
 
-  CAIRN_KERNEL TileSums(const Tile& tile, int first_column)
-      : lines_(tile.lines), first_(first_column), columns_(tile.width - first_column) {}
+constexpr int block_batch = CAIRN_GPU_COMPILER ? 4 : 1;
 
-  CAIRN_KERNEL void add_product(Strips left, Strips right, int inner_size) {
-    CAIRN_NO_UNROLL
-    for (const int first : Range{0, inner_size, depth}) {
-      CAIRN_UNROLL
-      for (int step = 0; step < depth; ++step) {
-        if (whole || first + step < inner_size) add_outer_product(left, first + step, right[first + step] + first_);
-      }
+// A search for `key` among so many ascending keys.
+struct Search {
+  Index key, first, count;
+};
+
+// Leaves each with the count 1 at its key, or 0.
+CAIRN_KERNEL void search_together(const Index* keys, Search (&searches)[block_batch]) {
+  Index most = 0;
+  CAIRN_UNROLL
+  for (const Search& search : searches) most = larger(most, search.count);
+  for (; most > 1; most -= most / 2) {
+    CAIRN_UNROLL
+    for (Search& search : searches) {
+      const Index half = search.count / 2;
+      if (half > 0 && keys[search.first + half] <= search.key) search.first += half;
+      search.count -= half;
     }
   }
+  CAIRN_UNROLL
+  for (Search& search : searches) search.count = search.count > 0 && keys[search.first] == search.key ? 1 : 0;
+}
 
-  CAIRN_KERNEL void store(Strips strips) const {
+// The sums for up to six columns of a tile. They are `whole` if the tile has all its rows and columns, as in
+// three-dimensional elasticity. Then no load needs a test.
+template <bool whole>
+struct TileSums {
+  static constexpr int most_columns = 6;
+
+  double at[Tile::most_rows][most_columns] = {};
+
+  // Calls visit(line, column) for those that lie in the tile, which has so many columns left.
+  template <class Visit>
+  CAIRN_ANYWHERE static void for_each(int lines, int columns, const Visit& visit) {
     CAIRN_UNROLL
     for (int line = 0; line < Tile::most_rows; ++line) {
       CAIRN_UNROLL
       for (int c = 0; c < most_columns; ++c) {
-        if (whole || (line < lines_ && c < columns_)) aligned(strips[line] + first_)[c] = sums_[line][c];
+        if (whole || (line < lines && c < columns)) visit(line, c);
       }
     }
   }
 
- private:
+  CAIRN_ANYWHERE void merge(const TileSums& other) {
+    for_each(Tile::most_rows, most_columns, [&](int line, int c) { at[line][c] += other.at[line][c]; });
+  }
+
   // Lets two numbers move as one.
   CAIRN_KERNEL static double* aligned(double* strip) {
     return static_cast<double*>(__builtin_assume_aligned(strip, whole ? 2 * sizeof(double) : sizeof(double)));
   }
-
-  CAIRN_KERNEL void add_outer_product(Strips left, int inner, double* strip) {
-    double x[most_columns];
-    CAIRN_UNROLL
-    for (int c = 0; c < most_columns; ++c) x[c] = whole || c < columns_ ? aligned(strip)[c] : 0;
-    CAIRN_UNROLL
-    for (int line = 0; line < Tile::most_rows; ++line) {
-      const double value = whole || line < lines_ ? left[line][inner] : 0;
-      CAIRN_UNROLL
-      for (int c = 0; c < most_columns; ++c) sums_[line][c] += value * x[c];
-    }
-  }
-
-  int lines_, first_, columns_;
-  double sums_[Tile::most_rows][most_columns] = {};
 };
 
 // Where a block's strips lie in an array. There is no block if they have no length.
@@ -62,35 +68,49 @@ struct BlockPlace {
   Index first, row_length;
 };
 
-// Sets the tile to the sum over its node's blocks of A_IJ X_J. The X_J are as wide as the tile and lie in `x`, and
-// `find(nodes, places)` says where, for a batch of nodes J.
-template <bool whole, class Find>
-CAIRN_KERNEL void add_up(const Tile& tile, const BlockLayout& a, double* x, const Find& find) {
+// Collective. Sets the tile to the sum over its node's blocks of A_IJ X_J. The X_J are as wide as the tile and lie in
+// `x`, and `find(nodes, places)` says where, for a batch of nodes J.
+template <bool whole, class Group, class Find>
+CAIRN_KERNEL void add_up(Group lanes, const Tile& tile, const BlockLayout& a, double* x, const Find& find) {
+  using Sums = TileSums<whole>;
   const Range blocks = a.outline.entries(tile.node);
-  for (const int first_column : Range{0, tile.width, TileSums<whole>::most_columns}) {
-    TileSums<whole> sums(tile, first_column);
+  const Strips left = a.strips(blocks, blocks.first, tile.first_line);
+  for (const int first_column : Range{0, whole ? Sums::most_columns : tile.width, Sums::most_columns}) {
+    const int columns = tile.width - first_column;
+    Sums sums;
     CAIRN_NO_UNROLL
-    for (const Index first : Range{blocks.first, blocks.last, search_batch}) {
-      Index nodes[search_batch];
-      BlockPlace places[search_batch];
+    for (const Index first : Range{lanes.rank() * block_batch, blocks.size(), lanes.size() * block_batch}) {
+      const Index end = smaller(first + block_batch, blocks.size());
+      Index nodes[block_batch];
+      BlockPlace places[block_batch];
       CAIRN_UNROLL
-      for (int b = 0; b < search_batch; ++b) nodes[b] = a.outline.columns[smaller(first + b, blocks.last - 1)];
+      for (int b = 0; b < block_batch; ++b) nodes[b] = a.outline.columns[blocks.first + smaller(first + b, end - 1)];
+      Sums::for_each(tile.lines, columns, [&](int line, int c) {
+        if (c == 0) prefetch(left.values + (line * left.row_length + end * a.width - 1));
+      });
       find(nodes, places);
       CAIRN_UNROLL
-      for (int b = 0; b < search_batch; ++b) {
-        if (first + b >= blocks.last || places[b].row_length == 0) continue;
-        sums.add_product(a.strips(blocks, first + b, tile.first_line), {x + places[b].first, places[b].row_length},
-                         a.width);
+      for (const BlockPlace& place : places) {
+        if (place.row_length == 0) continue;
+        for (int k = 0; k < a.width; ++k) prefetch(x + (place.first + k * place.row_length + tile.width / 2));
+      }
+      CAIRN_UNROLL
+      for (int b = 0; b < block_batch; ++b) {
+        if (first + b >= end || places[b].row_length == 0) continue;
+        const double* const factors = left.values + (first + b) * a.width;
+        CAIRN_NO_UNROLL
+        for (int k = 0; k < a.width; ++k) {
+          const double* const strip = Sums::aligned(x + (places[b].first + k * places[b].row_length + first_column));
+          Sums::for_each(tile.lines, columns,
+                         [&](int line, int c) { sums.at[line][c] += factors[line * left.row_length + k] * strip[c]; });
+        }
       }
     }
-    sums.store(tile.strips);
+    sums = lanes.sum(sums);
+    if (!lanes.leader()) continue;
+    Sums::for_each(tile.lines, columns,
+                   [&](int line, int c) { Sums::aligned(tile.strips[line] + first_column)[c] = sums.at[line][c]; });
   }
-}
-
-// For the product of `a` and blocks of `width` columns.
-inline bool has_whole_tiles(const BlockLayout& a, int width) {
-  using Sums = TileSums<true>;
-  return a.height % Tile::most_rows == 0 && a.width % Sums::depth == 0 && width % Sums::most_columns == 0;
 }
 
 }  // namespace cairn

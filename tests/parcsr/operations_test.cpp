@@ -94,5 +94,27 @@ TEST_P(Operations, MatrixTimesVectorWithItsDotProduct) {
   });
 }
 
+TEST_P(Operations, NodesOfThreeRowsMayShareTheirColumns) {
+  HostMatrix alike = random_matrix(120, 120, 0, 110, 1);
+  for (Count row = 0; row < alike.height(); ++row) {
+    alike.rows[row] = alike.rows[row - row % 3];
+    for (auto& [column, value] : alike.rows[row]) value += static_cast<double>(row % 3 * column) / 100;
+  }
+  HostMatrix longer = alike, moved = alike;
+  longer.rows[3] = longer.rows[4] = moved.rows[3] = moved.rows[4] = {{1, 1}, {2, 2}};
+  longer.rows[5] = {{1, 1}, {2, 2}, {3, 3}};
+  moved.rows[5] = {{1, 1}, {3, 3}};
+  const Array<float> x = dealt<float>(random_vector(120, 2));
+  const Numbers operand = scaled(whole(x), 4);
+  for (const HostMatrix& a : {alike, longer, moved}) {
+    MatrixOperator product(context(), stored(a), Provider::cairn, 3);
+    const Array<double> y(context(), product.rows());
+    const Array<Batch<double>> dots = zeros<Batch<double>>(context(), 1);
+    product.float_operands()->apply_from_floats({1, {x}}, 4, {1, {y}}, dots);
+    expect_near(whole(y), a * operand, 1e-14);
+    EXPECT_NEAR(ranks().sum(read_back(context(), dots.data())[0]), dot(operand, a * operand), 1e-10);
+  }
+}
+
 }  // namespace
 }  // namespace cairn
