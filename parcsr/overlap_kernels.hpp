@@ -37,9 +37,9 @@ struct FlagBandsWithGhosts {
   Index* flags;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    for (const Index k : matrix.entries(row)) {
-      if (matrix.columns[k] >= first_ghost) return relaxed_store(flags + row / band_rows, 1);
-    }
+    const Range entries = matrix.entries(row);
+    if (entries.size() > 0 && matrix.columns[entries.last - 1] >= first_ghost)
+      relaxed_store(flags + row / band_rows, 1);
   }
 };
 

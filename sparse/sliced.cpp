@@ -19,6 +19,9 @@ int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
   return parts == 16 ? 5 : static_cast<int>(std::log2(parts));  // no kernel is compiled for 16
 }
 
+// A core has no vector instructions for jagged slices.
+float jagged_worth(const DeviceLimits& limits) { return limits.warp_lanes > 1 ? 0.85F : 0.4F; }
+
 // A core reads whole slices with vector instructions, which have no form for triples.
 bool may_have_triples(const Csr& matrix, const DeviceLimits& limits) {
   return limits.warp_lanes > 1 && matrix.nonzeros > 0 && matrix.nonzeros % Triple::entries == 0 &&
@@ -39,7 +42,8 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
   if (in_plain_floats && may_have_triples(matrix, context.limits()) && pack_triples(context, matrix, packing.scale))
     return;
   const Array<Index> first_lines(context, slices);
-  const MeasureSlices<Content> measure{source, may_narrow, SlicedView<Real, Content>::wide_lines, slices_, first_lines};
+  const MeasureSlices<Content> measure{source,  may_narrow,  SlicedView<Real, Content>::wide_lines,
+                                       slices_, first_lines, jagged_worth(context.limits())};
   const Index lines = checked_index(reduce(context, slices, measure, {slice_slots}), "lines of a sliced matrix");
   context.runtime().exclusive_scan(context, first_lines, slices);
 

@@ -142,7 +142,7 @@ struct MeasureSlices {
   int wide_lines;
   Slice* slices;  // first_line takes the slice's lowest column for now
   Index* lines;
-  static constexpr float jagged_worth = 0.85F;  // jagged slices read more slowly, so they must save this much
+  float jagged_worth;  // jagged slices read more slowly, so they must shrink to this share
 
   template <class Group>
   CAIRN_KERNEL Count operator()(Group lanes, Index slice) const {
