@@ -123,8 +123,8 @@ def main() -> None:
 
     table = tables.add_parser("times")
     table.add_argument("hypre", type=Path, help="the driver")
-    table.add_argument("--strong", nargs="*", default=["reservoir:72"], metavar="PROBLEM")
-    table.add_argument("--weak", nargs="*", default=["lap7:40"], metavar="PROBLEM", help="at the size for one rank")
+    table.add_argument("--strong", nargs="*", default=["reservoir:80"], metavar="PROBLEM")
+    table.add_argument("--weak", nargs="*", default=["lap7:64"], metavar="PROBLEM", help="at the size for one rank")
     table.add_argument("--ranks", nargs="+", type=int, default=[1, 2, 4, 8, 16])
     table.add_argument("--repeat", type=int, default=3)
     table.set_defaults(measure=times)
