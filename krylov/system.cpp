@@ -12,7 +12,7 @@ namespace {
 
 using Ending = KrylovResult::Ending;
 
-// A pass that leaves more of the true residual has made no headway, and so many in a row are a stall.
+// A pass that leaves more of the least true residual so far has made no headway, and so many in a row are a stall.
 constexpr double headway = 0.99;
 constexpr int most_idle_passes = 2;
 // A rate tells nothing before so many iterations, and Krylov methods may yet gain by this factor.
@@ -84,7 +84,7 @@ std::optional<KrylovResult> System::result() const {
 
 Pass System::begin_pass() {
   Context& context = shared_.a.context();
-  norm_before_pass_ = norms_.residual;
+  least_norm_ = std::min(least_norm_, norms_.residual);
   const double trimmed_norm =
       floor_ == 0 ? norms_.residual
                   : std::sqrt(context.ranks().sum(reduce(context, shared_.a.rows(), Dot{residual, residual})));
@@ -93,7 +93,7 @@ Pass System::begin_pass() {
 
 void System::end_pass(const Pass& pass) {
   sound_ = pass.sound;
-  idle_passes_ = norms_.residual > headway * norm_before_pass_ ? idle_passes_ + 1 : 0;
+  idle_passes_ = norms_.residual > headway * least_norm_ ? idle_passes_ + 1 : 0;
 }
 
 bool System::proceed(double expected) {

@@ -2,6 +2,7 @@
 // collective.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "krylov/krylov.hpp"
@@ -46,8 +47,8 @@ class System {
   double unit_;  // in this unit no square overflows or underflows, whatever the scale of b
   double b_norm_;
   ResidualNorms norms_;
-  double floor_ = 0;  // the norm of the part of b that no x can change
-  double norm_before_pass_ = 0;
+  double floor_ = 0;              // the norm of the part of b that no x can change
+  double least_norm_ = INFINITY;  // before the latest pass
   int iterations_ = 0, idle_passes_ = 0;
   bool sound_ = true, stopped_ = false, hopeless_ = false;
   std::vector<double> history_;  // of the expected residual, if the solve may give up early

@@ -67,6 +67,7 @@ MpiTraffic::~MpiTraffic() {
 }
 
 void MpiTraffic::exchange(MpiRequests& requests, const Work& meanwhile, const Work& listen) {
+  if (size_ == 1) return meanwhile();
   throw_any_verdict();
   // MPI_Startall may choose any order, but the pieces of a segment must keep theirs.
   for (MPI_Request& request : requests.all) check_mpi(MPI_Start(&request));

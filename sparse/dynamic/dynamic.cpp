@@ -47,6 +47,7 @@ void DynamicMatrix<Real>::edit(const EditBatch<Real>& batch) {
   const Index used = checked_index(used_ + survey.written, "entries and places that they left");
   const Index nonzeros = nonzeros_ + survey.inserted - survey.erased;
   reserve(used, nonzeros);
+  set_zero(context_, lengths.slice(count, 1));
   context_.runtime().exclusive_scan(context_, lengths, count + 1);
   launch(context_, count,
          WriteSplices<Real>{sorted.view(), splices, outcomes, lengths, used_, starts_, ends_, columns_, values_},
