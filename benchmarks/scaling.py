@@ -76,7 +76,9 @@ def grown(problem: str, ranks: int) -> str:
 
 def times(launcher: Launcher, arguments: argparse.Namespace) -> None:
     series = [("strong", problem) for problem in arguments.strong] + [("weak", problem) for problem in arguments.weak]
-    print_head("Scaling", "Problem", "Ranks", "Setup", "Solve", "Total", "Iterations", "hypre", "Iterations", "Speed-up")
+    print_head(
+        "Scaling", "Problem", "Ranks", "Setup", "Solve", "Total", "Iterations", "hypre", "Iterations", "Speed-up"
+    )
     slower = []
     for scaling, first_problem in series:
         for ranks in arguments.ranks:
@@ -105,7 +107,9 @@ def counts(launcher: Launcher, arguments: argparse.Namespace) -> None:
         sys.exit(f"{counter} does not exist; build it, or pass --counter")
     kind, box = arguments.box.split(":")
     cycle = ["Neighbours", "Messages a cycle", "kB a cycle"]
-    print_head("Ranks", "Levels", "Iterations", "Peak MB", "Resident MB", *cycle, "Messages in all", "Collectives in all")
+    print_head(
+        "Ranks", "Levels", "Iterations", "Peak MB", "Resident MB", *cycle, "Messages in all", "Collectives in all"
+    )
     for across in range(1, arguments.across + 1):
         report = launcher.counted_solve(across**3, f"{kind}:{across * int(box)}:{box}", counter)
         levels = report["levels"]
