@@ -21,14 +21,14 @@ int make_send(Make make, MPI_Request* request, Arguments... arguments) {
 
 }  // namespace
 
-int MPI_Send_init(const void* buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm ranks,
+int MPI_Send_init(const void* buffer, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm,
                   MPI_Request* request) {
-  return make_send(PMPI_Send_init, request, buffer, count, type, to, tag, ranks);
+  return make_send(PMPI_Send_init, request, buffer, count, type, dest, tag, comm);
 }
 
-int MPI_Ssend_init(const void* buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm ranks,
+int MPI_Ssend_init(const void* buffer, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm,
                    MPI_Request* request) {
-  return make_send(PMPI_Ssend_init, request, buffer, count, type, to, tag, ranks);
+  return make_send(PMPI_Ssend_init, request, buffer, count, type, dest, tag, comm);
 }
 
 int MPI_Request_free(MPI_Request* request) {
@@ -41,15 +41,15 @@ int MPI_Start(MPI_Request* request) {
   return PMPI_Start(request);
 }
 
-int MPI_Iallreduce(const void* from, void* to, int count, MPI_Datatype type, MPI_Op operation, MPI_Comm ranks,
+int MPI_Iallreduce(const void* sendbuf, void* recvbuf, int count, MPI_Datatype type, MPI_Op operation, MPI_Comm comm,
                    MPI_Request* request) {
   ++collectives;
-  return PMPI_Iallreduce(from, to, count, type, operation, ranks, request);
+  return PMPI_Iallreduce(sendbuf, recvbuf, count, type, operation, comm, request);
 }
 
-int MPI_Scan(const void* from, void* to, int count, MPI_Datatype type, MPI_Op operation, MPI_Comm ranks) {
+int MPI_Scan(const void* sendbuf, void* recvbuf, int count, MPI_Datatype type, MPI_Op operation, MPI_Comm comm) {
   ++collectives;
-  return PMPI_Scan(from, to, count, type, operation, ranks);
+  return PMPI_Scan(sendbuf, recvbuf, count, type, operation, comm);
 }
 
 int MPI_Finalize() {

@@ -7,7 +7,7 @@ namespace cairn {
 namespace {
 
 // One lane a row reads best, until rows get long or too few to fill the device.
-int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits, bool in_triples) {
+int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
   if (limits.warp_lanes == 1) return 0;
   int parts = 1;
   while (parts < slice_slots) {
@@ -16,9 +16,7 @@ int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits, bool in_tri
     if (each <= (idle_lanes ? 8 : 28)) break;
     parts *= 2;
   }
-  // No kernel is compiled for 16. Triples are fewer than entries, and would leave 32 lanes much padding.
-  if (parts == 16) parts = in_triples && Count{matrix.rows} * 8 >= limits.resident_threads ? 8 : 32;
-  return static_cast<int>(std::log2(parts));
+  return parts == 16 ? 5 : static_cast<int>(std::log2(parts));  // no kernel is compiled for 16
 }
 
 // A core has no vector instructions for jagged slices.
@@ -33,15 +31,16 @@ bool may_have_triples(const Csr& matrix, const DeviceLimits& limits) {
 }  // namespace
 
 template <class Real, class Content>
-Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2) {
-  const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
-  const bool tries_triples = std::is_same_v<Real, float> && !may_narrow && may_have_triples(matrix, context.limits());
-  parts_log2_ = parts_log2.value_or(choose_parts_log2(matrix, context.limits(), tries_triples));
+Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2)
+    : parts_log2_(parts_log2.value_or(choose_parts_log2(matrix, context.limits()))) {
   const Index slices = divide_up(checked_index(Count{matrix.rows} << parts_log2_, "slots of rows"), slice_slots);
   if (slices == 0) return;
   const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
+  const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
   slices_ = Array<Slice>(context, slices);
-  if (tries_triples && pack_triples(context, matrix, packing.scale)) return;
+  const bool in_plain_floats = std::is_same_v<Real, float> && !may_narrow;
+  if (in_plain_floats && may_have_triples(matrix, context.limits()) && pack_triples(context, matrix, packing.scale))
+    return;
   const Array<Index> first_lines(context, slices);
   const MeasureSlices<Content> measure{source,  may_narrow,  SlicedView<Real, Content>::wide_lines,
                                        slices_, first_lines, jagged_worth(context.limits())};
