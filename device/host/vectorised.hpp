@@ -2,7 +2,8 @@
 // that the processor can run. Neither version fuses multiplications with additions, so both give the same bits.
 #pragma once
 
-#if defined(__x86_64__) && !defined(__clang__)
+// The loader would pick before the thread sanitizer is ready.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define CAIRN_VECTORISED __attribute__((target_clones("avx2", "default"), flatten))
 #else
 #define CAIRN_VECTORISED
