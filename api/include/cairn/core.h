@@ -59,7 +59,8 @@ typedef void (*cairn_release_function)(void* pointer, size_t bytes, void* user);
 CAIRN_API cairn_status cairn_context_set_allocator(cairn_context* context, cairn_allocate_function allocate,
                                                    cairn_release_function release, void* user);
 
-/* Sets an option for the context's matrix operations, and the value with which its new solvers start. */
+/* Sets an option for the context's matrix operations, and the value with which its new solvers start.
+ * "memory_limit" and "device_messages" hold for all its solvers. */
 CAIRN_API cairn_status cairn_context_set_option(cairn_context* context, const char* name, const char* value);
 
 /* Waits for the work queued on the context's stream. */
