@@ -54,8 +54,10 @@ struct ReduceResidual {
   const double* q;
   double* r;
 
+  CAIRN_KERNEL double step() const { return *pq == 0 ? 0 : *rz / *pq; }
+
   CAIRN_KERNEL Progress operator()(Index i) const {
-    const double alpha = *pq == 0 ? 0 : *rz / *pq;
+    const double alpha = step();
     const double value = r[i] - alpha * q[i];
     r[i] = value;
     if (i != 0) return {value * value, 0};

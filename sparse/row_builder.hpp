@@ -28,7 +28,8 @@ template <class Formula>
 Csr build_rows(Context& context, const RowPlan& plan, const Formula& formula) {
   return build_rows_with(context, plan, [&](RowChoice rows, TableSizes sizes, const RowOutput& output, Shape shape) {
     const Index items = divide_up(rows.count, groups_in_warp) * groups_in_warp;
-    return reduce(context, items, BuildRows<Formula>{formula, rows, sizes, output}, shape);
+    return reduce(context, items,
+                  BuildRows<Formula>{formula, rows, sizes, output, larger(plan.width, plan.inner_width)}, shape);
   });
 }
 

@@ -172,6 +172,7 @@ struct BuildRows {
   RowChoice rows;
   TableSizes sizes;
   RowOutput output;
+  Index width;  // of the rows in either table
 
   template <class Group>
   CAIRN_KERNEL RowCensus operator()(Group lanes, Index item) const {

@@ -1,6 +1,6 @@
 #include "sparse/sliced_kernels.hpp"
 #include "device/instantiate.hpp"
-#include "sparse/host/slice_reader.hpp"
+#include "sparse/host/slice_packing.hpp"
 
 namespace cairn {
 const Instantiate<MeasureSlices<Couplings>, MeasureSlices<Weights>, FillSlices<float, Couplings>,

@@ -165,12 +165,21 @@ struct MeasureSlices {
     const bool narrow = holds && !lanes.any(farthest > 0xffff);
     const Count padded_lines = Count{steps} * (narrow ? 1 : wide_lines);
     const bool jagged = holds && !lanes.any(highest - lowest > Jagged<std::uint32_t>::largest_offset) &&
-                        static_cast<float>(jagged_lines) < jagged_worth * static_cast<float>(padded_lines);
+                        is_worth(jagged_lines, padded_lines);
     if (!lanes.leader()) return 0;
+    return record(slice, lowest, steps, jagged ? SliceForm::jagged : (narrow ? SliceForm::narrow : SliceForm::wide),
+                  jagged ? jagged_lines : padded_lines);
+  }
+
+  CAIRN_KERNEL bool is_worth(Count jagged_lines, Count padded_lines) const {
+    return static_cast<float>(jagged_lines) < jagged_worth * static_cast<float>(padded_lines);
+  }
+
+  CAIRN_KERNEL Count record(Index slice, Index lowest, Index steps, SliceForm form, Count line_count) const {
     slices[slice].first_line = lowest;
-    slices[slice].set(steps, jagged ? SliceForm::jagged : (narrow ? SliceForm::narrow : SliceForm::wide));
-    lines[slice] = static_cast<Index>(jagged ? jagged_lines : padded_lines);
-    return jagged ? jagged_lines : padded_lines;
+    slices[slice].set(steps, form);
+    lines[slice] = static_cast<Index>(line_count);
+    return line_count;
   }
 };
 

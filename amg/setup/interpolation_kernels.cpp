@@ -1,6 +1,6 @@
 #include "amg/setup/interpolation_kernels.hpp"
+#include "amg/setup/host/interpolation.hpp"
 #include "device/instantiate.hpp"
-#include "sparse/host/row_table.hpp"
 
 namespace cairn {
 const Instantiate<CountCoarseNeighbours, ListCoarseNeighbours, BuildRows<InterpolationRow>, BuildRows<ClassicalRow>,

@@ -1,4 +1,5 @@
 #include "amg/setup/pmis_kernels.hpp"
+#include "amg/setup/host/pmis.hpp"
 #include "device/instantiate.hpp"
 
 namespace cairn {

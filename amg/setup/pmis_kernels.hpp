@@ -85,6 +85,8 @@ struct CompareNeighbours {
   PmisState state;
   Index round;
 
+  CAIRN_KERNEL bool loses_tie(Index row, Index other) const { return numbering.global(other) < numbering.global(row); }
+
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     const Index weight = state.weights[row];
@@ -92,7 +94,7 @@ struct CompareNeighbours {
     bool lost = false;
     for_each_neighbour(strong, lanes.share(strong.entries(row)), state.weights, [&](Index other, Index rival) {
       if (rival <= PmisState::coarse) return;
-      if (rival > weight || (rival == weight && numbering.global(other) < numbering.global(row))) {
+      if (rival > weight || (rival == weight && loses_tie(row, other))) {
         lost = true;
       } else {
         relaxed_store(state.lost_in + other, round);

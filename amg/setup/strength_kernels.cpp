@@ -1,4 +1,5 @@
 #include "amg/setup/strength_kernels.hpp"
+#include "amg/setup/host/strength.hpp"
 #include "device/instantiate.hpp"
 
 namespace cairn {

@@ -25,9 +25,9 @@ struct FindStrong {
   CsrView strong;
   Index* dependants;
 
+  // Collective.
   template <class Group>
-  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    const Range entries = a.entries(row);
+  CAIRN_KERNEL double cutoff_of(Group lanes, Index row, Range entries) const {
     const double diagonal = facts.diagonals[row];
     const double opposite = diagonal < 0 ? 1 : -1;
     const bool dominant = max_row_sum < 1 && -opposite * facts.sums[row] > max_row_sum * fabs(diagonal);
@@ -35,8 +35,13 @@ struct FindStrong {
     for_each_entry(a, lanes.share(entries),
                    [&](Index /*column*/, double value) { largest = larger(largest, opposite * value); });
     largest = lanes.max(largest);
-    const double cutoff = opposite * (dominant ? HUGE_VAL : larger(threshold * largest, DBL_MIN));
+    return opposite * (dominant ? HUGE_VAL : larger(threshold * largest, DBL_MIN));
+  }
 
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Range entries = a.entries(row);
+    const double cutoff = cutoff_of(lanes, row, entries);
     Index end = entries.first;
     for (Index first = entries.first; first < entries.last; first += lanes.size()) {
       const Index k = first + lanes.rank();

@@ -2,6 +2,7 @@
 // building blocks for host::Lane, or they specialise Form. The *_kernels.cpp file of the kernel includes them.
 #pragma once
 
+#include "device/atomic.hpp"
 #include "device/launch.hpp"
 
 namespace cairn::host {
@@ -9,18 +10,27 @@ namespace cairn::host {
 // The group of one thread.
 class Lane : public SingleLane {
  public:
-  Lane(unsigned char* scratch, unsigned char* blank) : SingleLane(scratch), blank_(blank) {}
+  Lane(unsigned char* scratch, unsigned char* blank, int threads)
+      : SingleLane(scratch), blank_(blank), threads_(threads) {}
 
-  // The thread's own bytes, 16-byte aligned. They are zero at each row's start, and must be left so.
+  // The thread's own bytes, 16-byte aligned. They are zero when the launch starts, and last through it.
   unsigned char* blank() const { return blank_; }
+  // How many take part in the launch.
+  int threads() const { return threads_; }
+
+  // Adds one to a count that the threads share, and returns its former value. An atomic costs as much as a short row.
+  Index count_up(Index* count) const { return threads_ == 1 ? (*count)++ : atomic_add(count, 1); }
 
  private:
   unsigned char* blank_;
+  int threads_;
 };
 
-// How many blank bytes a kernel needs for each byte of scratch.
+// How many blank bytes each thread needs.
 template <class Kernel>
-inline constexpr std::size_t blank_ratio = 0;
+struct Blank {
+  static std::size_t bytes(const Kernel& /*kernel*/, int /*threads*/) { return 0; }
+};
 
 // Calls visit(item) for each item, and merges the kernel's totals in that order.
 template <class Kernel, class Visit>

@@ -19,18 +19,21 @@ __attribute__((flatten, noinline)) auto run_chunk(const Kernel kernel, Range ite
   return Form<Kernel>::run(kernel, items, lane);
 }
 
+inline Count in_whole_cache_lines(std::size_t bytes) { return divide_up<Count>(static_cast<Count>(bytes), 128) * 128; }
+
 template <class Kernel, class Work>
-void for_each_chunk(Context& context, Index count, Index chunk_size, Shape shape, const Work& work) {
+void for_each_chunk(Context& context, const Kernel& kernel, Index count, Index chunk_size, Shape shape,
+                    const Work& work) {
   const Index chunks = divide_up(count, chunk_size);
   const int threads = chunks > 1 ? omp_get_max_threads() : 1;
-  const auto stride = static_cast<Count>(divide_up<std::size_t>(shape.scratch_bytes, 128) * 128);
+  const Count stride = in_whole_cache_lines(shape.scratch_bytes);
   const Array<unsigned char> scratch(context, stride * threads);
-  const Count blank_stride = stride * blank_ratio<Kernel>;
+  const Count blank_stride = in_whole_cache_lines(Blank<Kernel>::bytes(kernel, threads));
   const Array<unsigned char> blank = zeros<unsigned char>(context, blank_stride * threads);
   const auto run_numbered = [&](Index chunk, int thread) {
     const Index first = chunk * chunk_size;
     work(chunk, Range{first, first + smaller(chunk_size, count - first)},
-         Lane(scratch.data() + stride * thread, blank.data() + blank_stride * thread));
+         Lane(scratch.data() + stride * thread, blank.data() + blank_stride * thread, threads));
   };
   if (threads == 1) {
     for (Index chunk = 0; chunk < chunks; ++chunk) run_numbered(chunk, 0);
@@ -50,12 +53,12 @@ void run(Context& context, Index count, const Kernel& kernel, Shape shape, [[may
   if constexpr (has_total<Kernel>) {
     using Total = typename Kernel::Total;
     std::vector<Total> parts(divide_up(count, chunk_size));
-    for_each_chunk<Kernel>(context, count, chunk_size, shape,
-                           [&](Index chunk, Range items, Lane lane) { parts[chunk] = run_chunk(kernel, items, lane); });
+    for_each_chunk(context, kernel, count, chunk_size, shape,
+                   [&](Index chunk, Range items, Lane lane) { parts[chunk] = run_chunk(kernel, items, lane); });
     *static_cast<Total*>(total) = std::accumulate(parts.begin(), parts.end(), Total{}, Merge{});
   } else {
-    for_each_chunk<Kernel>(context, count, chunk_size, shape,
-                           [&](Index /*chunk*/, Range items, Lane lane) { run_chunk(kernel, items, lane); });
+    for_each_chunk(context, kernel, count, chunk_size, shape,
+                   [&](Index /*chunk*/, Range items, Lane lane) { run_chunk(kernel, items, lane); });
   }
 }
 

@@ -1,14 +1,14 @@
 // The host's loops of the Galerkin product. The rows that they read lie all over memory, so they are prefetched.
 #pragma once
 
-#include "sparse/host/row_table.hpp"
+#include "sparse/host/row_builder.hpp"
 #include "sparse/product_kernels.hpp"
 
 #if !CAIRN_GPU_COMPILER
 namespace cairn {
 
-template <class Table>
-void add_rows(host::Lane /*lane*/, Table& table, Entries factors, const TeamRows& rows) {
+template <class Cells, class Table>
+void add_rows(host::LaneWith<Cells> /*lane*/, Table& table, Entries factors, const TeamRows& rows) {
   const CsrView matrix = rows.matrix;
   for (const Index k : Range{0, factors.count}) {
     const Range entries = matrix.entries(factors.columns[k]);
@@ -22,8 +22,8 @@ void add_rows(host::Lane /*lane*/, Table& table, Entries factors, const TeamRows
   }
 }
 
-template <class Table>
-void add_rows(host::Lane /*lane*/, Table& table, Entries factors, const ShortRows& rows) {
+template <class Cells, class Table>
+void add_rows(host::LaneWith<Cells> /*lane*/, Table& table, Entries factors, const ShortRows& rows) {
   constexpr Index ahead = 12;
   const auto row_of = [&](Index k) { return rows.entries + Count{factors.columns[k]} * ShortRows::slots; };
   for (const Index k : Range{0, smaller(ahead, factors.count)}) __builtin_prefetch(row_of(k));
@@ -31,11 +31,11 @@ void add_rows(host::Lane /*lane*/, Table& table, Entries factors, const ShortRow
     if (ahead < factors.count - k) __builtin_prefetch(row_of(k + ahead));
     const ShortRows::Entry* const row = row_of(k);
     const double factor = factors.values[k];
-    const auto term = [&](int slot) { return Term{row[slot].column, factor * row[slot].value}; };
+    const auto term = [&](Count slot) { return Term{row[slot].column, factor * row[slot].value}; };
     if (row[1].column != row[0].column) {
-      table.template add<ShortRows::slots>(term);
+      table.add(ShortRows::slots, term);
     } else if (row[0].column >= 0) {
-      table.template add<1>(term);
+      table.add(1, term);
     }
   }
 }

@@ -1,9 +1,8 @@
 #include "sparse/ldlt/inverse.hpp"
 
-#include <omp.h>
-
 #include "tests/ldlt/problems.hpp"
 #include "tests/support/contexts.hpp"
+#include "tests/support/threads.hpp"
 
 namespace cairn::ldlt {
 namespace {
@@ -35,15 +34,13 @@ TEST(LdltOnThreads, GivesTheBitsOfOneThread) {
   const Structure structure = analyse(order_rows(matrix), tuning.padding);
   const Inverse inverse(*context, structure, tuning, matrix.rows(), {0, matrix.rows()});
   const auto solution_on = [&](int threads) {
-    omp_set_num_threads(threads);
+    const Threads team(threads);
     inverse.set_values(*context, factor(matrix, structure, Flaws::refuse));
     const Array<double> x = upload(*context, random_vector(matrix.rows(), 1));
     for (int repeat = 0; repeat < 3; ++repeat) inverse.apply(*context, x, x);
     return download(*context, x);
   };
-  const int usual = omp_get_max_threads();
   EXPECT_EQ(solution_on(4), solution_on(1));
-  omp_set_num_threads(usual);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "device/host/runtime.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"
+#include "tests/support/threads.hpp"
 
 namespace cairn {
 namespace {
@@ -178,6 +179,27 @@ TEST(OneRank, MovesOnlyScalarsBetweenHostAndDevice) {
     solver.setup(matrix);
     solver.solve(b, zeros<double>(context, b.size()));
     EXPECT_LE(runtime->largest_transfer, sizeof(double));
+  }
+}
+
+TEST(SolvesOnThreads, GiveTheBitsOfOneThread) {
+  const auto context = make_test_context({"host", Backend::host});
+  const HostMatrix a = shifted(graph_laplacian({6000, 8}), 1e-3);
+  const auto matrix = std::make_shared<ParCsr>(scatter(*context, a));
+  const Numbers b = random_vector(a.height(), 1);
+  const auto solution_on = [&](int threads, int aggressive_levels) {
+    const Threads team(threads);
+    Solver solver(*context, {});
+    solver.options().aggressive_levels = aggressive_levels;
+    solver.setup(matrix);
+    const Array<double> x = zeros<double>(*context, matrix->diag.rows);
+    solver.solve(upload(*context, local_part(b, matrix->rows)), x);
+    return gather(context->ranks(), download(*context, x));
+  };
+  for (const int aggressive_levels : {0, 1}) {
+    const Numbers alone = solution_on(1, aggressive_levels);
+    EXPECT_LE(norm(b - a * alone), 1.001e-8 * norm(b));
+    for (const int threads : {2, 24}) EXPECT_TRUE(solution_on(threads, aggressive_levels) == alone) << threads;
   }
 }
 

@@ -3,6 +3,7 @@
 #include "tests/support/contexts.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/reference_truncation.hpp"
+#include "tests/support/threads.hpp"
 
 namespace cairn {
 namespace {
@@ -203,6 +204,29 @@ std::vector<HostMatrix> sums_of_many_terms(Context& context) {
 }
 
 TEST_P(Product, RepeatsItsBits) { EXPECT_EQ(sums_of_many_terms(context()), sums_of_many_terms(context())); }
+
+// One thread adds up in a place for each column, and many in hash tables. Several store their rows through buffers,
+// of which the long rows overflow both the tables and the estimate of the whole.
+TEST(ProductOnThreads, HasTheBitsOfOneThread) {
+  const auto context = make_test_context({"host", Backend::host});
+  HostMatrix r = random_matrix(1500, 4000, 0, 6, 1);
+  for (const int row : {3, 700, 701, 1499}) r.rows[row] = row_of_length(2000 + row, r.width);
+  r = magnitudes(r);
+  const HostMatrix a = magnitudes(tridiagonal(4000));
+  const HostMatrix p = in_float(magnitudes(random_matrix(4000, 3000, 0, 4, 2)));
+  const auto products_on = [&](int threads) {
+    const Threads team(threads);
+    const Csr left = to_csr(*context, r), middle = to_csr(*context, a), right = to_csr(*context, p);
+    return std::vector{to_host(*context, multiply(*context, left, right)),
+                       to_host(*context, galerkin_product(*context, left, middle, right)),
+                       to_host(*context, multiply_truncated(*context, left, right, {0.1, 5}, {right.width, 0}))};
+  };
+  const std::vector<HostMatrix> alone = products_on(1);
+  expect_near(alone[0], r * p, rounding);
+  expect_near(alone[1], r * a * p, rounding);
+  expect_near(alone[2], truncated(r * p, 0.1, 5), rounding);
+  for (const int threads : {2, 40}) EXPECT_TRUE(products_on(threads) == alone) << threads << " threads";
+}
 
 TEST(ProductInTheEmulator, HasTheSameBitsInAnyOrderOfLanes) {
   for (const int lanes : {4, 32, 64}) {

@@ -171,6 +171,17 @@ TEST_P(SlicedLayout, OnlySlicesWhoseColumnsLieFarApartAreNotNarrow) {
   for (const int parts_log2 : {0, 3}) expect_exact(mixed, parts_log2);
 }
 
+TEST_P(SlicedLayout, SlicesWhoseColumnsJustDoAndDoNotShareOneBase) {
+  for (const GlobalIndex span : {65535, 65536}) {
+    expect_exact(with_far_columns([&](GlobalIndex i) { return i / slice_slots * slice_slots + span; }), 0);
+  }
+}
+
+TEST_P(SlicedLayout, StepsWhoseColumnsAreConsecutiveOrOnlyEndSo) {
+  expect_exact(with_far_columns([](GlobalIndex i) { return 200 + i; }), 0);
+  expect_exact(with_far_columns([](GlobalIndex i) { return i == 40 ? 150 : 200 + i; }), 0);
+}
+
 TEST_P(SlicedLayout, UnevenRowsAreNotPadded) {
   HostMatrix uneven = shifted(coarse(random_matrix(96, 300, 0, 3, 1)), 0.5);
   for (GlobalIndex i = 5; i < uneven.height(); i += slice_slots) {
