@@ -16,7 +16,7 @@ class HostRows {
     std::vector<double> values;
   };
 
-  explicit HostRows(Csr stored) : stored_(std::move(stored)) {}
+  explicit HostRows(Csr stored);
 
   void put(Index row, Index column, double value, Update update);
   void fill(double value);
@@ -34,9 +34,12 @@ class HostRows {
   };
 
   double* find(Index row, Index column);
+  bool store_at_end(Index row, Index column, double value);
+  void extend_to(std::size_t rows);
   void merge();
 
-  Csr stored_;
+  std::size_t rows_;
+  Csr stored_;                   // its offsets may stop before the empty rows at the end
   std::vector<Change> waiting_;  // for entries that are not stored yet, in the order given
   bool grown_ = false;
 };

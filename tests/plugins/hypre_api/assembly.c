@@ -47,6 +47,28 @@ static void takes_several_rows_at_once(void) {
   HYPRE_IJMatrixDestroy(a);
 }
 
+/* Each row gets falling columns, and then the same again. Rows come in rising order, and then in falling order. */
+static void takes_entries_in_any_order(void) {
+  enum { rows = 5, longest = 600 };
+  const int lengths[rows] = {3, 0, longest, 7, 0}, first = rows * rank, first_column = longest * rank;
+  for (int falling = 0; falling < 2; ++falling) {
+    HYPRE_IJMatrix a = new_matrix(first, rows, first_column, longest);
+    for (int step = 0; step < rows; ++step) {
+      const int i = falling ? rows - 1 - step : step;
+      for (int j = lengths[i] - 1; j >= 0; --j) set_entry(a, first + i, first_column + j, j);
+      for (int j = lengths[i] - 1; j >= 0; --j) add_entry(a, first + i, first_column + j, 1000 * i);
+    }
+    assemble(a);
+    for (int i = 0; i < rows; ++i) {
+      int length = -1;
+      HYPRE_IJMatrixGetRowCounts(a, 1, (int[]){first + i}, &length);
+      CHECK(length == lengths[i]);
+      for (int j = 0; j < lengths[i]; ++j) CHECK(entry(a, first + i, first_column + j) == j + 1000 * i);
+    }
+    HYPRE_IJMatrixDestroy(a);
+  }
+}
+
 static void adds_across_ranks_and_again(void) {
   HYPRE_IJMatrix a = new_square_matrix();
   const int row = row_of(rank, 0), column = row_of(0, 1);
@@ -197,8 +219,14 @@ static void keeps_errors_until_cleared(void) {
 }
 
 int main(void) {
-  void (*const tests[])(void) = {
-      sets_and_adds_in_order, takes_several_rows_at_once, adds_across_ranks_and_again, fills_vectors, multiplies,
-      combines_vectors,       reads_and_prints,           keeps_errors_until_cleared};
+  void (*const tests[])(void) = {sets_and_adds_in_order,
+                                 takes_several_rows_at_once,
+                                 takes_entries_in_any_order,
+                                 adds_across_ranks_and_again,
+                                 fills_vectors,
+                                 multiplies,
+                                 combines_vectors,
+                                 reads_and_prints,
+                                 keeps_errors_until_cleared};
   return run_tests(tests, COUNT(tests));
 }
