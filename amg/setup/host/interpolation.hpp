@@ -15,7 +15,8 @@ template <>
 struct Form<ListCoarseNeighbours> {
   static void run(const ListCoarseNeighbours& kernel, Range rows, Lane lane) {
     const auto has_neighbours = [&](Index row) {
-      const bool fine = kernel.coarse_of[row]<0, has_entries = kernel.b.entries(row).size()> 0;
+      const bool fine = kernel.coarse_of[row] < 0;
+      const bool has_entries = kernel.b.entries(row).size() > 0;
       return fine & has_entries;
     };
     for_each_passing(rows, std::not_fn(has_neighbours), [&](Index row) { kernel(lane, row); });
