@@ -16,6 +16,12 @@ CAIRN_KERNEL Integer atomic_add(Integer* target, Integer amount) {
 #endif
 }
 
+// Adds one to a count that all groups share, and returns its former value. The host has a cheaper form.
+template <class Group>
+CAIRN_KERNEL Index count_up(Group /*lanes*/, Index* count) {
+  return atomic_add(count, 1);
+}
+
 // Stores `desired` if the target holds `expected`. Returns the former value.
 template <class Integer>
 CAIRN_KERNEL Integer atomic_compare_swap(Integer* target, Integer expected, Integer desired) {

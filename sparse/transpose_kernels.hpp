@@ -13,7 +13,7 @@ struct CountColumns {
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    for (const Index k : lanes.share(matrix.entries(row))) atomic_add(counts + matrix.columns[k], 1);
+    for (const Index k : lanes.share(matrix.entries(row))) count_up(lanes, counts + matrix.columns[k]);
   }
 };
 
@@ -28,7 +28,7 @@ struct ScatterEntries {
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     for (const Index k : lanes.share(matrix.entries(row))) {
       const double value = matrix.values[k];
-      const Index place = atomic_add(cursors + matrix.columns[k], 1);
+      const Index place = count_up(lanes, cursors + matrix.columns[k]);
       transposed.columns[place] = row;
       transposed.values[place] = value;
     }

@@ -18,13 +18,13 @@ class Lane : public SingleLane {
   // How many take part in the launch.
   int threads() const { return threads_; }
 
-  // Adds one to a count that the threads share, and returns its former value. An atomic costs as much as a short row.
-  Index count_up(Index* count) const { return threads_ == 1 ? (*count)++ : atomic_add(count, 1); }
-
  private:
   unsigned char* blank_;
   int threads_;
 };
+
+// An atomic costs as much as a short row, and a thread that works alone needs none.
+inline Index count_up(Lane lane, Index* count) { return lane.threads() == 1 ? (*count)++ : atomic_add(count, 1); }
 
 // How many blank bytes each thread needs.
 template <class Kernel>

@@ -22,7 +22,7 @@ struct Form<FindStrong> {
       }
       kernel.cutoffs[row] = cutoff;
       strong.ends[row] = end;
-      for (const Index k : Range{entries.first, end}) lane.count_up(kernel.dependants + strong.columns[k]);
+      for (const Index k : Range{entries.first, end}) count_up(lane, kernel.dependants + strong.columns[k]);
     }
   }
 };
