@@ -174,6 +174,19 @@ class BlockGroup : public GroupBase<BlockGroup<most_lanes>> {
     return value;
   }
 
+  // Only the leader gets the sum, so the other warps need not stay for it. It may be called once in a kernel.
+  template <class T>
+  CAIRN_KERNEL static T sum_for_leader(T value) {
+    __shared__ Words<T> of_warps[most_lanes / 32];
+    value = Warp::reduce(value, Merge{});
+    if (Warp::rank() == 0) of_warps[warp()] = Words<T>::of(value);
+    sync();
+    if (rank() != 0) return value;
+    CAIRN_NO_UNROLL
+    for (int other = 1; other < size() / warp_lanes; ++other) value = Merge{}(value, of_warps[other].value());
+    return value;
+  }
+
   template <class T>
   CAIRN_KERNEL static T broadcast(T value, int lane) {
     return post(Warp::broadcast(value, lane % warp_lanes))[lane / warp_lanes].value();

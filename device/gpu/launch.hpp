@@ -18,6 +18,8 @@ constexpr std::size_t workspace_header_bytes = 256;
 // more of them costs more than a second launch.
 constexpr int most_self_merging_blocks = 2048;
 constexpr int most_blocks_with_totals = 32768, merging_threads = 1024;
+// Without scratch a round is so short that a block's total is a tenth of its time, which more rounds spread out.
+constexpr int most_light_blocks = 12288;
 constexpr std::size_t pooled_scratch_bytes = std::size_t{64} << 20;
 
 struct Grid {
@@ -57,7 +59,7 @@ __global__ void __launch_bounds__(merging_threads) merge_launch(const Grid grid,
 template <int threads, class Total>
 CAIRN_KERNEL void post_total(Total total, const Grid& grid) {
   const BlockGroup<threads> block;
-  const auto words = Words<Total>::of(block.sum(total));
+  const auto words = Words<Total>::of(block.sum_for_leader(total));
   if (block.leader()) {
     for (int k = 0; k < words.count; ++k) block_totals(grid)[k * gridDim.x + blockIdx.x] = words.word[k];
   }
@@ -142,9 +144,10 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
     constexpr std::size_t room = Runtime::reduction_workspace_bytes - workspace_header_bytes;
     most_blocks = smaller<std::size_t>(most_blocks_with_totals, room / sizeof(Words<typename Kernel::Total>));
   }
-  // A few rounds keep a middling grid to one launch.
-  if (has_total<Kernel> && !has_scratch<Kernel> && divide_up(count, groups) <= 4 * most_self_merging_blocks) {
-    most_blocks = most_self_merging_blocks;
+  if (has_total<Kernel> && !has_scratch<Kernel>) {
+    // A few rounds keep a middling grid to one launch.
+    const bool middling = divide_up(count, groups) <= 4 * most_self_merging_blocks;
+    most_blocks = smaller<std::size_t>(most_blocks, middling ? most_self_merging_blocks : most_light_blocks);
   }
   if (pooled) most_blocks = smaller(most_blocks, divide_up(pooled_scratch_bytes, groups * stride));
   const int single_rounds = larger(1, divide_up(count, groups));
