@@ -26,6 +26,20 @@ CAIRN_KERNEL bool warp_goes_on(Group /*lanes*/, bool unfinished) {
   return unfinished;
 }
 
+// As count_up(), for counts that neighbouring rows share. The lanes of a warp that name the same one make one request.
+template <bool answers, class Group>
+CAIRN_KERNEL Index count_up_together([[maybe_unused]] Group lanes, Index* count) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+  const unsigned arrived = __activemask();
+  const unsigned peers = __match_any_sync(arrived, static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(count) / 4));
+  const int ahead = __popc(peers & ~(~0U << threadIdx.x % 32));
+  const Index first = ahead == 0 ? atomic_add(count, __popc(peers)) : 0;
+  return answers ? __shfl_sync(arrived, first, __ffs(peers) - 1) + ahead : 0;
+#else
+  return count_up(lanes, count);
+#endif
+}
+
 // Takes `amount` places from a counter that many share, and returns the first. A whole warp makes one request, and
 // its lanes get consecutive places.
 CAIRN_KERNEL Count claim_places(Count* counter, Index amount) {

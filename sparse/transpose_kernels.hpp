@@ -1,7 +1,7 @@
 // A counting transpose: count each column, scan, scatter the entries, and sort each new row.
 #pragma once
 
-#include "device/atomic.hpp"
+#include "device/convergence.hpp"
 #include "sparse/row_sort.hpp"
 
 namespace cairn {
@@ -13,7 +13,7 @@ struct CountColumns {
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    for (const Index k : lanes.share(matrix.entries(row))) count_up(lanes, counts + matrix.columns[k]);
+    for (const Index k : lanes.share(matrix.entries(row))) count_up_together<false>(lanes, counts + matrix.columns[k]);
   }
 };
 
@@ -28,7 +28,7 @@ struct ScatterEntries {
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     for (const Index k : lanes.share(matrix.entries(row))) {
       const double value = matrix.values[k];
-      const Index place = count_up(lanes, cursors + matrix.columns[k]);
+      const Index place = count_up_together<true>(lanes, cursors + matrix.columns[k]);
       transposed.columns[place] = row;
       transposed.values[place] = value;
     }
