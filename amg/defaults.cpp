@@ -9,8 +9,7 @@
 namespace cairn {
 namespace {
 
-// Below this, a GPU's time goes to launches rather than to rows, and the sturdier methods cost nothing more.
-bool is_large(const Character& matrix) { return matrix.rows > 200000; }
+bool is_large(const Character& matrix) { return matrix.rows > most_rows_of_small_matrix; }
 
 // Coefficients that jump by more need every strong connection told from a weak one, and short interpolation.
 bool is_even(const Character& matrix) { return matrix.largest_diagonal < 1e3 * matrix.smallest_diagonal; }

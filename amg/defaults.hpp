@@ -9,6 +9,9 @@
 
 namespace cairn {
 
+// Up to this, a GPU's time goes to launches rather than to rows, and the sturdier methods cost nothing more.
+constexpr GlobalIndex most_rows_of_small_matrix = 200000;
+
 // Whether the choices depend on Character::leaks, which the survey leaves out.
 bool needs_leaks(const Options& options, const Character& matrix);
 

@@ -20,18 +20,20 @@ struct State {
   Array<Real> z = {};
 
   // Returns whether the pass goes on.
-  bool extend(const Operators& operators, const Basis::Products& products, int restart) {
+  bool extend(const Operators& operators, const Basis::Products& products, Restart restart) {
     if (problem.size() > 0) problem.set_last_entry(basis.settle(products));
     pass.sound = products.own_square > 0 && std::isfinite(products.own_square);
     if (!pass.sound) return false;
     const std::vector<double> column = basis.add(operators, w, products);
     pass.sound = problem.add_column(column);
-    return pass.sound && pass.proceed(problem.residual_norm()) && column.back() > 0 && problem.size() < restart;
+    return pass.sound && pass.proceed(problem.residual_norm()) && column.back() > 0 &&
+           !restart.is_due(static_cast<int>(problem.size()), pass.residual_norm / problem.residual_norm());
   }
 };
 
 template <class Real>
-std::vector<State<Real>> build_bases(const Operators& operators, std::vector<Pass>& passes, int restart, bool keeps_z) {
+std::vector<State<Real>> build_bases(const Operators& operators, std::vector<Pass>& passes, Restart restart,
+                                     bool keeps_z) {
   using Own = State<Real>;
   std::vector<Own> states;
   std::vector<Own*> live;
@@ -61,14 +63,14 @@ std::vector<State<Real>> build_bases(const Operators& operators, std::vector<Pas
 }
 
 template <class Real>
-void with_both_bases(const Operators& operators, std::vector<Pass>& passes, int restart) {
+void with_both_bases(const Operators& operators, std::vector<Pass>& passes, Restart restart) {
   for (const State<Real>& state : build_bases<Real>(operators, passes, restart, true)) {
     combine(operators, state.directions, state.problem.solution(), state.pass.unit * operators.unit_of<Real>(), 1,
             state.pass.x);
   }
 }
 
-void with_one_basis(const Operators& operators, std::vector<Pass>& passes, int restart) {
+void with_one_basis(const Operators& operators, std::vector<Pass>& passes, Restart restart) {
   using Own = State<double>;
   std::vector<Own> states = build_bases<double>(operators, passes, restart, false);
   std::vector<Own*> moving;
@@ -86,7 +88,7 @@ void with_one_basis(const Operators& operators, std::vector<Pass>& passes, int r
 
 }  // namespace
 
-void gmres(const Operators& operators, std::vector<Pass>& passes, int restart, bool flexible) {
+void gmres(const Operators& operators, std::vector<Pass>& passes, Restart restart, bool flexible) {
   if (!flexible && operators.preconditioner.exactly_linear()) return with_one_basis(operators, passes, restart);
   if (operators.meet_in_floats()) return with_both_bases<float>(operators, passes, restart);
   with_both_bases<double>(operators, passes, restart);

@@ -114,9 +114,13 @@ std::vector<KrylovResult> krylov_solve_many(Operator& a, Operator& preconditione
     }
   }
   System::Shared shared{a, settings, null_space};
-  const Reservation reservation(preconditioner, static_cast<int>(std::min<std::size_t>(open.size(), most_columns)));
-  for (std::size_t first = 0; first < open.size(); first += most_columns) {
-    solve_batch(operators, shared, &open[first], std::min<std::size_t>(open.size() - first, most_columns));
+  const auto batch_from = [&](std::size_t first) {
+    const auto count = static_cast<int>(std::min<std::size_t>(open.size() - first, most_columns));
+    return count < settings.least_batch ? 1 : count;
+  };
+  const Reservation reservation(preconditioner, batch_from(0));
+  for (std::size_t first = 0; first < open.size(); first += batch_from(first)) {
+    solve_batch(operators, shared, &open[first], batch_from(first));
   }
   return results;
 }

@@ -10,11 +10,23 @@
 
 namespace cairn {
 
+// When GMRES drops its basis.
+struct Restart {
+  int after = 30;  // iterations
+  // Also after five that have gained two digits. At that rate a longer basis saves less time than it takes.
+  bool early = false;
+
+  // `gain` is the first residual of the pass over the latest.
+  bool is_due(int iterations, double gain) const {
+    return iterations >= after || (early && iterations == 5 && gain >= 100);
+  }
+};
+
 struct KrylovSettings {
   KrylovMethod method = KrylovMethod::gmres;
   double tolerance = 1e-8;
   int max_iterations = 500;
-  int restart = 30;
+  Restart restart;
   // Hears of each iteration and its estimated relative residual, for one right-hand side after the other. Returns false
   // to stop them all.
   std::function<bool(int iteration, double residual)> monitor;
@@ -22,6 +34,8 @@ struct KrylovSettings {
   std::vector<Array<double>> null_space = {};
   // Ends as stalled once the residual falls too slowly to meet the tolerance within max_iterations.
   bool gives_up_early = false;
+  // Fewer right-hand sides are solved one by one.
+  int least_batch = 2;
 };
 
 struct KrylovResult {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "device/array.hpp"
+#include "krylov/krylov.hpp"
 #include "krylov/krylov_kernels.hpp"
 #include "parcsr/operator.hpp"
 
@@ -58,8 +59,8 @@ void conjugate_gradients(const Operators& operators, std::vector<Pass>& passes, 
 void single_reduction_cg(const Operators& operators, std::vector<Pass>& passes);
 void bicgstab(const Operators& operators, std::vector<Pass>& passes);
 void stationary_iteration(const Operators& operators, std::vector<Pass>& passes);
-// One cycle of at most `restart` iterations.
-void gmres(const Operators& operators, std::vector<Pass>& passes, int restart, bool flexible);
+// A pass ends where the method restarts.
+void gmres(const Operators& operators, std::vector<Pass>& passes, Restart restart, bool flexible);
 
 // A vector of each state.
 template <class State, class Real>

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "amg/defaults.hpp"
 #include "parcsr/matrix_operator.hpp"
 #include "solver/failure.hpp"
 #include "solver/solver.hpp"
@@ -13,6 +14,21 @@ using Ending = KrylovResult::Ending;
 
 bool may_recover(const KrylovResult& result) {
   return result.ending == Ending::broke_down || result.ending == Ending::stalled;
+}
+
+// A small system has memory to spare, and a restart would cost it more launches than it saves.
+Restart restart_for(const KrylovOptions& options, GlobalIndex rows) {
+  Restart restart;
+  restart.after = options.restart.value_or(restart.after);
+  restart.early = !options.restart && rows > most_rows_of_small_matrix;
+  return restart;
+}
+
+// A batch costs much the same however full it is: between two and three solves on a GPU, and over five on a core. On
+// several ranks it also saves messages.
+int least_batch(const Context& context) {
+  if (!context.ranks().alone()) return 2;
+  return context.limits().warp_lanes > 1 ? 3 : 6;
 }
 
 int most_iterations(const std::vector<KrylovResult>& results) {
@@ -63,10 +79,11 @@ Solver::Results Solver::attempt(const Vectors& b, const Vectors& x, int iteratio
       method(),
       options_.tolerance,
       options_.max_iterations - iterations_so_far,
-      options_.restart,
+      restart_for(options_, matrix_ ? matrix_->rows.global_size() : 0),
       [&](int iteration, double residual) { return notify("solve", iterations_so_far + iteration, residual); },
       null_space_,
-      sturdier().has_value()};
+      sturdier().has_value(),
+      least_batch(context_)};
   Results results = krylov_solve_many(*a, callers ? *callers : preconditioner_->inverse(), b, x, settings);
   for (KrylovResult& result : results) result.iterations += iterations_so_far;
   return results;

@@ -97,7 +97,7 @@ TEST_P(BatchCycle, SolvesTakeTheIterationsThatTheyTakeAlone) {
   const std::size_t held = context().pool().live_bytes();
   for (int method = 1; method <= static_cast<int>(KrylovMethod::single_reduction_cg); ++method) {
     SCOPED_TRACE(concatenate("method ", method));
-    const KrylovSettings settings{static_cast<KrylovMethod>(method), 1e-9, 200, 30, {}};
+    const KrylovSettings settings{static_cast<KrylovMethod>(method), 1e-9, 200, {30}, {}};
     std::vector<Array<double>> b, x;
     for (const double scale : {1.0, 1e-140, 1e100}) {
       b.push_back(dealt(scaled(random_vector(rows, 1), scale)));

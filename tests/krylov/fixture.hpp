@@ -40,7 +40,7 @@ inline System sample(KrylovMethod method) {
 }
 
 inline KrylovSettings settings_for(KrylovMethod method, double tolerance, int max_iterations, int restart = size) {
-  return {method, tolerance, max_iterations, restart, {}};
+  return {method, tolerance, max_iterations, {restart}, {}};
 }
 
 class KrylovFixture : public OnEachPartition {

@@ -156,6 +156,19 @@ TEST_P(Krylov, GmresRestartsFromItsLatestIterate) {
   }
 }
 
+TEST_P(Krylov, GmresRestartsEarlyOnlyWhileItConvergesFast) {
+  for (const bool fast : {true, false}) {
+    System system = sample(KrylovMethod::gmres);
+    if (fast) system.a = shifted(system.a, 4);
+    const Numbers fifth = best_iterate(system, KrylovMethod::gmres, system.guess, 5);
+    ASSERT_EQ(system.relative_residual(fifth) < system.relative_residual(system.guess) / 100, fast);
+    KrylovSettings settings = settings_for(KrylovMethod::gmres, 1e-14, 7);
+    settings.restart.early = true;
+    expect_iterate(system, settings,
+                   best_iterate(system, KrylovMethod::gmres, fast ? fifth : system.guess, fast ? 2 : 7));
+  }
+}
+
 TEST_P(Krylov, EndsAtTheFirstIterateThatMeetsTheTolerance) {
   for (const KrylovMethod method : optimal_methods) {
     const System system = sample(method);

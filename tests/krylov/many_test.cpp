@@ -55,6 +55,19 @@ TEST_P(Many, EachColumnFaresAsItDoesAlone) {
   }
 }
 
+TEST_P(Many, TooFewForABatchGoOneByOne) {
+  std::vector<int> heard;
+  KrylovSettings settings = settings_for(KrylovMethod::cg, 1e-14, 2);
+  settings.monitor = [&](int iteration, double /*residual*/) {
+    heard.push_back(iteration);
+    return true;
+  };
+  settings.least_batch = 3;
+  solve_all({2, sample(KrylovMethod::cg)}, settings);
+  solve_all({3, sample(KrylovMethod::cg)}, settings);
+  EXPECT_EQ(heard, (std::vector{1, 2, 1, 2, 1, 1, 1, 2, 2, 2}));
+}
+
 // The products of so many bases pass what the mailbox holds.
 TEST_P(Many, LongBases) {
   const std::vector<System> systems(10, {tridiagonal(44)});

@@ -75,7 +75,7 @@ TEST(Options, AutoEmptiesAnOptional) {
   EXPECT_EQ(options.sweeps, 3);
   options.set("sweeps", "auto");
   EXPECT_EQ(options.sweeps, std::nullopt);
-  expect_refused("restart", "auto", "1 to 200");
+  expect_refused("max_levels", "auto", "1 to 50");
 }
 
 TEST(Options, RangesEndWhereTheySay) {

@@ -11,7 +11,8 @@ Table krylov_options() {
       {"tolerance", &Options::tolerance, Reals{0, 1, End::open, End::open},
        "The true relative residual at which a solve ends."},
       {"max_iterations", &Options::max_iterations, Integers{0}, "The iterations after which a solve gives up."},
-      {"restart", &Options::restart, Integers{1, 200}, "The iterations between restarts of GMRES."},
+      {"restart", &Options::restart, AutoOr(Integers{1, 200}),
+       "The iterations between restarts of GMRES; auto takes 30, or 5 while a large system converges fast."},
   };
 }
 

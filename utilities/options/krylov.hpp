@@ -1,6 +1,8 @@
 // The options of the Krylov method.
 #pragma once
 
+#include <optional>
+
 namespace cairn {
 
 enum class KrylovMethod { automatic, cg, gmres, flexible_cg, flexible_gmres, bicgstab, none, single_reduction_cg };
@@ -16,7 +18,7 @@ struct KrylovOptions {
   KrylovMethod krylov = KrylovMethod::automatic;
   double tolerance = 1e-8;
   int max_iterations = 500;
-  int restart = 30;
+  std::optional<int> restart;
 };
 
 }  // namespace cairn
