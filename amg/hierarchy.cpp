@@ -22,7 +22,9 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
   cycle_ =
       Cycle::create(context, a.diag.rows, options_.precision, power_of_two(-exponent_of(character_.largest_diagonal)));
   finest = as_seen_by_the_cycle(finest);
+  finest_outlives_setup_ = finest.a.local.values.data() == a.diag.values.data();
   build(std::move(finest), progress);
+  finish();
 }
 
 void Hierarchy::build(Grid grid, const Progress& progress) {
@@ -50,7 +52,6 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
     if (traits_[level].coarsest) break;
     grid = std::move(coarse);
   }
-  cycle_->allocate_vectors();
 }
 
 Count Hierarchy::nonzeros(const JoinedCsr& matrix) const { return context().ranks().sum(Count{matrix.local.nonzeros}); }
@@ -76,6 +77,7 @@ void Hierarchy::describe_level(int level, const std::optional<Transfers>& transf
   }
   // Aggressive coarsening is chosen where connections are strong in all directions, so that diffusion rules.
   traits_[level].windy = !character_.symmetric && !levels_[0].aggressive;
+  traits_[level].outlives_setup = level == 0 && finest_outlives_setup_;
 }
 
 // Groups are powers of two, which keeps them compact where the ranks form a grid.
@@ -89,13 +91,13 @@ Gathering Hierarchy::gathering_for(int level, const Partition& coarse) const {
   return {context(), coarse, group};
 }
 
-// The pattern of a lumped matrix depends on its values, and a product of blocks has little symbolic work to save.
+// The pattern of a lumped matrix depends on its values, and a product of blocks keeps a plan of its own.
 bool Hierarchy::plans_products() const {
   return keep_transfers_ && options_.provider == Provider::cairn && options_.restriction != Restriction::air &&
          options_.coarsening != CoarseningMethod::aggregation;
 }
 
-Grid Hierarchy::galerkin_grid(int level, const Grid& grid, const Transfers& transfers) {
+Grid Hierarchy::galerkin_grid(int level, const Grid& grid, Transfers& transfers) {
   const Phase phase(context().timers(), "galerkin", level);
   if (plans_products()) {
     if (products_.size() == static_cast<std::size_t>(level))
@@ -105,7 +107,7 @@ Grid Hierarchy::galerkin_grid(int level, const Grid& grid, const Transfers& tran
   return cairn::coarse_grid(context(), grid, transfers, options_, options_.provider, character_.largest_diagonal);
 }
 
-Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transfers) {
+Grid Hierarchy::coarse_grid(int level, const Grid& grid, Transfers& transfers) {
   Grid coarse = galerkin_grid(level, grid, transfers);
   if (!gatherings_[level].moves()) return coarse;
   const Phase phase(context().timers(), "gathering", level);
@@ -116,23 +118,31 @@ Grid Hierarchy::coarse_grid(int level, const Grid& grid, const Transfers& transf
 void Hierarchy::set_transfers(int level, Transfers transfers) {
   const Phase phase(context().timers(), "layout of P", level);
   if (keep_transfers_) transfers_.push_back(transfers);
+  transfers.block_product.reset();
   transfers.p = gatherings_[level].columns_of(context(), transfers.p);
   transfers.r = gatherings_[level].rows_of(context(), transfers.r);
   cycle_->set_transfers(level, std::move(transfers.p), std::move(transfers.r));
 }
 
 void Hierarchy::set_level(int level, const Grid& grid) {
-  LevelReport& report = levels_[level];
-  if (traits_[level].coarsest && report.rows <= options_.max_coarse_rows) {
+  if (traits_[level].coarsest && levels_[level].rows <= options_.max_coarse_rows) {
     const Phase phase(context().timers(), "dense inverse", level);
     cycle_->set_direct(level, grid.a, options_);
   } else {
     const Phase phase(context().timers(), "layout", level);
     cycle_->set_smoothed(level, grid, options_, traits_[level]);
   }
-  report.bytes = static_cast<Count>(cycle_->bytes(level));
-  report.smoother_weight = cycle_->smoother_weight(level);
-  report.traffic = cycle_->traffic(level);
+}
+
+void Hierarchy::finish() {
+  const Phase phase(context().timers(), "layout", 0);
+  cycle_->finish();
+  for (int level = 0; level < static_cast<int>(levels_.size()); ++level) {
+    LevelReport& report = levels_[level];
+    report.bytes = static_cast<Count>(cycle_->bytes(level));
+    report.smoother_weight = cycle_->smoother_weight(level);
+    report.traffic = cycle_->traffic(level);
+  }
 }
 
 // Takes the new matrix through the first `products` Galerkin products.
@@ -144,7 +154,8 @@ bool Hierarchy::refresh(const ParCsr& a, int products) {
     set_level(level, grid);
     if (level < products) grid = coarse_grid(level, grid, transfers_[level]);
   }
-  cycle_->allocate_vectors();
+  grid = {};
+  finish();
   return true;
 }
 

@@ -53,16 +53,17 @@ class Hierarchy {
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
   Gathering gathering_for(int level, const Partition& coarse) const;
   bool plans_products() const;
-  Grid galerkin_grid(int level, const Grid& grid, const Transfers& transfers);
-  Grid coarse_grid(int level, const Grid& grid, const Transfers& transfers);
+  Grid galerkin_grid(int level, const Grid& grid, Transfers& transfers);
+  Grid coarse_grid(int level, const Grid& grid, Transfers& transfers);
   void set_transfers(int level, Transfers transfers);
   void set_level(int level, const Grid& grid);
+  void finish();
 
   Context& context_;
   Hints hints_;
   Options options_;
   Character character_;
-  bool keep_transfers_;
+  bool keep_transfers_, finest_outlives_setup_ = false;
   // A product is formed on the ranks that have the fine level, and gathered afterwards.
   std::vector<Gathering> gatherings_;
   std::vector<Transfers> transfers_;

@@ -29,6 +29,17 @@ class Array {
 
   Array slice(Count first, Count size) const { return Array(owner_, data_ + first, size); }
 
+  // Knows the array again without keeping its memory. It never knows a borrowed one, which may have changed.
+  class Identity {
+   public:
+    Identity() = default;
+    explicit Identity(const Array& array) : elements_(std::shared_ptr<T>(array.owner_, array.data_)) {}
+    bool is(const Array& array) const { return !elements_.expired() && elements_.lock().get() == array.data_; }
+
+   private:
+    std::weak_ptr<T> elements_;
+  };
+
  private:
   Array(std::shared_ptr<void> owner, T* data, Count size) : owner_(std::move(owner)), data_(data), size_(size) {}
 

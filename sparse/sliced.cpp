@@ -32,15 +32,16 @@ bool may_have_triples(const Csr& matrix, const DeviceLimits& limits) {
 
 template <class Real, class Content>
 Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2)
-    : parts_log2_(parts_log2.value_or(choose_parts_log2(matrix, context.limits()))) {
+    : parts_log2_(parts_log2.value_or(choose_parts_log2(matrix, context.limits()))), columns_(matrix.columns) {
   const Index slices = divide_up(checked_index(Count{matrix.rows} << parts_log2_, "slots of rows"), slice_slots);
   if (slices == 0) return;
   const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
   const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
   slices_ = Array<Slice>(context, slices);
   const bool in_plain_floats = std::is_same_v<Real, float> && !may_narrow;
-  if (in_plain_floats && may_have_triples(matrix, context.limits()) && pack_triples(context, matrix, packing.scale))
-    return;
+  in_triples_ =
+      in_plain_floats && may_have_triples(matrix, context.limits()) && pack_triples(context, matrix, packing.scale);
+  if (in_triples_) return;
   const Array<Index> first_lines(context, slices);
   const MeasureSlices<Content> measure{source,  may_narrow,  SlicedView<Real, Content>::wide_lines,
                                        slices_, first_lines, jagged_worth(context.limits())};
@@ -51,6 +52,19 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
   bases_ = Array<Index>(context, may_narrow ? lines : 0);
   launch(context, slices, FillSlices<Real, Content>{source, packing.scale, first_lines, slices_, words_, bases_},
          {slice_slots});
+}
+
+template <class Real, class Content>
+void Sliced<Real, Content>::assign(Context& context, const Csr& matrix, Packing packing) {
+  // The forms of weights depend on their values, and triples cost little to measure.
+  if (!Content::differences || in_triples_ || !columns_.is(matrix.columns)) {
+    *this = {};
+    *this = Sliced(context, matrix, packing);
+    return;
+  }
+  const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
+  launch(context, static_cast<Index>(slices_.size()),
+         FillSlices<Real, Content>{source, packing.scale, nullptr, slices_, words_, bases_}, {slice_slots});
 }
 
 // False if some row does not consist of triples.

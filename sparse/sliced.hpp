@@ -21,6 +21,9 @@ class Sliced {
   // The lanes for a row are chosen from the matrix unless `parts_log2` says.
   Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2 = {});
 
+  // Takes the values of `matrix`. If that has the very columns of the former, no slice is measured again.
+  void assign(Context& context, const Csr& matrix, Packing packing);
+
   SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_}; }
   Shape shape() const { return {1 << parts_log2_}; }
   double bytes() const { return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes()); }
@@ -32,6 +35,8 @@ class Sliced {
   Array<std::uint32_t> words_;
   Array<Index> bases_;
   int parts_log2_ = 0;
+  bool in_triples_ = false;
+  Array<Index>::Identity columns_;
 };
 
 // Rounds interpolation weights, in place, to values that narrow slices hold exactly. Row sums are kept.

@@ -188,27 +188,32 @@ struct FillSlices {
   using Widths = Lanes<slice_slots>;
   SlotSource source;
   double scale;
-  const Index* first_lines;
+  const Index* first_lines;  // null if the slices have been filled before, and so have their places
   Slice* slices;
   std::uint32_t* words;
   Index* bases;  // null if every slice is wide
+
+  CAIRN_KERNEL Index first_line(Index number) const {
+    return first_lines == nullptr ? slices[number].first_line : first_lines[number];
+  }
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index number) const {
     SliceReader<Group, Content> reader(lanes, source, number);
     const Slice measured = slices[number];
-    const Slice slice{first_lines[number], measured.steps_and_form};
+    const Slice slice{first_line(number), measured.steps_and_form};
     lanes.sync();
     if (lanes.leader()) slices[number] = slice;
     std::uint32_t* const start = words + Count{slice.first_line} * slice_slots;
     if (!std::is_same_v<Real, float> || slice.form() == SliceForm::wide) return fill_wide(reader, slice, start);
     if (slice.form() == SliceForm::narrow) return fill_narrow(reader, slice, start);
     const Index entries = reader.entries();
-    if (lanes.leader()) {
+    const Index base = first_lines == nullptr ? bases[slice.first_line] : measured.first_line;
+    if (lanes.leader() && first_lines != nullptr) {
       *start = entries;
-      bases[slice.first_line] = measured.first_line;
+      bases[slice.first_line] = base;
     }
-    fill_jagged(reader, slice, {start, slice.steps(), entries}, measured.first_line);
+    fill_jagged(reader, slice, {start, slice.steps(), entries}, base);
   }
 
  private:

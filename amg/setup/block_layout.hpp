@@ -30,12 +30,15 @@ struct BlockLayout {
   Index nodes;
   int height, width;
   double* values;
+  // `values` has only the rows of these nodes, which start at this entry of the outline.
+  Range held = {0, nodes};
+  Index first_entry = 0;
 
   CAIRN_ANYWHERE int tiles_per_block() const { return divide_up(height, int{Tile::most_rows}); }
 
   // The block at `entry` of the outline, whose row has `blocks`, from `line` on.
   CAIRN_KERNEL Strips strips(Range blocks, Index entry, int line = 0) const {
-    const Index before = blocks.first * height + line * blocks.size() + (entry - blocks.first);
+    const Index before = (blocks.first - first_entry) * height + line * blocks.size() + (entry - blocks.first);
     return {values + before * width, blocks.size() * width};
   }
 
@@ -45,9 +48,10 @@ struct BlockLayout {
     return entry < 0 ? Strips{} : strips(outline.entries(node), entry);
   }
 
-  // Tiles are numbered in the order of their first values.
-  CAIRN_KERNEL Tile tile(Index number) const {
-    const Index node = first_not_below(outline.ends, {0, nodes}, number / tiles_per_block() + 1);
+  // The held tiles are counted in the order of their first values.
+  CAIRN_KERNEL Tile tile(Index item) const {
+    const Index number = item + first_entry * tiles_per_block();
+    const Index node = first_not_below(outline.ends, held, number / tiles_per_block() + 1);
     const Range blocks = outline.entries(node);
     const Index within = number - blocks.first * tiles_per_block();
     const int line = within / blocks.size() * Tile::most_rows;

@@ -116,6 +116,7 @@ struct TransposeBlocks {
   }
 };
 
+// Takes the terms of the rows that `right` holds. Those from its first row on come first, and later ones are added.
 template <bool whole>
 struct MultiplyBlocks {
   using Widths = TileWidths;
@@ -124,13 +125,14 @@ struct MultiplyBlocks {
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index item) const {
     const Tile tile = product.tile(item);
-    add_up<whole>(lanes, tile, left, right.values, [&](const auto& nodes, auto& places) {
+    const Range inner{right.held.first, right.held.last < right.nodes ? right.held.last : no_end};
+    add_up<whole>(lanes, tile, left, inner, right.values, [&](const auto& nodes, auto& places) {
       Search searches[block_batch];
       CAIRN_UNROLL
       for (int b = 0; b < block_batch; ++b) {
         const Range blocks = right.outline.entries(nodes[b]);
         searches[b] = {tile.block, blocks.first, blocks.size()};
-        places[b] = {blocks.first * (right.height - 1), blocks.size() * right.width};
+        places[b] = {blocks.first * (right.height - 1) - right.first_entry * right.height, blocks.size() * right.width};
       }
       search_together(right.outline.columns, searches);
       CAIRN_UNROLL

@@ -53,7 +53,8 @@ class Aggregator {
     context_.ranks().together([&] {
       checked_index(b.size(), "numbers of the near-null space");
       FullBlocks blocks = FullBlocks::with_outline(context_, nearby.local, shape_);
-      blocks.fill_tiles<MultiplyTentative>(context_, blocks_.layout(), blocks.layout(), aggregates.of_node, b);
+      fill_tiles<MultiplyTentative>(context_, blocks.layout(), blocks.outline.nonzeros, blocks_.layout(),
+                                    blocks.layout(), aggregates.of_node, b);
       launch(context_, grid_.rows(),
              SmoothTentative{grid_.facts(), aggregation_damping, aggregates.of_node, weights_, b, factors,
                              blocks.layout()},

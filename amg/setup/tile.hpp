@@ -11,6 +11,9 @@ using TileWidths = Lanes<1, 4, 32>;
 
 constexpr int block_batch = CAIRN_GPU_COMPILER ? 4 : 1;
 
+// As the end of a range of nodes, it spares a search.
+constexpr Index no_end = INT32_MAX;
+
 // A search for `key` among so many ascending keys.
 struct Search {
   Index key, first, count;
@@ -68,13 +71,18 @@ struct BlockPlace {
   Index first, row_length;
 };
 
-// Collective. Sets the tile to the sum over its node's blocks of A_IJ X_J. The X_J are as wide as the tile and lie in
-// `x`, and `find(nodes, places)` says where, for a batch of nodes J.
+// Collective. Sets the tile to the sum of A_IJ X_J over the nodes J of `inner`, or adds that sum to it if they do not
+// start at 0. The X_J are as wide as the tile and lie in `x`, and `find(nodes, places)` says where, for a batch of J.
 template <bool whole, class Group, class Find>
-CAIRN_KERNEL void add_up(Group lanes, const Tile& tile, const BlockLayout& a, double* x, const Find& find) {
+CAIRN_KERNEL void add_up(Group lanes, const Tile& tile, const BlockLayout& a, Range inner, double* x,
+                         const Find& find) {
   using Sums = TileSums<whole>;
-  const Range blocks = a.outline.entries(tile.node);
-  const Strips left = a.strips(blocks, blocks.first, tile.first_line);
+  const bool adds = inner.first > 0;
+  const Range row = a.outline.entries(tile.node);
+  const Range blocks{adds ? first_not_below(a.outline.columns, row, inner.first) : row.first,
+                     inner.last < no_end ? first_not_below(a.outline.columns, row, inner.last) : row.last};
+  if (adds && blocks.size() == 0) return;
+  const Strips left = a.strips(row, blocks.first, tile.first_line);
   for (const int first_column : Range{0, whole ? Sums::most_columns : tile.width, Sums::most_columns}) {
     const int columns = tile.width - first_column;
     Sums sums;
@@ -108,8 +116,9 @@ CAIRN_KERNEL void add_up(Group lanes, const Tile& tile, const BlockLayout& a, do
     }
     sums = lanes.sum(sums);
     if (!lanes.leader()) continue;
-    Sums::for_each(tile.lines, columns,
-                   [&](int line, int c) { Sums::aligned(tile.strips[line] + first_column)[c] = sums.at[line][c]; });
+    const auto stored = [&](int line) { return Sums::aligned(tile.strips[line] + first_column); };
+    if (adds) Sums::for_each(tile.lines, columns, [&](int line, int c) { sums.at[line][c] += stored(line)[c]; });
+    Sums::for_each(tile.lines, columns, [&](int line, int c) { stored(line)[c] = sums.at[line][c]; });
   }
 }
 

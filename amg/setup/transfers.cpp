@@ -46,6 +46,7 @@ std::optional<Transfers> TransferBuilder::next(int level, const Grid& grid) {
     transfers.r = air_restriction(context_, source, transfers.coarse_rows, options_.air_distance);
   } else if (transfers.blocks.size() > 1) {
     transfers.r = block_transpose(context_, transfers.p, transfers.blocks);
+    transfers.block_product.emplace(transfers.blocks);
   } else {
     transfers.r = transpose(context_, transfers.p);
   }
@@ -94,11 +95,11 @@ CoarseningSettings TransferBuilder::coarsening_settings(int level) const {
   return settings;
 }
 
-Grid coarse_grid(Context& context, const Grid& grid, const Transfers& transfers, const SetupOptions& options,
+Grid coarse_grid(Context& context, const Grid& grid, Transfers& transfers, const SetupOptions& options,
                  Provider provider, double scale) {
   const JoinedCsr product =
-      transfers.blocks.size() > 1 && provider == Provider::cairn
-          ? block_galerkin_product(context, transfers.r, grid.a, transfers.p, transfers.blocks)
+      transfers.block_product && provider == Provider::cairn
+          ? transfers.block_product->multiply(context, transfers.r, grid.a, transfers.p)
           : galerkin_product(context, transfers.r, grid.a, transfers.p, provider, grid.magnitudes);
   if (options.coarsening == CoarseningMethod::aggregation) fill_zero_diagonals(context, product.local, scale);
   Grid coarse = make_grid(context, product);

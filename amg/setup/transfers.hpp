@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "amg/setup/block_galerkin.hpp"
 #include "amg/setup/coarsening.hpp"
 #include "amg/setup/near_null_space.hpp"
 #include "parcsr/gathering.hpp"
@@ -15,6 +16,7 @@ struct Transfers {
   BlockShape blocks;         // of P: the rows of a fine node and of a coarse one, if aggregation made it
   Array<Index> coarse_rows;  // else the fine row of each owned coarse point
   bool aggressive = false;
+  std::optional<BlockGalerkin> block_product = {};  // for blocks of several entries
 };
 
 // Goes down the levels, and carries along what is known of their unknowns. No option of its methods is at auto.
@@ -40,7 +42,7 @@ class TransferBuilder {
 };
 
 // R A P. `scale` is the size of a diagonal entry.
-Grid coarse_grid(Context& context, const Grid& grid, const Transfers& transfers, const SetupOptions& options,
+Grid coarse_grid(Context& context, const Grid& grid, Transfers& transfers, const SetupOptions& options,
                  Provider provider, double scale);
 
 }  // namespace cairn

@@ -35,9 +35,10 @@ class CycleIn final : public Cycle, private FloatResults {
     level.r = Transfer<Real>(context(), r, packing_.may_narrow);
   }
 
-  void allocate_vectors() override {
+  void finish() override {
     Index read_from_above = 0;
     for (Level<Real>& level : levels_) {
+      level.slice(context(), packing_);
       level.vector_size = level.rows + std::max({level.a.halo.ghosts(), level.r.halo.ghosts(), read_from_above});
       read_from_above = level.p.halo.ghosts();
     }

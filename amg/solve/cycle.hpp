@@ -17,6 +17,8 @@ struct LevelTraits {
   int rows_per_node = 1;     // consecutive rows that belong together
   Array<Index> coarse_rows;  // the rows that are points of the next level, where it has such points
   bool windy = false;        // its eigenvalues may lie far from the real axis
+  // Then its slices wait for finish(), when the coarser levels' CSR has made room for them.
+  bool outlives_setup = false;
 };
 
 class Cycle : public Operator {
@@ -29,7 +31,7 @@ class Cycle : public Operator {
   virtual void set_direct(int level, const JoinedCsr& a, const CycleOptions& options) = 0;
   virtual void set_transfers(int level, JoinedCsr p, JoinedCsr r) = 0;
   // After the levels are set, and before a cycle.
-  virtual void allocate_vectors() = 0;
+  virtual void finish() = 0;
 
   // The entries of r must be of about the size 1, or down to 1e-16 of that.
   void apply(const double* r, double* z) final { run(r, 1, z, nullptr); }

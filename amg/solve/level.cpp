@@ -42,15 +42,23 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   coarsest = traits.coarsest;
   direct.reset();
   relaxer.reset();
-  a = {};
-  a = LevelMatrix<Real>(context, grid, packing, settings.uses_l1());
+  a.set_rows(context, grid, packing.scale, settings.uses_l1());
+  unsliced = grid.a.local;
+  if (!traits.outlives_setup) slice(context, packing);
   relaxer = make_relaxer({context, grid, settings, packing.scale, traits.rows_per_node,
                           settings.by_parts() ? coarse_flags(context, grid, traits.coarse_rows) : Array<Index>()},
                          a);
   steps = make_schedule(settings, [&] {
+    slice(context, packing);
     const Phase phase(context.timers(), "eigenvalue", number);
     return estimate_largest_eigenvalue(context, a, relaxer->blocks(a), grid.a.rows.first(), options.eigenvalue_steps);
   });
+}
+
+template <class Real>
+void Level<Real>::slice(Context& context, Packing packing) {
+  if (unsliced) a.couplings.assign(context, *unsliced, packing);
+  unsliced.reset();
 }
 
 template <class Real>

@@ -1,6 +1,8 @@
 // A level as the cycle holds it. Every call is collective.
 #pragma once
 
+#include <optional>
+
 #include "amg/solve/cycle.hpp"
 #include "amg/solve/direct_solver.hpp"
 #include "amg/solve/relaxer.hpp"
@@ -18,9 +20,11 @@ struct Level {
   Schedule steps;
   std::unique_ptr<DirectSolver<Real>> direct;
   Transfer<Real> p, r;
+  std::optional<Csr> unsliced;  // while it waits for slice()
 
   void set_smoothed(Context& context, int number, const Grid& grid, Packing packing, const CycleOptions& options,
                     const LevelTraits& traits);
+  void slice(Context& context, Packing packing);
   void set_direct(Context& context, const JoinedCsr& matrix, double scale, CoarseSolver kind);
 
   bool pointwise() const { return relaxer && relaxer->diagonal(Part::all) != nullptr; }

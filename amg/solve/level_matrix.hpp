@@ -14,13 +14,13 @@ struct LevelMatrix {
   Sliced<Real, Couplings> couplings;
   Array<Real> row_sums, inverse_diagonal;
 
-  LevelMatrix() = default;
-  LevelMatrix(Context& context, const Grid& grid, Packing packing, bool l1)
-      : halo(context, grid.halo, grid.a.local, grid.rows()),
-        couplings(context, grid.a.local, packing),
-        row_sums(context, grid.rows()),
-        inverse_diagonal(context, grid.rows()) {
-    launch(context, rows(), PrepareRows<Real>{grid.facts(), packing.scale, l1, row_sums, inverse_diagonal});
+  // Sets all but the couplings.
+  void set_rows(Context& context, const Grid& grid, double scale, bool l1) {
+    halo = OverlappedHalo(context, grid.halo, grid.a.local, grid.rows());
+    row_sums = inverse_diagonal = {};
+    row_sums = Array<Real>(context, grid.rows());
+    inverse_diagonal = Array<Real>(context, grid.rows());
+    launch(context, rows(), PrepareRows<Real>{grid.facts(), scale, l1, row_sums, inverse_diagonal});
   }
 
   Index rows() const { return halo.owned(); }

@@ -88,7 +88,7 @@ struct Form<FillSlices<float, Content>> {
         kernel(lane, number);
         continue;
       }
-      slice.first_line = kernel.first_lines[number];
+      slice.first_line = kernel.first_line(number);
       std::uint32_t* const words = kernel.words + Count{slice.first_line} * slice_slots;
       std::fill_n(words, Count{slice.steps()} * slice_slots, 0);
       std::fill_n(kernel.bases + slice.first_line, slice.steps(), rows.lowest());

@@ -1,4 +1,5 @@
 // Smoothed aggregation: its vectors, its P, and the product of blocks.
+#include "amg/setup/block_galerkin.hpp"
 #include "amg/setup/blocks.hpp"
 #include "amg/setup/smoothed_aggregation.hpp"
 #include "benchmarks/suite/problem.hpp"
@@ -81,9 +82,19 @@ TEST_P(Aggregate, TheProductOfBlocksIsTheGalerkinProduct) {
       const BlockShape shape{given.rows_per_node, given.vectors};
       const JoinedCsr dealt_r = block_transpose(context(), dealt_p, shape);
       EXPECT_EQ(whole(dealt_r), transposed(p));
-      const HostMatrix product = whole(block_galerkin_product(context(), dealt_r, grid.a, dealt_p, shape));
       const Numbers x = random_vector(p.width, 2);
-      expect_near(product * x, transposed(p) * (given.a * (p * x)), 1e-12);
+      for (const Count least_part : {1, 1 << 30}) {
+        BlockGalerkin galerkin(shape, least_part);
+        const auto expect_product = [&](const JoinedCsr& a) {
+          const JoinedCsr product = galerkin.multiply(context(), dealt_r, a, dealt_p);
+          expect_near(whole(product) * x, transposed(p) * (whole(a) * (p * x)), 1e-12);
+        };
+        JoinedCsr a = grid.a;
+        expect_product(a);
+        a.local.values = upload(context(), random_vector(a.local.values.size(), 3));
+        expect_product(a);
+        expect_product(grid_of({identity(p.height()), given.rows_per_node, given.vectors}, how).a);
+      }
     }
   }
 }

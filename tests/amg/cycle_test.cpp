@@ -71,7 +71,7 @@ class VCycle : public OnEachPartition {
         cycle->set_smoothed(level, make_grid(context(), a), options, {});
       }
     }
-    cycle->allocate_vectors();
+    cycle->finish();
 
     const Numbers r = random_vector(multigrid.a[0].height(), 1), expected = multigrid.cycle(r);
     const Array<double> z(context(), cycle->rows()), part(context(), 1);

@@ -85,7 +85,9 @@ class Eigenvalue : public OnEachPartition {
   template <class Real>
   double estimate(const HostMatrix& a, bool l1, int steps) {
     const Grid grid = make_grid(context(), joined(a));
-    const LevelMatrix<Real> level(context(), grid, {}, l1);
+    LevelMatrix<Real> level;
+    level.set_rows(context(), grid, 1, l1);
+    level.couplings.assign(context(), grid.a.local, {});
     return estimate_largest_eigenvalue(context(), level, {level.inverse_diagonal, level.rows()}, grid.a.rows.first(),
                                        steps);
   }

@@ -182,7 +182,7 @@ std::unique_ptr<Cycle> OnGivenLevels::make_cycle(const reference::GivenLevels& l
                         {symmetric, false, levels.rows_per_node, upload(context(), coarse_rows)});
   }
   cycle->set_direct(coarsest, joined(levels.a.back()), options);
-  cycle->allocate_vectors();
+  cycle->finish();
   return cycle;
 }
 

@@ -208,6 +208,33 @@ TEST_P(SlicedLayout, ColumnsAtAndPastTheEndOfTheJaggedRange) {
   EXPECT_LT(sizes[0], sizes[1]);
 }
 
+TEST_P(SlicedLayout, TakesNewValuesInPlaceOnlyForTheSameColumns) {
+  // A narrow slice, a wide one and a jagged one.
+  HostMatrix first = with_far_columns([](GlobalIndex i) { return i == 40 ? 139999 : 100; });
+  for (GlobalIndex i = 32; i < 64; ++i) first.rows[i][139990] = 0.5;
+  for (GlobalIndex j = 100; j < 120; ++j) first.rows[70][j] = 0.125;
+  const HostMatrix second = scaled(first, -3), third = with_far_columns([](GlobalIndex i) { return 200 + i; });
+  const Numbers x = coarse_vector(first.width, 1);
+  const Array<float> given = array<float>(x), none = zeros<float>(context(), 96), result(context(), 96);
+
+  Csr csr = to_csr(context(), first);
+  Sliced<float, Couplings> sliced(context(), csr, {true}, 0);
+  const auto expect_holds = [&](const HostMatrix& a) {
+    const Array<float> sums = array<float>(a * ones(a.width));
+    launch(context(), 96, Residual<float>{{sliced.view(), sums}, none, given, result}, sliced.shape());
+    EXPECT_EQ(numbers(result), scaled(a * x, -1));
+  };
+  csr.values = to_csr(context(), second).values;
+  context().pool().reset_peak();
+  sliced.assign(context(), csr, {true});
+  EXPECT_EQ(context().pool().peak_bytes(), context().pool().live_bytes());
+  expect_holds(second);
+
+  csr = {};  // the next columns may get the same address
+  sliced.assign(context(), to_csr(context(), third), {true});
+  expect_holds(third);
+}
+
 // Else a symmetric matrix would not stay so.
 TEST_P(SlicedLayout, CouplingsRoundAlikeInEveryForm) {
   HostMatrix mixed = with_far_columns([](GlobalIndex i) { return i == 40 ? 139999 : 100; });

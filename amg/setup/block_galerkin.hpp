@@ -1,0 +1,36 @@
+// R A P, where P has full blocks, R the transposed pattern, and A any.
+#pragma once
+
+#include <optional>
+
+#include "parcsr/par_csr.hpp"
+#include "sparse/block_csr.hpp"
+
+namespace cairn {
+
+class BlockGalerkin {
+ public:
+  // `shape` is that of P's blocks. A P is held in up to four parts, of at least `least_part` entries.
+  explicit BlockGalerkin(BlockShape shape, Count least_part = 1 << 22) : shape_(shape), least_part_(least_part) {}
+
+  // Collective. R and P are the same in each call. On one rank, an A with the very columns of the one before takes no
+  // symbolic work.
+  JoinedCsr multiply(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p);
+
+ private:
+  // It holds no values.
+  struct Plan {
+    Array<Index>::Identity columns_of_a;
+    Csr r, a, p, ap, rap;  // outlines
+    Array<Index> columns_of_rap;
+  };
+
+  Plan plan_for(Context& context, const Csr& r, const Csr& a, const Csr& p, Csr outline_of_a) const;
+  Csr local_product(Context& context, const Csr& r, const Csr& a, const Csr& p);
+
+  BlockShape shape_;
+  Count least_part_;
+  std::optional<Plan> plan_;
+};
+
+}  // namespace cairn
