@@ -28,7 +28,6 @@ class Pool : public std::enable_shared_from_this<Pool> {
   void set_allocator(Allocator allocator);
   // The most bytes that may be live at once; 0 sets no limit.
   void set_limit(std::size_t bytes) { limit_bytes_ = bytes; }
-  std::size_t limit_bytes() const { return limit_bytes_; }
 
   std::size_t live_bytes() const { return live_bytes_; }
   std::size_t peak_bytes() const { return peak_bytes_; }

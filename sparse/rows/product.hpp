@@ -18,6 +18,7 @@ class RowProduct {
     const Array<Index> pieces(context, rows + 1);
     pieces_ = reduce(context, rows, CountRowPieces<Layout>{layout, long_above_, pieces});
     if (pieces_ == 0) return;
+    set_zero(context, pieces.slice(rows, 1));
     context.runtime().exclusive_scan(context, pieces, rows + 1);
     pieces_before_ = pieces;
     piece_sums_ = Array<unsigned char>(context, pieces_ * widest_number);

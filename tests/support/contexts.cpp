@@ -1,5 +1,6 @@
 #include "tests/support/contexts.hpp"
 
+#include <cstdlib>
 #include <utility>
 
 #include "tests/support/emulator/runtime.hpp"
@@ -29,6 +30,8 @@ std::shared_ptr<Context> make_test_context(const TestBackend& backend, std::shar
     return memory;
   };
   auto context = std::make_shared<Context>(runtime, std::move(ranks));
+  // Allocating on a GPU is slow, and helps only a sanitizer that watches the ends of arrays or their first values.
+  if (!on_host && std::getenv("CAIRN_SEPARATE_ARRAYS") == nullptr) return context;
   context->pool().set_allocator(
       {allocate, [runtime](void* memory, std::size_t /*bytes*/) { runtime->release(memory); }});
   return context;

@@ -32,8 +32,8 @@ const std::vector<TestBackend>& test_backends();
 // All ranks of the test program.
 std::shared_ptr<const Communicator> world();
 
-// Each array is an allocation of its own, which sanitizers can watch, and starts out poisoned unless it is on a GPU.
-// Throws where the back end is absent.
+// Each array is an allocation of its own, which sanitizers can watch, and starts out poisoned. On a GPU arrays are not
+// poisoned, and come from the pool unless CAIRN_SEPARATE_ARRAYS is set. Throws where the back end is absent.
 std::shared_ptr<Context> make_test_context(const TestBackend& backend,
                                            std::shared_ptr<const Communicator> ranks = world());
 
