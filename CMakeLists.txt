@@ -33,12 +33,14 @@ cairn_find_sources(suite_sources no_kernels benchmarks/suite)
 add_library(cairn_suite STATIC ${suite_sources})
 target_link_libraries(cairn_suite PUBLIC cairn_settings OpenMP::OpenMP_CXX)
 
+add_subdirectory(formats)
+
 if(CAIRN_PROGRAMS)
   cairn_find_sources(cli_sources no_kernels cli)
   find_package(CLI11 REQUIRED)
   find_package(nlohmann_json REQUIRED)
-  add_executable(cairn_cli ${cli_sources} parcsr/text_file.cpp parcsr/word_reader.cpp parcsr/ij_reader.cpp)
-  target_link_libraries(cairn_cli PRIVATE cairn_suite cairn CLI11::CLI11 nlohmann_json::nlohmann_json ZLIB::ZLIB
+  add_executable(cairn_cli ${cli_sources})
+  target_link_libraries(cairn_cli PRIVATE cairn_suite cairn_formats cairn CLI11::CLI11 nlohmann_json::nlohmann_json
                                           ${CAIRN_MPI_LIBRARY})
   set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
 endif()

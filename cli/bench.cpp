@@ -31,14 +31,15 @@ std::vector<Variant> parse_variants(const Context& context, const Settings& comm
   return variants;
 }
 
-std::vector<Input> parse_inputs(const std::vector<std::string>& given, const Ranks& ranks) {
+std::vector<Input> parse_inputs(const BenchArguments& arguments, const Ranks& ranks) {
+  const std::vector<std::string>& given = arguments.problems;
   std::vector<Input> inputs;
   for (const std::string& name : given.empty() ? suite::standard_problems() : given) {
     const bool lacks_data = name.rfind("spe10:", 0) == 0 && std::getenv("SPE10_DIR") == nullptr;
     if (given.empty() && ranks.max(lacks_data ? 1 : 0) > 0) {
       complain("skipping " + name + ", as SPE10_DIR is not set");
     } else {
-      inputs.emplace_back(name, ranks);
+      inputs.emplace_back(name, ranks, arguments.files);
     }
   }
   return inputs;
@@ -139,7 +140,7 @@ Report measure(Session& session, const System& system, const Settings& settings,
 }  // namespace
 
 cairn_status bench(const Ranks& ranks, const CommonArguments& common, const BenchArguments& arguments) {
-  const std::vector<Input> inputs = parse_inputs(arguments.problems, ranks);
+  const std::vector<Input> inputs = parse_inputs(arguments, ranks);
   const Settings settings = parse_settings(common.settings);
   Session session(ranks, common.backend, !common.json && standard_error_is_terminal());
   const std::vector<Variant> variants = parse_variants(session.context, settings, arguments.variants);

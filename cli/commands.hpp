@@ -26,6 +26,7 @@ struct SolveArguments {
 
 struct BenchArguments {
   std::vector<std::string> problems, variants;
+  SystemFiles files;
   int repeat = 3;
   bool phases = false, refresh = false;
 };

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "formats/read.hpp"
 #include "parcsr/ij_reader.hpp"
 
 namespace cli {
@@ -14,7 +15,7 @@ using cairn::plain_or_gzip;
 
 bool names_problem(const std::string& text) {
   std::error_code ignored;
-  if (fs::exists(text, ignored) || cairn::find_ij_part(text, 0)) return false;
+  if (fs::exists(formats::parse_source(text).path, ignored) || cairn::find_ij_part(text, 0)) return false;
   const auto& kinds = suite::kinds();
   return text.find(':') < text.find_first_of("/.") ||
          std::any_of(kinds.begin(), kinds.end(), [&](const suite::Kind& kind) { return text == kind.name; });
@@ -26,7 +27,7 @@ bool belongs_to(const std::string& path, const std::string& source) {
   for (int part = 0; const auto file = cairn::find_ij_part(source, part); ++part) {
     if (fs::equivalent(path, *file, ignored)) return true;
   }
-  return fs::equivalent(path, source, ignored);
+  return fs::equivalent(path, formats::parse_source(source).path, ignored);
 }
 
 std::string trimmed(std::string_view text) {
@@ -58,8 +59,8 @@ void Input::open_dump() {
   }
   if (!files.coordinates) files.coordinates = find("coordinates.mtx");
   if (!files.near_null_space) files.near_null_space = find("near_null_space.mtx");
-  files.null_space = find("null_space.mtx");
-  files.components = find("components.mtx");
+  if (!files.null_space) files.null_space = find("null_space.mtx");
+  if (!files.components) files.components = find("components.mtx");
   files.pressure_weights = find("pressure_weights.mtx");
 }
 

@@ -12,8 +12,8 @@ namespace cli {
 
 // The files that say more about a system than its matrix does.
 struct SystemFiles {
-  std::optional<std::string> rhs, coordinates, near_null_space;
-  std::optional<std::string> first_guess, null_space, components, pressure_weights;  // only a dump has these
+  std::optional<std::string> rhs, coordinates, near_null_space, null_space, components;
+  std::optional<std::string> first_guess, pressure_weights;  // only a dump has these
 };
 
 struct Input {

@@ -58,18 +58,22 @@ void add_repeat(CLI::App& command, Count& repeat, const std::string& help) {
   command.add_option("--repeat", repeat, help)->type_name("N")->check(CLI::Range(1, 10000).description(""));
 }
 
+void add_files(CLI::App& command, SystemFiles& files) {
+  const auto add = [&](const char* flag, std::optional<std::string>& path, const char* help) {
+    command.add_option(flag, path, help)->type_name("FILE");
+  };
+  add("--rhs", files.rhs, "Read b, or one b a column (default: the b that comes with A, or else fixed random values)");
+  add("--coordinates", files.coordinates, "Read the nodes' coordinates, a row for each node");
+  add("--components", files.components, "Read the kind of each unknown, from 0 to 63");
+  add("--nullspace", files.near_null_space, "Read vectors that A maps to zero or nearly so, to guide the coarsening");
+  add("--true-nullspace", files.null_space, "Read vectors that a singular A maps to zero, to keep them out of x");
+}
+
 CLI::App* add_solve(CLI::App& app, CommonArguments& common, SolveArguments& arguments) {
   CLI::App* command = app.add_subcommand("solve", "Solve A x = b");
-  command
-      ->add_option("INPUT", arguments.input,
-                   "A Matrix Market file, the stem of IJ files, a dump, or a built-in problem")
+  command->add_option("INPUT", arguments.input, "A matrix file, the stem of IJ files, a dump, or a built-in problem")
       ->required();
-  command->add_option("--rhs", arguments.files.rhs, "Read b, or one b a column (default: fixed random values)")
-      ->type_name("FILE");
-  command->add_option("--coordinates", arguments.files.coordinates, "Read the nodes' coordinates, a row for each node")
-      ->type_name("FILE");
-  command->add_option("--nullspace", arguments.files.near_null_space, "Read vectors that A maps to zero, or nearly so")
-      ->type_name("FILE");
+  add_files(*command, arguments.files);
   command->add_option("--output", arguments.output, "Write x as a Matrix Market array")->type_name("FILE");
   command->add_option("--report", arguments.report, "Write a page on the solve, with a plot and advice")
       ->type_name("FILE.html");
@@ -81,6 +85,7 @@ CLI::App* add_solve(CLI::App& app, CommonArguments& common, SolveArguments& argu
 CLI::App* add_bench(CLI::App& app, CommonArguments& common, BenchArguments& arguments) {
   CLI::App* command = app.add_subcommand("bench", "Time setup and solve, and check the answers");
   command->add_option("PROBLEM", arguments.problems, "Built-in problems or files (default: the standard suite)");
+  add_files(*command, arguments.files);
   command->add_option("--variant", arguments.variants, "Also set these; each variant gets a line for each problem")
       ->type_name("NAME=VALUE,...")
       ->allow_extra_args(false);

@@ -27,6 +27,11 @@ class MpiRanks : public Ranks {
 
   double sum(double value) const override { return reduce(value, MPI_SUM); }
   double max(double value) const override { return reduce(value, MPI_MAX); }
+  std::int64_t sum_before(std::int64_t value) const override {
+    std::int64_t through = 0;
+    MPI_Scan(&value, &through, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
+    return through - value;
+  }
 
   // One broadcast for each rank, as the offsets of MPI_Allgatherv have only 32 bits.
   void share(double* values, std::int64_t first, std::int64_t count) const override {

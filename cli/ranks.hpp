@@ -10,6 +10,10 @@
 
 namespace cli {
 
+struct Share {
+  std::int64_t first, count;
+};
+
 class Ranks {
  public:
   virtual ~Ranks() = default;
@@ -22,11 +26,21 @@ class Ranks {
 
   virtual double sum(double value) const { return value; }
   virtual double max(double value) const { return value; }
+  // Over the ranks before this one.
+  virtual std::int64_t sum_before(std::int64_t /*value*/) const { return 0; }
   // Each rank has filled `count` values from `first` on, and gets all the others.
   virtual void share(double* /*values*/, std::int64_t /*first*/, std::int64_t /*count*/) const {}
   // Throws, on every rank, the failure of the lowest rank that has one.
   virtual void raise_first(const std::optional<Failure>& failure) const {
     if (failure) throw Failure(*failure);
+  }
+
+  // This rank's rows, in whole blocks. The last rank also gets any that are left over.
+  Share even_share(std::int64_t rows, int block_size) const {
+    const auto bound = [&](int index) {
+      return index == size() ? rows : rows / block_size * index / size() * block_size;
+    };
+    return {bound(rank()), bound(rank() + 1) - bound(rank())};
   }
 
   // Returns what `work` does. It must not communicate, and its failure on one rank is thrown on all.

@@ -6,10 +6,12 @@
 #include <cmath>
 #include <utility>
 
+#include "cli/load.hpp"
+
 namespace cli {
 namespace {
 
-constexpr int most_right_hand_sides = 1024, most_near_null_vectors = 16, most_null_vectors = 1024;
+constexpr int most_near_null_vectors = 16, most_null_vectors = 1024;
 
 // The system would grant the memory, and end the process once it is written to. The rows as built take 16 bytes an
 // entry, and on the host back end the library's copy takes 12 more.
@@ -27,16 +29,8 @@ void check_host_memory(const Context& context, std::int64_t rows, std::int64_t e
 int given_unknowns_per_node(const Context& context, const Settings& settings) {
   const bool given = std::any_of(settings.begin(), settings.end(),
                                  [](const auto& setting) { return setting.first == "unknowns_per_node"; });
-  const Solver solver = make_solver(context, settings);
-  return given ? std::stoi(option(solver, "unknowns_per_node")) : 0;
-}
-
-std::vector<Vector> read_vectors(Session& session, const std::string& path, std::int64_t local_size, int most) {
-  session.progress.report("reading " + path);
-  std::vector<cairn_vector*> handles(most);
-  handles.resize(
-      get<int>(cairn_vector_read_many, session.context.get(), path.c_str(), local_size, most, handles.data()));
-  return {handles.begin(), handles.end()};
+  const std::string value = option(make_solver(context, settings), "unknowns_per_node");
+  return given && value != "auto" ? std::stoi(value) : 0;
 }
 
 std::vector<int> whole_numbers(const Vector& vector, std::int64_t local_size, const std::string& path) {
@@ -58,18 +52,12 @@ System::System(Session& session, const Input& input, const Settings& settings, H
   if (input.problem) {
     generate(session, *input.problem, given > 0 ? given : input.problem->kind.unknowns_per_node);
   } else {
-    read(session, input.matrix, given, host_copy);
-    if (files.coordinates && given == 0) {
-      const std::int64_t nodes =
-          size(make<Matrix>(cairn_matrix_read, session.context.get(), files.coordinates->c_str(), 1), "rows");
-      const std::int64_t each = nodes > 0 && size(a_, "rows") % nodes == 0 ? size(a_, "rows") / nodes : 1;
-      if (each != unknowns_per_node_) read(session, input.matrix, static_cast<int>(each), host_copy);
-    }
+    read(session, input, given, host_copy);
   }
   if (host_copy == HostCopy::drop) host_rows_.reset();
   if (files.coordinates) read_coordinates(session, *files.coordinates);
   read_vector_files(session, files);
-  if (files.rhs) return;
+  if (!b_.empty()) return;
   b_.push_back(session.vector(local_rows()));
   session.ranks.run_together([&] {
     const auto values = suite::build_right_hand_side(size(a_, "first_row"), local_rows());
@@ -78,8 +66,9 @@ System::System(Session& session, const Input& input, const Settings& settings, H
 }
 
 Solver System::make_solver(const Context& context, const Settings& settings) const {
-  Solver solver = cli::make_solver(
-      context, Settings{{"unknowns_per_node", std::to_string(unknowns_per_node_)}} + settings_ + settings);
+  Settings nodes;
+  if (unknowns_per_node_ > 1 || dimensions_ > 0) nodes = {{"unknowns_per_node", std::to_string(unknowns_per_node_)}};
+  Solver solver = cli::make_solver(context, nodes + settings_ + settings);
   if (dimensions_ > 0 && option(solver, "unknowns_per_node") == std::to_string(unknowns_per_node_)) {
     check(cairn_solver_set_coordinates(solver.get(), dimensions_, local_rows() / unknowns_per_node_,
                                        coordinates_.data(), CAIRN_MEMORY_HOST));
@@ -106,15 +95,15 @@ std::vector<Vector> System::first_guesses(Session& session) const {
 
 void System::read_vector_files(Session& session, const SystemFiles& files) {
   const auto several = [&](const std::optional<std::string>& path, int most) {
-    return path ? read_vectors(session, *path, local_rows(), most) : std::vector<Vector>();
+    return path ? load_vectors(session, *path, local_rows(), most) : std::vector<Vector>();
   };
   const auto one = [&](const std::optional<std::string>& path) {
     return path ? std::move(several(path, 1).front()) : Vector();
   };
   near_null_space_ = several(files.near_null_space, most_near_null_vectors);
   null_space_ = several(files.null_space, most_null_vectors);
-  b_ = several(files.rhs, most_right_hand_sides);
-  first_guess_ = one(files.first_guess);
+  if (files.rhs) b_ = several(files.rhs, most_right_hand_sides);
+  if (files.rhs || files.first_guess) first_guess_ = one(files.first_guess);
   pressure_weights_ = one(files.pressure_weights);
   if (const Vector components = one(files.components)) {
     components_ = session.ranks.together([&] { return whole_numbers(components, local_rows(), *files.components); });
@@ -123,7 +112,7 @@ void System::read_vector_files(Session& session, const SystemFiles& files) {
 
 void System::read_coordinates(Session& session, const std::string& path) {
   const std::int64_t nodes = local_rows() / unknowns_per_node_;
-  const std::vector<Vector> axes = read_vectors(session, path, nodes, 3);
+  const std::vector<Vector> axes = load_vectors(session, path, nodes, 3);
   dimensions_ = static_cast<int>(axes.size());
   session.ranks.run_together([&] {
     coordinates_.resize(nodes * dimensions_);
@@ -137,10 +126,8 @@ void System::read_coordinates(Session& session, const std::string& path) {
 void System::generate(Session& session, const suite::Problem& problem, int block_size) {
   unknowns_per_node_ = block_size;
   const Ranks& ranks = session.ranks;
-  const auto bound = [&](int rank) {
-    return rank == ranks.size() ? problem.rows : problem.rows / block_size * rank / ranks.size() * block_size;
-  };
-  const std::int64_t first = bound(ranks.rank()), count = bound(ranks.rank() + 1) - first;
+  const Share own = ranks.even_share(problem.rows, block_size);
+  const std::int64_t first = own.first, count = own.count;
   const suite::Slice& rows = host_rows_.emplace(ranks.together([&] {
     check_host_memory(session.context, count, count * problem.kind.max_row_entries);
     return suite::build_rows(problem, first, count);
@@ -155,13 +142,14 @@ void System::generate(Session& session, const suite::Problem& problem, int block
   }
 }
 
-void System::read(Session& session, const std::string& path, int block_size, HostCopy host_copy) {
-  a_ = make<Matrix>(cairn_matrix_read, session.context.get(), path.c_str(), block_size);
-  unknowns_per_node_ = static_cast<int>(size(a_, "block_size"));
-  if (size(a_, "rows") != size(a_, "columns")) {
-    throw Failure(CAIRN_INVALID_INPUT, path + " holds a " + std::to_string(size(a_, "rows")) + " x " +
-                                           std::to_string(size(a_, "columns")) + " matrix, which is not square");
-  }
+void System::read(Session& session, const Input& input, int block_size, HostCopy host_copy) {
+  Nodes nodes = {block_size};
+  if (input.files.coordinates && block_size == 0) nodes.count = count_rows(session, *input.files.coordinates);
+  LoadedSystem loaded = load_system(session, input.matrix, nodes);
+  a_ = std::move(loaded.a);
+  unknowns_per_node_ = loaded.block_size;
+  b_ = std::move(loaded.b);
+  first_guess_ = std::move(loaded.first_guess);
   if (host_copy == HostCopy::drop) return;
   session.ranks.run_together([&] {
     const suite::Slice& rows = host_rows_.emplace(local_rows(), size(a_, "local_nonzeros"));

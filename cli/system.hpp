@@ -15,13 +15,13 @@ class System {
  public:
   enum class HostCopy { keep, drop };
 
-  // Ranks get whole nodes, as `settings`, or else the input, define them. Without a file, b is the suite's.
+  // Ranks get whole nodes, as `settings`, or else the input, define them. Where no file has a b, it is the suite's.
   System(Session& session, const Input& input, const Settings& settings, HostCopy host_copy);
 
   // With all that is known of the system, unless `settings` say otherwise.
   Solver make_solver(const Context& context, const Settings& settings) const;
 
-  // One for each b: zero, or that of a dump.
+  // One for each b: zero, or that which came with it.
   std::vector<Vector> first_guesses(Session& session) const;
 
   const Matrix& a() const { return a_; }
@@ -33,7 +33,7 @@ class System {
 
  private:
   void generate(Session& session, const suite::Problem& problem, int block_size);
-  void read(Session& session, const std::string& path, int block_size, HostCopy host_copy);
+  void read(Session& session, const Input& input, int block_size, HostCopy host_copy);
   void read_coordinates(Session& session, const std::string& path);
   void read_vector_files(Session& session, const SystemFiles& files);
 
