@@ -33,8 +33,6 @@ cairn_find_sources(suite_sources no_kernels benchmarks/suite)
 add_library(cairn_suite STATIC ${suite_sources})
 target_link_libraries(cairn_suite PUBLIC cairn_settings OpenMP::OpenMP_CXX)
 
-add_subdirectory(formats)
-
 if(CAIRN_PROGRAMS)
   cairn_find_sources(cli_sources no_kernels cli)
   find_package(CLI11 REQUIRED)
@@ -44,6 +42,7 @@ if(CAIRN_PROGRAMS)
                                           ${CAIRN_MPI_LIBRARY})
   set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
 endif()
+add_subdirectory(formats)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "formats/read.hpp"
+#include "formats/identify.hpp"
 #include "parcsr/ij_reader.hpp"
 
 namespace cli {

@@ -120,6 +120,27 @@ LoadedSystem load_petsc(Session& session, const formats::Source& source, Nodes n
   return system;
 }
 
+// The first rank reads the file, and the library sends each entry to its owner.
+LoadedSystem load_whole(Session& session, const File& file, Nodes nodes) {
+  const Ranks& ranks = session.ranks;
+  const std::string& path = file.source.path;
+  formats::System whole = on_first_rank(ranks, [&] { return formats::read_system(file.source, file.format); });
+  const formats::Sparse& a = whole.a;
+  const std::int64_t rows = from_first(ranks, a.rows);
+  require_square(path, rows, from_first(ranks, a.columns));
+  LoadedSystem system;
+  system.block_size = nodes.block_size(rows, static_cast<int>(from_first(ranks, whole.block_size)));
+  const std::int64_t count = share_of_rows(ranks, path, rows, system.block_size).count;
+  system.a = make<Matrix>(cairn_matrix_create_coo, session.context.get(), count, count,
+                          static_cast<std::int64_t>(a.values.size()), a.row_indices.data(), a.column_indices.data(),
+                          a.values.data(), 0, CAIRN_MEMORY_HOST);
+  system.b = deal_any(session, "the b of " + path, std::move(whole.b), system.a, most_right_hand_sides);
+  for (Vector& x : deal_any(session, "the x of " + path, std::move(whole.first_guess), system.a, 1)) {
+    system.first_guess = std::move(x);
+  }
+  return system;
+}
+
 Dense read_on_first_rank(const Ranks& ranks, const File& file) {
   return on_first_rank(ranks, [&] { return formats::read_vectors(file.source, file.format); });
 }
@@ -135,7 +156,7 @@ int Nodes::block_size(std::int64_t rows, int stated_in_file) const {
 LoadedSystem load_system(Session& session, const std::string& path, Nodes nodes) {
   const File file(session.ranks, path);
   if (file.format == Format::native) return load_native(session, path, nodes);
-  return load_petsc(session, file.source, nodes);
+  return file.format == Format::petsc ? load_petsc(session, file.source, nodes) : load_whole(session, file, nodes);
 }
 
 std::vector<Vector> load_vectors(Session& session, const std::string& path, std::int64_t local_size, int most) {

@@ -1,18 +1,12 @@
-// Files that other programs write, known by their contents and not by their names. docs/files.md lists them.
+// Reads the whole of a file that another program wrote.
 #pragma once
 
-#include "formats/contents.hpp"
+#include "formats/identify.hpp"
 
 namespace formats {
 
-// `native` is what libcairn reads itself: Matrix Market and IJ files, and whatever comes through a pipe.
-enum class Format { native, petsc };
-
-// Splits "model.mat:K", unless a file has that whole name.
-Source parse_source(const std::string& text);
-
-// Throws for a format that is known but not read, saying how to convert it.
-Format identify(const Source& source);
+// For any format but `native` and `petsc`, whose matrices the ranks read between them.
+System read_system(const Source& source, Format format);
 
 // For any format but `native`.
 Dense read_vectors(const Source& source, Format format);

@@ -3,10 +3,12 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-build_packages=(g++ cmake ninja-build zlib1g-dev libeigen3-dev libmetis-dev libcli11-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build zlib1g-dev libeigen3-dev libmetis-dev libcli11-dev nlohmann-json3-dev pkg-config
+  libzip-dev libmatio-dev)
 # shellcheck disable=SC2034
-test_packages=("${build_packages[@]}" ccache pkg-config git file dpkg-dev make python3 python3-dev python3-venv gfortran
-  libgtest-dev libgmock-dev libboost-context-dev libbenchmark-dev libopenmpi-dev openmpi-bin libhypre-dev petsc-dev)
+test_packages=("${build_packages[@]}" ccache git file dpkg-dev make python3 python3-dev python3-venv gfortran
+  libgtest-dev libgmock-dev libboost-context-dev libbenchmark-dev libopenmpi-dev openmpi-bin libhypre-dev petsc-dev
+  python3-scipy)
 
 # Installs those of the named Debian or Ubuntu packages that are missing.
 install_packages() {

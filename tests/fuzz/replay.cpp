@@ -8,7 +8,12 @@
 
 int main() {
   using namespace cairn::fuzz;
-  for (const auto& [name, target] : {std::pair{"matrix_market", &matrix_market}, {"ij", &ij}, {"options", &options}}) {
+  for (const auto& [name, target] : {std::pair{"matrix_market", &matrix_market},
+                                     {"ij", &ij},
+                                     {"options", &options},
+                                     {"petsc", &petsc},
+                                     {"text", &text},
+                                     {"numpy", &numpy}}) {
     for (const auto& input : std::filesystem::directory_iterator(std::filesystem::path("inputs") / name)) {
       std::cout << input.path() << std::endl;
       std::ifstream file(input.path(), std::ios::binary);

@@ -1,43 +1,18 @@
 #include "tests/fuzz/targets.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
 #include <map>
 
 #include "parcsr/file_input.hpp"
 #include "parcsr/ij_reader.hpp"
+#include "tests/fuzz/support.hpp"
 #include "utilities/options.hpp"
 
 namespace cairn::fuzz {
 namespace {
 
-namespace fs = std::filesystem;
-
 const Communicator alone;
-
-void require(bool condition) {
-  if (!condition) std::abort();
-}
-
-std::string scratch_path() { return fs::temp_directory_path() / concatenate("cairn-fuzz-", getpid()); }
-
-class ScratchFile {
- public:
-  ScratchFile(std::string path, std::string_view text) : path_(std::move(path)) {
-    std::ofstream(path_, std::ios::binary) << text;
-  }
-  ScratchFile(const ScratchFile&) = delete;
-  ScratchFile& operator=(const ScratchFile&) = delete;
-  ~ScratchFile() { fs::remove(path_); }
-
- private:
-  std::string path_;
-};
 
 template <class Visit>
 void for_each_part(std::string_view text, char separator, const Visit& visit) {

@@ -11,4 +11,11 @@ void ij(std::string_view input);
 // Lines of NAME=VALUE.
 void options(std::string_view input);
 
+// The readers of formats/.
+void petsc(std::string_view input);
+// Triplets, columns and AMGX's Matrix Market, and the choice among all formats.
+void text(std::string_view input);
+// The members of an .npz file lie one after the other, each as "@@NAME:" and its bytes.
+void numpy(std::string_view input);
+
 }  // namespace cairn::fuzz
