@@ -1,6 +1,7 @@
 #include "parcsr/vector_kernels.hpp"
 #include "device/instantiate.hpp"
+#include "parcsr/vector_arithmetic_kernels.hpp"
 
 namespace cairn {
-const Instantiate<Dot, SurveyVector> vector_kernels;
+const Instantiate<Dot, SurveyVector, FillWith, CombineVectors> vector_kernels;
 }

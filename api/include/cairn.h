@@ -6,6 +6,8 @@
 #ifndef CAIRN_H
 #define CAIRN_H
 
+#include "cairn/arithmetic.h"
+#include "cairn/builder.h"
 #include "cairn/core.h"
 #include "cairn/dynamic.h"
 #include "cairn/ell.h"
