@@ -5,20 +5,18 @@ if(NOT CAIRN_HYPRE_API)
   return()
 endif()
 
-set(shared_sources parcsr/ij_reader.cpp parcsr/partition.cpp parcsr/text_file.cpp parcsr/word_reader.cpp)
-if(CAIRN_MPI)
-  list(APPEND shared_sources utilities/mpi_communicator.cpp utilities/mpi_traffic.cpp)
-else()
+# libcairn exports its C API alone, so the IJ files and the talk between ranks come from its compiled objects.
+set(shared_objects "(parcsr/(ij_reader|partition|text_file|word_reader)|utilities/mpi_[a-z_]+)\\.cpp")
+if(NOT CAIRN_MPI)
   set(HYPRE_SEQUENTIAL ON)
 endif()
-list(TRANSFORM shared_sources PREPEND ${PROJECT_SOURCE_DIR}/)
 configure_file(include/HYPRE_config.h.in include/HYPRE_config.h)
 set(header_folders ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
 
 add_library(cairn_hypre_api SHARED
-  boomer_amg.cpp choices.cpp diagonal_scaling.cpp engine.cpp errors.cpp host_rows.cpp ij_files.cpp ij_matrix.cpp
-  ij_vector.cpp krylov.cpp layout.cpp matrix.cpp parcsr.cpp settings.cpp state.cpp team.cpp vector.cpp
-  ${shared_sources})
+  boomer_amg.cpp choices.cpp diagonal_scaling.cpp engine.cpp errors.cpp ij_files.cpp ij_matrix.cpp ij_vector.cpp
+  krylov.cpp layout.cpp matrix.cpp memory.cpp parcsr.cpp row_window.cpp settings.cpp state.cpp team.cpp vector.cpp
+  "$<FILTER:$<TARGET_OBJECTS:cairn_drivers>,INCLUDE,${shared_objects}>")
 add_library(Cairn::hypre_api ALIAS cairn_hypre_api)
 target_include_directories(cairn_hypre_api PUBLIC "$<BUILD_INTERFACE:${header_folders}>")
 target_link_libraries(cairn_hypre_api PRIVATE cairn_settings Cairn::cairn ZLIB::ZLIB ${CAIRN_MPI_LIBRARY})
@@ -27,18 +25,18 @@ target_link_options(cairn_hypre_api PRIVATE LINKER:--version-script=${CMAKE_CURR
 set_target_properties(cairn_hypre_api PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                       EXPORT_NAME hypre_api INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 
-function(cairn_add_device_copy vendor runtime)
+function(cairn_add_gpu_memory vendor runtime)
   set(name cairn_hypre_api_${vendor})
-  add_library(${name} OBJECT device_copy.cpp)
+  add_library(${name} OBJECT gpu_memory.cpp)
   target_compile_definitions(${name} PRIVATE CAIRN_TARGET_${vendor})
   target_link_libraries(${name} PRIVATE cairn_settings ${runtime})
   target_link_libraries(cairn_hypre_api PRIVATE ${name} ${runtime})
 endfunction()
 if(CAIRN_CUDA)
-  cairn_add_device_copy(CUDA CUDA::cudart_static)
+  cairn_add_gpu_memory(CUDA CUDA::cudart_static)
 endif()
 if(CAIRN_HIP)
-  cairn_add_device_copy(HIP ${CAIRN_HIP_LIBRARY})
+  cairn_add_gpu_memory(HIP ${CAIRN_HIP_LIBRARY})
   target_compile_definitions(cairn_hypre_api_HIP PRIVATE __HIP_PLATFORM_AMD__)
   target_include_directories(cairn_hypre_api_HIP SYSTEM PRIVATE ${CAIRN_ROCM_INCLUDE_DIR})
 endif()

@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <string_view>
 
+#include "parcsr/word_reader.hpp"
+
 namespace cairn::hypre_api {
 namespace {
 
@@ -56,12 +58,12 @@ Engine::Engine(Matrix& a, const OptionValues& options, const Kinds* kinds)
   for (const char* name : {"tolerance", "max_iterations", "restart", "fallback"}) defaults_[name] = option(name);
   if (kinds != nullptr) {
     const auto rows = rows_.own().size();
-    std::vector<int> copy(rows);
+    cairn_memory memory = CAIRN_MEMORY_HOST;
     a.team().ranks().together([&] {
-      const auto given = CallerMemory(a.team(), kinds->location).read(kinds->array, rows, 2);
-      for (Count row = 0; row < rows; ++row) copy[row] = given[row];
+      if (rows > 0) argument(kinds->array, 2);
+      memory = a.team().locate(kinds->location, {kinds->array});
     });
-    check(cairn_solver_set_components(solver_.get(), rows, copy.data(), CAIRN_MEMORY_HOST));
+    check(cairn_solver_set_components(solver_.get(), rows, kinds->array, memory));
   }
   check(cairn_solver_setup(solver_.get(), matrix_.get()));
   symmetric_ = option("krylov") == "cg";

@@ -39,7 +39,7 @@ struct Outcome {
 // Each row's kind of unknown.
 struct Kinds {
   const int* array = nullptr;
-  HYPRE_MemoryLocation location = HYPRE_MEMORY_HOST;
+  HYPRE_MemoryLocation location = HYPRE_MEMORY_UNDEFINED;
 };
 
 // All calls are collective.

@@ -22,11 +22,12 @@ IjReader open_part(const Team& team, const char* stem, HYPRE_Int type, IjReader:
 
 // Collective. Calls put(entry, update): a file sets its own rank's rows, and adds to the others.
 template <class Put>
-void read_entries(const Team& team, IjReader& file, const Put& put) {
-  team.ranks().together([&] {
+void read_entries(const Layout& rows, IjReader& file, const Put& put) {
+  rows.team().ranks().together([&] {
     while (const std::optional<FileEntry> entry = file.next()) {
       try {
-        put(*entry, file.rows().holds(entry->row) ? Update::set : Update::add);
+        rows.global(entry->row);
+        put(*entry, file.rows().holds(entry->row) ? CAIRN_UPDATE_SET : CAIRN_UPDATE_ADD);
       } catch (const Error& error) {
         file.fail(error.what());
       }
@@ -64,7 +65,11 @@ HYPRE_Int HYPRE_IJMatrixRead(const char* stem, MPI_Comm comm, HYPRE_Int type, HY
     create_on(comm, matrix, 4, [&](const auto& team) {
       IjReader file = open_part(*team, stem, type, IjReader::Kind::matrix);
       Matrix a(comm, file.rows(), file.columns());
-      read_entries(*team, file, [&](const FileEntry& entry, Update update) { a.put(entry, update); });
+      read_entries(a.rows(), file, [&](const FileEntry& entry, cairn_update update) {
+        a.columns().global(entry.column);
+        const auto row = static_cast<HYPRE_BigInt>(entry.row), column = static_cast<HYPRE_BigInt>(entry.column);
+        a.put(update, {1, &row, nullptr, nullptr, &column}, &entry.value, CAIRN_MEMORY_HOST);
+      });
       a.assembled();
       return a;
     });
@@ -75,8 +80,11 @@ HYPRE_Int HYPRE_IJVectorRead(const char* stem, MPI_Comm comm, HYPRE_Int type, HY
   return guard(__func__, [&] {
     create_on(comm, vector, 4, [&](const auto& team) {
       IjReader file = open_part(*team, stem, type, IjReader::Kind::vector);
-      Vector x({team, file.rows(), "row"});
-      read_entries(*team, file, [&](const FileEntry& entry, Update update) { x.put(entry.row, entry.value, update); });
+      Vector x = Vector::for_ij({team, file.rows(), "row"});
+      read_entries(x.rows(), file, [&](const FileEntry& entry, cairn_update update) {
+        const auto row = static_cast<HYPRE_BigInt>(entry.row);
+        x.put(update, 1, &row, &entry.value, CAIRN_MEMORY_HOST);
+      });
       x.assemble();
       return x;
     });
@@ -88,12 +96,12 @@ HYPRE_Int HYPRE_IJMatrixPrint(HYPRE_IJMatrix matrix, const char* stem) {
     print_part(a.team(), stem, [&](WholeFileWriter& file) {
       const IndexRange rows = a.rows().own_from_zero();
       file.write(range_text(rows) + " " + range_text(a.columns().own_from_zero()) + "\n");
-      const HostRows::Csr& csr = a.host().csr();
-      for (Count row = 0; row < rows.size(); ++row) {
+      for (Index row = 0; row < rows.size(); ++row) {
         const std::string start = std::to_string(rows.first + row) + " ";
-        for (Count k = csr.offsets[row]; k < csr.offsets[row + 1]; ++k) {
+        const Row entries = a.row_on_host(row);
+        for (HYPRE_Int k = 0; k < entries.length; ++k) {
           file.write(start);
-          end_line_with(file, csr.columns[k], csr.values[k]);
+          end_line_with(file, entries.columns[k], entries.values[k]);
         }
       }
     });
@@ -103,9 +111,10 @@ HYPRE_Int HYPRE_IJMatrixPrint(HYPRE_IJMatrix matrix, const char* stem) {
 HYPRE_Int HYPRE_IJVectorPrint(HYPRE_IJVector vector, const char* stem) {
   return with_object(__func__, vector, [&](Vector& x) {
     print_part(x.rows().team(), stem, [&](WholeFileWriter& file) {
-      file.write(range_text(x.rows().own()) + "\n");
-      GlobalIndex row = x.rows().own().first;
-      for (const double value : x.values()) end_line_with(file, row++, value);
+      const IndexRange rows = x.rows().own();
+      const double* const values = x.values();
+      file.write(range_text(rows) + "\n");
+      for (Count k = 0; k < rows.size(); ++k) end_line_with(file, rows.first + k, values[k]);
     });
   });
 }

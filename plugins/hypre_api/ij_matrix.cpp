@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <limits>
+#include <numeric>
+#include <vector>
 
 #include "plugins/hypre_api/ij.hpp"
 
@@ -7,56 +10,57 @@ using namespace cairn::hypre_api;
 
 namespace {
 
-// The rows and columns that a call names.
-class Places {
- public:
-  // Its arrays are the arguments from the third on; `starts` is one only if `columns_position` leaves room for it.
-  Places(const CallerMemory& memory, HYPRE_Int count, const HYPRE_Int* lengths, const HYPRE_BigInt* rows,
-         const HYPRE_Int* starts, const HYPRE_BigInt* columns, int columns_position)
-      : rows_(memory.read(rows, not_negative(count, 2), 4)),
-        runs_(find_runs(memory, count, lengths, starts)),
-        columns_(memory.read(columns, size(), columns_position)) {}
-
-  // Of the arrays of columns and values.
-  Count size() const {
-    GlobalIndex end = 0;
-    for (const IndexRange& run : runs_) end = std::max(end, run.size() > 0 ? run.end : 0);
-    return end;
-  }
-
-  // Calls visit(row, column, place in the values).
-  template <class Visit>
-  void each(const Visit& visit) const {
-    for (std::size_t k = 0; k < runs_.size(); ++k) {
-      for (Count place = runs_[k].first; place < runs_[k].end; ++place) visit(rows_[k], columns_[place], place);
+// Runs work(memory) for a call whose arguments from the second on are the runs and the values. `starts` is one of them
+// only if `columns_position` leaves room for it. If the call is refused, the argument at fault gets the blame.
+template <class Work>
+void with_runs(Matrix& a, const cairn_runs& runs, const double* values, int columns_position, const Work& work) {
+  if (not_negative(runs.count, 2) == 0) return;
+  const cairn_memory memory =
+      a.team().locate(a.location, {&argument(runs.rows, 4), runs.lengths, runs.starts, runs.columns, values});
+  try {
+    work(memory);
+  } catch (const Error& error) {
+    if (error.status() != Status::invalid_input) throw;
+    for (HYPRE_Int k = 0; k < runs.count && memory == CAIRN_MEMORY_HOST; ++k) {
+      if (runs.lengths != nullptr) not_negative(runs.lengths[k], 3);
+      if (runs.starts != nullptr) not_negative(runs.starts[k], 5);
     }
+    argument(runs.columns, columns_position), argument(values, columns_position + 1);
+    throw;
   }
+}
 
- private:
-  static std::vector<IndexRange> find_runs(const CallerMemory& memory, HYPRE_Int count, const HYPRE_Int* lengths,
-                                           const HYPRE_Int* starts) {
-    const auto length = memory.read_if_given(lengths, count, 3), start = memory.read_if_given(starts, count, 5);
-    std::vector<IndexRange> runs(count);
-    for (HYPRE_Int k = 0; k < count; ++k) {
-      runs[k].first = starts ? not_negative(start[k], 5) : k > 0 ? runs[k - 1].end : 0;
-      runs[k].end = runs[k].first + (lengths ? not_negative(length[k], 3) : 1);
-    }
-    return runs;
-  }
-
-  Readable<HYPRE_BigInt> rows_;
-  std::vector<IndexRange> runs_;
-  Readable<HYPRE_BigInt> columns_;
-};
-
-HYPRE_Int put(const char* call, Update update, int columns_position, HYPRE_IJMatrix matrix, HYPRE_Int count,
-              const HYPRE_Int* lengths, const HYPRE_BigInt* rows, const HYPRE_Int* starts, const HYPRE_BigInt* columns,
-              const double* values) {
+HYPRE_Int put(const char* call, cairn_update update, int columns_position, HYPRE_IJMatrix matrix,
+              const cairn_runs& runs, const double* values) {
   return with_object(call, matrix, [&](Matrix& a) {
-    const Places places(a.caller_memory(), count, lengths, rows, starts, columns, columns_position);
-    const auto given = a.caller_memory().read(values, places.size(), columns_position + 1);
-    places.each([&](GlobalIndex row, GlobalIndex column, Count k) { a.put({row, column, given[k]}, update); });
+    with_runs(a, runs, values, columns_position, [&](cairn_memory memory) { a.put(update, runs, values, memory); });
   });
+}
+
+void get_entries(Matrix& a, const cairn_runs& runs, double* values, cairn_memory memory) {
+  const HYPRE_Int length = runs.count > 1 || memory != CAIRN_MEMORY_HOST ? 0 : runs.lengths ? *runs.lengths : 1;
+  if (length <= 0) return check(cairn_matrix_builder_get(a.builder(), &runs, values, memory));
+  // A program that asks for one row is likely to walk through many.
+  argument(runs.columns, 5), argument(values, 6);
+  const Row row = a.row_on_host(a.rows().local(*runs.rows));
+  for (HYPRE_Int k = 0; k < length; ++k) {
+    const Index column = a.columns().global(runs.columns[k]);
+    const auto place = std::lower_bound(row.columns, row.columns + row.length, column) - row.columns;
+    values[k] = place < row.length && row.columns[place] == column ? row.values[place] : 0;
+  }
+}
+
+// On entry, the lengths add up to the room in the other two arrays.
+void get_whole_rows(Matrix& a, HYPRE_Int count, HYPRE_Int* lengths, const HYPRE_BigInt* rows, HYPRE_BigInt* columns,
+                    double* values) {
+  const cairn_memory memory = a.team().locate(
+      a.location, {&argument(lengths, 3), &argument(rows, 4), &argument(columns, 5), &argument(values, 6)});
+  std::vector<HYPRE_Int> rooms(count);
+  (memory == CAIRN_MEMORY_HOST ? host_memory() : a.team().memory())
+      .copy(rooms.data(), lengths, count * sizeof(HYPRE_Int));
+  check(cairn_matrix_builder_get_rows(a.builder(), count, rows, lengths,
+                                      std::accumulate(rooms.begin(), rooms.end(), Count{0}), columns, values, 0,
+                                      memory));
 }
 
 }  // namespace
@@ -83,24 +87,24 @@ HYPRE_Int HYPRE_IJMatrixSetDiagOffdSizes(HYPRE_IJMatrix matrix, const HYPRE_Int*
 
 HYPRE_Int HYPRE_IJMatrixSetValues(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_Int* lengths, const HYPRE_BigInt* rows,
                                   const HYPRE_BigInt* columns, const HYPRE_Complex* values) {
-  return put(__func__, Update::set, 5, matrix, count, lengths, rows, nullptr, columns, values);
+  return put(__func__, CAIRN_UPDATE_SET, 5, matrix, {count, rows, lengths, nullptr, columns}, values);
 }
 
 HYPRE_Int HYPRE_IJMatrixAddToValues(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_Int* lengths,
                                     const HYPRE_BigInt* rows, const HYPRE_BigInt* columns,
                                     const HYPRE_Complex* values) {
-  return put(__func__, Update::add, 5, matrix, count, lengths, rows, nullptr, columns, values);
+  return put(__func__, CAIRN_UPDATE_ADD, 5, matrix, {count, rows, lengths, nullptr, columns}, values);
 }
 
 HYPRE_Int HYPRE_IJMatrixSetValues2(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_Int* lengths, const HYPRE_BigInt* rows,
                                    const HYPRE_Int* starts, const HYPRE_BigInt* columns, const HYPRE_Complex* values) {
-  return put(__func__, Update::set, 6, matrix, count, lengths, rows, starts, columns, values);
+  return put(__func__, CAIRN_UPDATE_SET, 6, matrix, {count, rows, lengths, starts, columns}, values);
 }
 
 HYPRE_Int HYPRE_IJMatrixAddToValues2(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_Int* lengths,
                                      const HYPRE_BigInt* rows, const HYPRE_Int* starts, const HYPRE_BigInt* columns,
                                      const HYPRE_Complex* values) {
-  return put(__func__, Update::add, 6, matrix, count, lengths, rows, starts, columns, values);
+  return put(__func__, CAIRN_UPDATE_ADD, 6, matrix, {count, rows, lengths, starts, columns}, values);
 }
 
 HYPRE_Int HYPRE_IJMatrixSetConstantValues(HYPRE_IJMatrix matrix, HYPRE_Complex value) {
@@ -114,25 +118,22 @@ HYPRE_Int HYPRE_IJMatrixAssemble(HYPRE_IJMatrix matrix) {
 HYPRE_Int HYPRE_IJMatrixGetValues(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_Int* lengths, HYPRE_BigInt* rows,
                                   HYPRE_BigInt* columns, HYPRE_Complex* values) {
   return with_object(__func__, matrix, [&](Matrix& a) {
-    const Places places(a.caller_memory(), count, lengths, rows, nullptr, columns, 5);
-    std::vector<double> found(places.size());
-    places.each([&](GlobalIndex row, GlobalIndex column, Count k) {
-      found[k] = a.host().get(a.rows().local(row), a.columns().global(column));
-    });
-    a.caller_memory().write(found, values, 6);
+    if (count < 0 && count > std::numeric_limits<HYPRE_Int>::min())
+      return get_whole_rows(a, -count, lengths, rows, columns, values);
+    const cairn_runs runs{count, rows, lengths, nullptr, columns};
+    with_runs(a, runs, values, 5, [&](cairn_memory memory) { get_entries(a, runs, values, memory); });
   });
 }
 
 HYPRE_Int HYPRE_IJMatrixGetRowCounts(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_BigInt* rows, HYPRE_Int* lengths) {
   return with_object(__func__, matrix, [&](Matrix& a) {
-    const auto wanted = a.caller_memory().read(rows, not_negative(count, 2), 3);
-    const std::vector<std::int64_t>& offsets = a.host().csr().offsets;
-    std::vector<HYPRE_Int> found(count);
-    for (HYPRE_Int k = 0; k < count; ++k) {
-      const Index row = a.rows().local(wanted[k]);
-      found[k] = static_cast<HYPRE_Int>(offsets[row + 1] - offsets[row]);
+    if (not_negative(count, 2) == 0) return;
+    const cairn_memory memory = a.team().locate(a.location, {&argument(rows, 3), &argument(lengths, 4)});
+    if (count == 1 && memory == CAIRN_MEMORY_HOST) {
+      *lengths = a.row_on_host(a.rows().local(*rows)).length;
+    } else {
+      check(cairn_matrix_builder_get_rows(a.builder(), count, rows, lengths, 0, nullptr, nullptr, 0, memory));
     }
-    a.caller_memory().write(found, lengths, 4);
   });
 }
 

@@ -5,14 +5,16 @@ using namespace cairn::hypre_api;
 
 namespace {
 
-HYPRE_Int put(const char* call, Update update, HYPRE_IJVector vector, HYPRE_Int count, const HYPRE_BigInt* rows,
+HYPRE_Int put(const char* call, cairn_update update, HYPRE_IJVector vector, HYPRE_Int count, const HYPRE_BigInt* rows,
               const double* values) {
   return with_object(call, vector, [&](Vector& x) {
-    const auto named = x.caller_memory().read_if_given(rows, not_negative(count, 2), 3);
-    const auto given = x.caller_memory().read(values, count, 4);
-    const IndexRange own = x.rows().own();
-    if (rows == nullptr && count > own.size()) throw BadArgument(2, "exceeds this rank's ", own.size(), " rows");
-    for (HYPRE_Int k = 0; k < count; ++k) x.put(rows ? named[k] : own.first + k, given[k], update);
+    const Count own = x.rows().own().size();
+    if (rows == nullptr && count > own) {
+      count = static_cast<HYPRE_Int>(own);
+      warn_once("without indices, the values beyond a rank's own rows are left out, as hypre does");
+    }
+    if (not_negative(count, 2) == 0) return;
+    x.put(update, count, rows, values, x.rows().team().locate(x.location, {&argument(values, 4), rows}));
   });
 }
 
@@ -22,18 +24,20 @@ COMMON_IJ_CALLS(IJVector, vector)
 
 HYPRE_Int HYPRE_IJVectorCreate(MPI_Comm comm, HYPRE_BigInt first_row, HYPRE_BigInt last_row, HYPRE_IJVector* vector) {
   return guard(__func__, [&] {
-    create_on(comm, vector, 4, [&](const auto& team) { return Vector({team, inclusive(first_row, last_row), "row"}); });
+    create_on(comm, vector, 4, [&](const auto& team) {
+      return Vector::for_ij({team, inclusive(first_row, last_row), "row"});
+    });
   });
 }
 
 HYPRE_Int HYPRE_IJVectorSetValues(HYPRE_IJVector vector, HYPRE_Int count, const HYPRE_BigInt* rows,
                                   const HYPRE_Complex* values) {
-  return put(__func__, Update::set, vector, count, rows, values);
+  return put(__func__, CAIRN_UPDATE_SET, vector, count, rows, values);
 }
 
 HYPRE_Int HYPRE_IJVectorAddToValues(HYPRE_IJVector vector, HYPRE_Int count, const HYPRE_BigInt* rows,
                                     const HYPRE_Complex* values) {
-  return put(__func__, Update::add, vector, count, rows, values);
+  return put(__func__, CAIRN_UPDATE_ADD, vector, count, rows, values);
 }
 
 HYPRE_Int HYPRE_IJVectorAssemble(HYPRE_IJVector vector) {

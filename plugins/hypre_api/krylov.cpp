@@ -40,7 +40,7 @@ class Preconditioner {
   }
 
   void apply(Matrix& a, Vector& r, Vector& z) const {
-    z.clear();
+    z.fill(0);
     if (fails(solve_, a, &r, &z)) throw Error(Status::stopped, "the preconditioner failed");
   }
 

@@ -34,30 +34,15 @@ Layout::Layout(std::shared_ptr<const Team> team, IndexRange own, const char* wha
 
 IndexRange Layout::own_from_zero() const { return {partition_.first() - all().first, partition_.end() - all().first}; }
 
-Index Layout::place_in(IndexRange range, GlobalIndex index, const char* whose) const {
-  if (!range.holds(index)) {
-    throw Error(Status::invalid_input, what_, " ", index, " is not among ", whose, " ", what_, "s, ", range.first,
-                " to ", range.end - 1);
-  }
-  return static_cast<Index>(index - range.first);
+void Layout::refuse(IndexRange range, GlobalIndex index, const char* whose) const {
+  throw Error(Status::invalid_input, what_, " ", index, " is not among ", whose, " ", what_, "s, ", range.first, " to ",
+              range.end - 1);
 }
 
-void Layout::post(const FileEntry& entry, Update update, std::vector<FileEntry>& outbox) const {
-  global(entry.row);
-  if (update == Update::add) return outbox.push_back(entry);
-  warn_once("SetValues leaves out another rank's rows, as hypre does on the host; AddToValues reaches them");
-}
-
-std::vector<FileEntry> Layout::deliver(std::vector<FileEntry> outbox) const {
-  if (!team_->ranks().any(!outbox.empty())) return {};
-  std::stable_sort(outbox.begin(), outbox.end(), [](const FileEntry& a, const FileEntry& b) { return a.row < b.row; });
-  std::vector<GlobalIndex> rows(outbox.size());
-  std::transform(outbox.begin(), outbox.end(), rows.begin(), [](const FileEntry& entry) { return entry.row; });
-  const std::vector<Segment> sends = partition_.segments(team_->ranks(), rows);
-  const std::vector<Segment> receives = team_->ranks().announce(sends);
-  std::vector<FileEntry> inbox(receives.empty() ? 0 : receives.back().first + receives.back().count);
-  team_->ranks().exchange(outbox.data(), sends, inbox.data(), receives, sizeof(FileEntry));
-  return inbox;
+void warn_of_skipped_rows() {
+  warn_once(
+      "SetValues leaves out the rows that a rank does not own, as hypre does on the host; AddToValues reaches other "
+      "ranks");
 }
 
 void put_range(IndexRange range, HYPRE_BigInt* first, HYPRE_BigInt* last, int position) {

@@ -2,15 +2,11 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "parcsr/partition.hpp"
-#include "parcsr/word_reader.hpp"
 #include "plugins/hypre_api/team.hpp"
 
 namespace cairn::hypre_api {
-
-enum class Update { set, add };
 
 class Layout {
  public:
@@ -27,13 +23,12 @@ class Layout {
   Index local(GlobalIndex index) const { return place_in(own_, index, "this rank's"); }
   Index global(GlobalIndex index) const { return place_in(all(), index, "the"); }
 
-  // Keeps an entry in another rank's row for deliver().
-  void post(const FileEntry& entry, Update update, std::vector<FileEntry>& outbox) const;
-  // Collective. Returns what the other ranks posted for this one, in their order.
-  std::vector<FileEntry> deliver(std::vector<FileEntry> outbox) const;
-
  private:
-  Index place_in(IndexRange range, GlobalIndex index, const char* whose) const;
+  Index place_in(IndexRange range, GlobalIndex index, const char* whose) const {
+    if (!range.holds(index)) refuse(range, index, whose);
+    return static_cast<Index>(index - range.first);
+  }
+  [[noreturn]] void refuse(IndexRange range, GlobalIndex index, const char* whose) const;
 
   std::shared_ptr<const Team> team_;
   const char* what_;
@@ -42,6 +37,8 @@ class Layout {
 };
 
 inline IndexRange inclusive(HYPRE_BigInt first, HYPRE_BigInt last) { return {first, GlobalIndex{last} + 1}; }
+
+void warn_of_skipped_rows();
 
 // Writes the arguments `position` and `position` + 1.
 void put_range(IndexRange range, HYPRE_BigInt* first, HYPRE_BigInt* last, int position);

@@ -1,6 +1,6 @@
 #include "plugins/hypre_api/matrix.hpp"
 
-#include <utility>
+#include <algorithm>
 
 using namespace cairn;
 using namespace cairn::hypre_api;
@@ -8,54 +8,61 @@ using namespace cairn::hypre_api;
 Matrix::hypre_ParCSRMatrix_struct(MPI_Comm communicator, IndexRange own_rows, IndexRange own_columns)
     : communicator_(communicator),
       rows_(team_of(communicator), own_rows, "row"),
-      columns_(team_of(communicator), own_columns, "column") {}
+      columns_(team_of(communicator), own_columns, "column"),
+      builder_(make_shared_handle(cairn_matrix_builder_create, cairn_matrix_builder_destroy, team().context(),
+                                  own_rows.size(), own_columns.size(), static_cast<HYPRE_BigInt>(rows_.all().first),
+                                  static_cast<HYPRE_BigInt>(columns_.all().first))) {}
 
-void Matrix::put(const FileEntry& entry, Update update) {
-  const Index column = columns_.global(entry.column);
+void Matrix::put(cairn_update update, const cairn_runs& runs, const double* values, cairn_memory memory) {
+  HYPRE_Int skipped = 0;
+  check(cairn_matrix_builder_put(builder(), update, &runs, values, memory, &skipped));
   changed_ = true;
-  if (!rows_.own().holds(entry.row)) return rows_.post(entry, update, outbox_);
-  host().put(rows_.local(entry.row), column, entry.value, update);
+  filled_from_device_ = memory == CAIRN_MEMORY_DEVICE;
+  window_.forget();
+  if (skipped > 0) warn_of_skipped_rows();
 }
 
 void Matrix::fill(double value) {
   changed_ = true;
-  host().fill(value);
+  window_.forget();
+  check(cairn_matrix_builder_fill(builder(), value));
 }
 
-HostRows& Matrix::host() { return host_ ? *host_ : host_.emplace(download()); }
-
-HostRows::Csr Matrix::download() const {
-  HostRows::Csr csr{std::vector<std::int64_t>(rows_.own().size() + 1), {}, {}};
-  if (!handle_) return csr;
-  std::int64_t entries = 0;
-  check(cairn_matrix_get_size(handle_.get(), "local_nonzeros", &entries));
-  csr.columns.resize(entries);
-  csr.values.resize(entries);
-  check(cairn_matrix_get_csr(handle_.get(), csr.offsets.data(), csr.columns.data(), csr.values.data(), 0,
-                             CAIRN_MEMORY_HOST));
-  return csr;
-}
-
-// Collective.
-void Matrix::upload() {
-  const HostRows::Csr& csr = host_->csr();
-  if (handle_ && !team().ranks().any(host_->grown())) {
-    return check(cairn_matrix_set_values(handle_.get(), csr.values.data(), CAIRN_MEMORY_HOST));
+Row Matrix::room_for_caller(const MemorySpace& space, HYPRE_Int length) {
+  const std::size_t bytes = length * (sizeof(double) + sizeof(HYPRE_BigInt)) + sizeof(HYPRE_BigInt) + sizeof(HYPRE_Int);
+  if (lent_.space != &space || lent_.bytes < bytes) {
+    void* const array = space.allocate(2 * bytes);
+    if (array == nullptr) throw Error(Status::out_of_memory, "there is no room for a row of ", length, " entries");
+    lent_ = {&space, 2 * bytes, {array, space.release}};
   }
-  handle_ =
-      make_owned<cairn_matrix>(cairn_matrix_create_csr, team().context(), rows_.own().size(), columns_.own().size(),
-                               csr.offsets.data(), csr.columns.data(), csr.values.data(), 0, CAIRN_MEMORY_HOST);
+  auto* const values = static_cast<double*>(lent_.array.get());
+  return {length, static_cast<HYPRE_BigInt*>(static_cast<void*>(values + length)), values};
+}
+
+Row Matrix::row_for_caller(Index row) {
+  if (location == HYPRE_MEMORY_HOST || (location == HYPRE_MEMORY_UNDEFINED && !filled_from_device_)) {
+    const Row found = row_on_host(row), copy = room_for_caller(host_memory(), found.length);
+    std::copy_n(found.columns, found.length, copy.columns);
+    std::copy_n(found.values, found.length, copy.values);
+    return copy;
+  }
+  const auto number = static_cast<HYPRE_BigInt>(rows_.own().first + row);
+  HYPRE_Int length = 0;
+  check(cairn_matrix_builder_get_rows(builder(), 1, &number, &length, 0, nullptr, nullptr, 0, CAIRN_MEMORY_HOST));
+  const Row copy = room_for_caller(team().memory(), length);
+  HYPRE_BigInt* const spare = copy.columns + length;
+  team().memory().copy(spare, &number, sizeof number);
+  check(cairn_matrix_builder_get_rows(builder(), 1, spare, spare + 1, length, copy.columns, copy.values, 0,
+                                      CAIRN_MEMORY_DEVICE));
+  return copy;
 }
 
 const std::shared_ptr<cairn_matrix>& Matrix::assembled() {
   if (!team().ranks().any(changed_)) return handle_;
-  const std::vector<FileEntry> inbox = rows_.deliver(std::exchange(outbox_, {}));
-  team().ranks().together([&] {
-    host();
-    for (const FileEntry& entry : inbox) put(entry, Update::add);
-  });
-  upload();
-  host_.reset();
+  window_.forget();
+  cairn_matrix* matrix = handle_.get();
+  check(cairn_matrix_builder_assemble(builder(), &matrix));
+  if (matrix != handle_.get()) handle_ = Owned<cairn_matrix>(matrix);
   transpose_.reset();
   changed_ = false;
   return handle_;

@@ -1,16 +1,14 @@
-// A ParCSR matrix: a cairn_matrix, and a copy on the host from a change until the next assembly.
+// A ParCSR matrix: a builder, and the cairn_matrix of its latest assembly.
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <vector>
 
-#include "plugins/hypre_api/host_rows.hpp"
+#include "plugins/hypre_api/row_window.hpp"
 #include "plugins/hypre_api/vector.hpp"
 
 struct hypre_ParCSRMatrix_struct {
   using Layout = cairn::hypre_api::Layout;
-  using HostRows = cairn::hypre_api::HostRows;
+  using Row = cairn::hypre_api::Row;
 
   // Collective.
   hypre_ParCSRMatrix_struct(MPI_Comm communicator, cairn::IndexRange own_rows, cairn::IndexRange own_columns);
@@ -19,12 +17,15 @@ struct hypre_ParCSRMatrix_struct {
   const Layout& rows() const { return rows_; }
   const Layout& columns() const { return columns_; }
   const cairn::hypre_api::Team& team() const { return rows_.team(); }
-  cairn::hypre_api::CallerMemory caller_memory() const { return {team(), location}; }
+  cairn_matrix_builder* builder() const { return builder_.get(); }
 
-  void put(const cairn::FileEntry& entry, cairn::hypre_api::Update update);
+  void put(cairn_update update, const cairn_runs& runs, const double* values, cairn_memory memory);
   void fill(double value);
-  // For reading.
-  HostRows& host();
+
+  // `row` counts from this rank's first. The first copy lies on the host until the next is made. The second lies where
+  // the caller's arrays do, and outlasts other reading.
+  Row row_on_host(cairn::Index row) { return window_.read(builder(), rows_, row); }
+  Row row_for_caller(cairn::Index row);
 
   // Collective. Each assembles first if any rank has changed an entry. The handle stays the same while the pattern
   // does, so solvers see new values.
@@ -32,17 +33,23 @@ struct hypre_ParCSRMatrix_struct {
   const cairn_matrix* transpose();
 
   HYPRE_MemoryLocation location = cairn::hypre_api::default_location();  // of the caller's arrays
+  bool lends_row = false;
 
  private:
-  HostRows::Csr download() const;
-  void upload();
+  // Room for a row, and for its number and length after the columns.
+  Row room_for_caller(const cairn::hypre_api::MemorySpace& space, HYPRE_Int length);
 
   MPI_Comm communicator_;
   Layout rows_, columns_;
+  std::shared_ptr<cairn_matrix_builder> builder_;
   std::shared_ptr<cairn_matrix> handle_, transpose_;
-  std::optional<HostRows> host_;
-  std::vector<cairn::FileEntry> outbox_;
-  bool changed_ = true;
+  bool changed_ = true, filled_from_device_ = false;
+  cairn::hypre_api::RowWindow window_;
+  struct {
+    const cairn::hypre_api::MemorySpace* space = nullptr;
+    std::size_t bytes = 0;
+    std::shared_ptr<void> array;
+  } lent_;
 };
 
 namespace cairn::hypre_api {

@@ -1,6 +1,6 @@
-// Products with a matrix run in Cairn. Sums of vectors, which its C API lacks, run on their host copies.
 #include <algorithm>
 #include <random>
+#include <utility>
 
 #include "plugins/hypre_api/ij.hpp"
 
@@ -8,14 +8,6 @@ using namespace cairn;
 using namespace cairn::hypre_api;
 
 namespace {
-
-// y = alpha x + beta y, where a beta of 0 discards even a NaN.
-void combine(double alpha, Vector& x, double beta, Vector& y) {
-  require_alike(y.rows(), x);
-  std::vector<double>& sums = y.edit();
-  std::transform(sums.begin(), sums.end(), x.values().begin(), sums.begin(),
-                 [=](double former, double term) { return alpha * term + (beta == 0 ? 0 : beta * former); });
-}
 
 // Collective.
 void multiply(double alpha, Matrix& a, bool transposed, Vector* x, double beta, Vector* y) {
@@ -27,14 +19,7 @@ void multiply(double alpha, Matrix& a, bool transposed, Vector* x, double beta, 
   if (alpha == 1 && beta == 0) return check(cairn_matrix_apply(matrix, x->input(), y->output()));
   Vector product(y->rows());
   check(cairn_matrix_apply(matrix, x->input(), product.output()));
-  combine(alpha, product, beta, *y);
-}
-
-// The values go to Cairn at once, so that a timed solve does not pay for moving them.
-template <class Generate>
-void generate(Vector& x, const Generate& next) {
-  std::generate(x.edit().begin(), x.edit().end(), next);
-  x.input();
+  y->combine(alpha, product, beta);
 }
 
 }  // namespace
@@ -55,6 +40,25 @@ HYPRE_Int HYPRE_ParCSRMatrixGetLocalRange(HYPRE_ParCSRMatrix a, HYPRE_BigInt* fi
   return guard(__func__, [&] {
     put_range(argument(a, 1).rows().own_from_zero(), first_row, last_row, 2);
     put_range(a->columns().own_from_zero(), first_column, last_column, 4);
+  });
+}
+
+HYPRE_Int HYPRE_ParCSRMatrixGetRow(HYPRE_ParCSRMatrix a, HYPRE_BigInt row, HYPRE_Int* length, HYPRE_BigInt** columns,
+                                   HYPRE_Complex** values) {
+  if (a != nullptr && (a->lends_row || !a->rows().own_from_zero().holds(row))) return -1;
+  return guard(__func__, [&] {
+    const Row found = argument(a, 1).row_for_caller(static_cast<Index>(row - a->rows().own_from_zero().first));
+    if (length != nullptr) *length = found.length;
+    if (columns != nullptr) *columns = found.columns;
+    if (values != nullptr) *values = found.values;
+    a->lends_row = true;
+  });
+}
+
+HYPRE_Int HYPRE_ParCSRMatrixRestoreRow(HYPRE_ParCSRMatrix a, HYPRE_BigInt /*row*/, HYPRE_Int* /*length*/,
+                                       HYPRE_BigInt** /*columns*/, HYPRE_Complex** /*values*/) {
+  return guard(__func__, [&] {
+    if (!std::exchange(argument(a, 1).lends_row, false)) throw Error(Status::invalid_input, "no row is out");
   });
 }
 
@@ -92,17 +96,16 @@ HYPRE_Int HYPRE_ParVectorDestroy(HYPRE_ParVector x) {
 }
 
 HYPRE_Int HYPRE_ParVectorSetConstantValues(HYPRE_ParVector x, HYPRE_Complex value) {
-  return guard(__func__, [&] {
-    argument(x, 1).clear();
-    if (value != 0) generate(*x, [&] { return value; });
-  });
+  return guard(__func__, [&] { argument(x, 1).fill(value); });
 }
 
 HYPRE_Int HYPRE_ParVectorSetRandomValues(HYPRE_ParVector x, HYPRE_Int seed) {
   return guard(__func__, [&] {
     std::seed_seq seeds{seed, argument(x, 1).rows().team().ranks().rank()};
     std::mt19937 bits(seeds);
-    generate(*x, [&] { return std::uniform_real_distribution<double>(-1, 1)(bits); });
+    std::generate_n(x->edit(), x->rows().own().size(),
+                    [&] { return std::uniform_real_distribution<double>(-1, 1)(bits); });
+    x->input();  // now, so that a timed solve does not pay for moving them
   });
 }
 
@@ -111,17 +114,15 @@ HYPRE_Int HYPRE_ParVectorGetValues(HYPRE_ParVector x, HYPRE_Int count, HYPRE_Big
 }
 
 HYPRE_Int HYPRE_ParVectorCopy(HYPRE_ParVector x, HYPRE_ParVector y) {
-  return guard(__func__, [&] { argument(y, 2).assign(argument(x, 1)); });
+  return guard(__func__, [&] { argument(y, 2).combine(1, argument(x, 1), 0); });
 }
 
 HYPRE_Int HYPRE_ParVectorScale(HYPRE_Complex alpha, HYPRE_ParVector x) {
-  return guard(__func__, [&] {
-    for (double& value : argument(x, 2).edit()) value = alpha == 0 ? 0 : alpha * value;
-  });
+  return guard(__func__, [&] { argument(x, 2).combine(0, *x, alpha); });
 }
 
 HYPRE_Int HYPRE_ParVectorAxpy(HYPRE_Complex alpha, HYPRE_ParVector x, HYPRE_ParVector y) {
-  return guard(__func__, [&] { combine(alpha, argument(x, 2), 1, argument(y, 3)); });
+  return guard(__func__, [&] { argument(y, 3).combine(alpha, argument(x, 2), 1); });
 }
 
 HYPRE_Int HYPRE_ParVectorInnerProd(HYPRE_ParVector x, HYPRE_ParVector y, HYPRE_Real* product) {

@@ -1,5 +1,6 @@
 #include "plugins/hypre_api/state.hpp"
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -8,7 +9,7 @@ namespace {
 
 struct State {
   enum class Stage { fresh, initialized, finalized } stage = Stage::fresh;
-  HYPRE_MemoryLocation location = HYPRE_MEMORY_HOST;
+  HYPRE_MemoryLocation location = HYPRE_MEMORY_UNDEFINED;
   HYPRE_ExecutionPolicy policy = HYPRE_EXEC_UNDEFINED;
   Settings settings;
   // By the back end that was asked for. They last until HYPRE_Finalize, so all ranks agree on which exist.
@@ -76,7 +77,7 @@ HYPRE_Int HYPRE_SetMemoryLocation(HYPRE_MemoryLocation location) {
 }
 
 HYPRE_Int HYPRE_GetMemoryLocation(HYPRE_MemoryLocation* location) {
-  return guard(__func__, [&] { argument(location, 1) = state().location; });
+  return guard(__func__, [&] { argument(location, 1) = std::max(state().location, HYPRE_MEMORY_HOST); });
 }
 
 HYPRE_Int HYPRE_SetExecutionPolicy(HYPRE_ExecutionPolicy policy) {

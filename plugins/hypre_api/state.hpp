@@ -11,6 +11,7 @@ namespace cairn::hypre_api {
 // Collective.
 std::shared_ptr<const Team> team_of(MPI_Comm communicator);
 
+// Undefined until the program sets it.
 HYPRE_MemoryLocation default_location();
 HYPRE_MemoryLocation checked_location(HYPRE_MemoryLocation location, int position);
 

@@ -1,8 +1,7 @@
 #include "plugins/hypre_api/team.hpp"
 
-#include <cstring>
-
-#include "plugins/hypre_api/device_copy.hpp"
+#include <algorithm>
+#include <string_view>
 
 #ifndef HYPRE_SEQUENTIAL
 #include "cairn_mpi.h"
@@ -12,10 +11,10 @@
 namespace cairn::hypre_api {
 namespace {
 
-std::string backend_of(const cairn_context* context) {
+bool is_on_gpu(const cairn_context* context) {
   const char* name = nullptr;
   check(cairn_context_describe(context, "backend", &name));
-  return name;
+  return std::string_view(name) != "host";
 }
 
 }  // namespace
@@ -25,7 +24,7 @@ std::string backend_of(const cairn_context* context) {
 Team::Team(MPI_Comm /*communicator*/, const char* backend)
     : ranks_(std::make_unique<Communicator>()),
       context_(make_owned<cairn_context>(cairn_context_create, backend)),
-      backend_(backend_of(context())) {}
+      on_gpu_(is_on_gpu(context())) {}
 
 Team::~Team() = default;
 
@@ -36,7 +35,7 @@ bool Team::spans(MPI_Comm /*communicator*/) const { return true; }
 Team::Team(MPI_Comm communicator, const char* backend)
     : ranks_(std::make_unique<MpiCommunicator>(communicator)),
       context_(make_owned<cairn_context>(cairn_context_create_mpi, backend, communicator)),
-      backend_(backend_of(context())) {
+      on_gpu_(is_on_gpu(context())) {
   MPI_Comm_group(communicator, &group_);
 }
 
@@ -56,15 +55,17 @@ bool Team::spans(MPI_Comm communicator) const {
 
 #endif
 
-void Team::copy(void* to, const void* from, std::size_t bytes) const {
-  if (bytes == 0) return;
-#ifdef CAIRN_HAS_CUDA
-  if (backend_ == "cuda") return cuda::copy_on_default_stream(to, from, bytes);
-#endif
-#ifdef CAIRN_HAS_HIP
-  if (backend_ == "hip") return hip::copy_on_default_stream(to, from, bytes);
-#endif
-  std::memcpy(to, from, bytes);
+cairn_memory Team::locate(HYPRE_MemoryLocation location, std::initializer_list<const void*> arrays) const {
+  if (location == HYPRE_MEMORY_HOST) return CAIRN_MEMORY_HOST;
+  if (location == HYPRE_MEMORY_UNDEFINED) {
+    const auto* first = std::find_if(arrays.begin(), arrays.end(), [](const void* array) { return array != nullptr; });
+    if (first == arrays.end() || !memory_.holds(*first)) return CAIRN_MEMORY_HOST;
+    if (std::any_of(first + 1, arrays.end(), [&](const void* array) { return array && !memory_.holds(array); })) {
+      throw Error(Status::invalid_input, "only some of the arrays lie on the device");
+    }
+  }
+  memory_.wait();
+  return CAIRN_MEMORY_DEVICE;
 }
 
 }  // namespace cairn::hypre_api

@@ -1,6 +1,7 @@
 #include "plugins/hypre_api/vector.hpp"
 
-#include <numeric>
+#include <cmath>
+#include <optional>
 #include <utility>
 
 using namespace cairn;
@@ -15,72 +16,119 @@ Vector::hypre_ParVector_struct(Layout rows, double* array)
     : rows_(std::move(rows)),
       handle_(make_owned<cairn_vector>(cairn_vector_wrap, rows_.team().context(), rows_.own().size(), array)) {}
 
-const std::vector<double>& Vector::values() {
-  if (!copy_) {
-    std::vector<double> copy(rows_.own().size());
-    if (!zero_) check(cairn_vector_get_values(handle_.get(), copy.data(), CAIRN_MEMORY_HOST));
-    copy_ = std::move(copy);
-  }
-  return *copy_;
+Vector Vector::for_ij(Layout rows) {
+  const Team& team = rows.team();
+  std::optional<Vector> x;
+  team.ranks().together([&] { x.emplace(std::move(rows)); });
+  x->builder_ = make_shared_handle(cairn_vector_builder_create, cairn_vector_builder_destroy, x->handle_.get(),
+                                   static_cast<HYPRE_BigInt>(x->rows_.all().first));
+  return std::move(*x);
 }
 
-std::vector<double>& Vector::edit() {
+const double* Vector::values() {
+  if (on_host_ != nullptr) return on_host_;
+  if (!rows_.team().on_gpu()) {
+    check(cairn_vector_get_array(handle_.get(), &on_host_));
+    return on_host_;
+  }
+  copy_.assign(rows_.own().size(), 0);
+  if (!zero_) check(cairn_vector_get_values(handle_.get(), copy_.data(), CAIRN_MEMORY_HOST));
+  return on_host_ = copy_.data();
+}
+
+double* Vector::edit() {
   values();
-  copy_is_newer_ = true;
+  copy_is_newer_ = !copy_.empty();
   zero_ = false;
-  return *copy_;
+  return on_host_;
 }
 
 cairn_vector* Vector::input() {
-  if (copy_is_newer_) check(cairn_vector_set_values(handle_.get(), copy_->data(), CAIRN_MEMORY_HOST));
+  if (copy_is_newer_) check(cairn_vector_set_values(handle_.get(), copy_.data(), CAIRN_MEMORY_HOST));
   copy_is_newer_ = false;
   return handle_.get();
 }
 
 cairn_vector* Vector::output() {
   input();
-  copy_.reset();
+  on_host_ = nullptr;
+  copy_ = std::vector<double>();
   zero_ = false;
   return handle_.get();
 }
 
-void Vector::clear() {
-  if (zero_) return;
-  Vector zeros(rows_);
-  assign(zeros);
+void Vector::fill(double value) {
+  if (zero_ && value == 0) return;
+  copy_is_newer_ = false;
+  check(cairn_vector_fill(output(), value));
+  zero_ = value == 0;
 }
 
-void Vector::assign(Vector& other) {
-  require_alike(rows_, other);
-  if (&other == this) return;
-  double* array = nullptr;
-  check(cairn_vector_get_array(other.input(), &array));
-  copy_is_newer_ = false;
-  check(cairn_vector_set_values(output(), array, CAIRN_MEMORY_DEVICE));
-  zero_ = other.zero_;
+void Vector::combine(double alpha, Vector& x, double beta) {
+  require_alike(rows_, x);
+  const bool stays_zero = (alpha == 0 || x.zero_) && (beta == 0 || zero_) && std::isfinite(alpha + beta);
+  const cairn_vector* const term = x.input();
+  check(cairn_vector_combine(alpha, term, beta, output()));
+  zero_ = stays_zero;
+}
+
+// On a GPU, a call for a few entries would cost more than its share of a copy of all.
+bool Vector::serves_on_host(HYPRE_Int count, cairn_memory memory) const {
+  constexpr HYPRE_Int few = 4096;
+  return memory == CAIRN_MEMORY_HOST && (!rows_.team().on_gpu() || count < few || on_host_ != nullptr);
 }
 
 void Vector::get(HYPRE_Int count, const HYPRE_BigInt* indices, double* found, GlobalIndex origin) {
-  const auto wanted = caller_memory().read_if_given(indices, not_negative(count, 2), 3);
-  std::vector<double> picked(count);
-  for (HYPRE_Int k = 0; k < count; ++k) {
-    picked[k] = values()[rows_.local(indices ? wanted[k] - origin + rows_.all().first : rows_.own().first + k)];
+  if (not_negative(count, 2) == 0) return;
+  const cairn_memory memory = rows_.team().locate(location, {&argument(found, 4), indices});
+  const GlobalIndex shift = rows_.all().first - origin, first = rows_.own().first;
+  if (!serves_on_host(count, memory)) {
+    const auto first_row = static_cast<HYPRE_BigInt>(first - shift);
+    return check(cairn_vector_get_entries(input(), first_row, count, indices, found, memory));
   }
-  caller_memory().write(picked, found, 4);
+  const double* const entries = values();
+  for (HYPRE_Int k = 0; k < count; ++k) found[k] = entries[rows_.local(indices ? indices[k] + shift : first + k)];
 }
 
-void Vector::put(GlobalIndex row, double value, Update update) {
-  if (!rows_.own().holds(row)) return rows_.post({row, 0, value}, update, outbox_);
-  double& entry = edit()[rows_.local(row)];
-  entry = update == Update::add ? entry + value : value;
+void Vector::put(cairn_update update, HYPRE_Int count, const HYPRE_BigInt* indices, const double* given,
+                 cairn_memory memory) {
+  HYPRE_Int skipped = 0;
+  if (serves_on_host(count, memory)) {
+    skipped = put_on_host(update, count, indices, given);
+  } else {
+    output();
+    may_send_ = may_send_ || update == CAIRN_UPDATE_ADD;
+    check(cairn_vector_builder_put(builder_.get(), update, count, indices, given, memory, &skipped));
+  }
+  if (skipped > 0) warn_of_skipped_rows();
+}
+
+HYPRE_Int Vector::put_on_host(cairn_update update, HYPRE_Int count, const HYPRE_BigInt* indices, const double* given) {
+  const IndexRange own = rows_.own();
+  double* const entries = edit();
+  HYPRE_Int skipped = 0;
+  for (HYPRE_Int k = 0; k < count; ++k) {
+    const GlobalIndex row = indices != nullptr ? indices[k] : own.first + k;
+    if (own.holds(row)) {
+      double& entry = entries[row - own.first];
+      entry = update == CAIRN_UPDATE_ADD ? entry + given[k] : given[k];
+    } else if (update == CAIRN_UPDATE_ADD) {
+      check(cairn_vector_builder_put(builder_.get(), update, 1, indices + k, given + k, CAIRN_MEMORY_HOST, nullptr));
+      may_send_ = true;
+    } else {
+      ++skipped;
+    }
+  }
+  return skipped;
 }
 
 void Vector::assemble() {
-  const std::vector<FileEntry> inbox = rows_.deliver(std::exchange(outbox_, {}));
-  rows_.team().ranks().together([&] {
-    for (const FileEntry& entry : inbox) put(entry.row, entry.value, Update::add);
-    input();
-  });
+  const Communicator& ranks = rows_.team().ranks();
+  ranks.together([&] { input(); });
+  if (!ranks.any(may_send_)) return;
+  output();
+  check(cairn_vector_builder_assemble(builder_.get()));
+  may_send_ = false;
 }
 
 namespace cairn::hypre_api {
@@ -96,13 +144,13 @@ void require_alike(const Layout& expected, const Vector& vector) {
 }
 
 double inner_product(Vector& x, Vector& y) {
-  const Communicator& ranks = x.rows().team().ranks();
-  double part = 0;
-  ranks.together([&] {
+  x.rows().team().ranks().together([&] {
     require_alike(x.rows(), y);
-    part = std::inner_product(x.values().begin(), x.values().end(), y.values().begin(), 0.0);
+    x.input(), y.input();
   });
-  return ranks.sum(part);
+  double product = 0;
+  check(cairn_vector_dot(x.input(), y.input(), &product));
+  return product;
 }
 
 }  // namespace cairn::hypre_api

@@ -1,11 +1,10 @@
-// A ParCSR vector: a cairn_vector, and a copy on the host for calls that need single entries.
+// A ParCSR vector. On a GPU it keeps a copy on the host while the program sets or gets a few entries at a time there.
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "HYPRE_parcsr_mv.h"
-#include "plugins/hypre_api/caller_memory.hpp"
 #include "plugins/hypre_api/layout.hpp"
 #include "plugins/hypre_api/state.hpp"
 
@@ -16,35 +15,43 @@ struct hypre_ParVector_struct {
   explicit hypre_ParVector_struct(Layout rows);
   // Over an array in the back end's memory.
   hypre_ParVector_struct(Layout rows, double* array);
+  // Collective. One that takes put() and assemble().
+  static hypre_ParVector_struct for_ij(Layout rows);
 
   const Layout& rows() const { return rows_; }
-  cairn::hypre_api::CallerMemory caller_memory() const { return {rows_.team(), location}; }
 
   // For the host to read, and to change.
-  const std::vector<double>& values();
-  std::vector<double>& edit();
+  const double* values();
+  double* edit();
   // For Cairn to read, and to change.
   cairn_vector* input();
   cairn_vector* output();
 
-  void clear();
+  void fill(double value);
   bool known_to_be_zero() const { return zero_; }
-  void assign(hypre_ParVector_struct& other);
+  // Becomes alpha x + beta times itself.
+  void combine(double alpha, hypre_ParVector_struct& x, double beta);
 
   // The arguments of HYPRE_IJVectorGetValues, in a numbering that starts at `origin`.
   void get(HYPRE_Int count, const HYPRE_BigInt* indices, double* found, cairn::GlobalIndex origin);
-  void put(cairn::GlobalIndex row, double value, cairn::hypre_api::Update update);
+  void put(cairn_update update, HYPRE_Int count, const HYPRE_BigInt* indices, const double* given, cairn_memory memory);
   // Collective.
   void assemble();
 
   HYPRE_MemoryLocation location = cairn::hypre_api::default_location();  // of the caller's arrays
 
  private:
+  bool serves_on_host(HYPRE_Int count, cairn_memory memory) const;
+  // Returns how many it skipped.
+  HYPRE_Int put_on_host(cairn_update update, HYPRE_Int count, const HYPRE_BigInt* indices, const double* given);
+
   Layout rows_;
   cairn::Owned<cairn_vector> handle_;
-  std::optional<std::vector<double>> copy_;
+  std::shared_ptr<cairn_vector_builder> builder_;
+  double* on_host_ = nullptr;  // the copy, or without a GPU the vector's own array
+  std::vector<double> copy_;
   bool copy_is_newer_ = false, zero_ = false;
-  std::vector<cairn::FileEntry> outbox_;
+  bool may_send_ = false;  // additions for other ranks may be waiting
 };
 
 namespace cairn::hypre_api {
