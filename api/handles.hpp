@@ -57,7 +57,7 @@ struct cairn_matrix : cairn::Handle {
   std::shared_ptr<cairn::ParCsr> matrix;  // solvers share it, and see what is assigned through it
   cairn::ValuePlan plan;
   cairn::Count nonzeros;  // on all ranks
-  int block_size = 1;     // as it was read
+  int block_size = 1;     // as it was read or imported
 };
 
 struct cairn_vector : cairn::Handle {

@@ -31,10 +31,13 @@ Error unknown_backend(std::string_view choice) {
                "'; the choices are auto, host, cuda and hip, and cuda:N or hip:N for device N");
 }
 
+constexpr int the_current_device = -1;
+
 // The N of "cuda:N".
 std::optional<int> device_number(std::string_view choice) {
   const std::size_t colon = choice.find(':');
   if (colon == std::string_view::npos) return std::nullopt;
+  if (choice.substr(colon + 1) == "current") return the_current_device;
   const char* last = choice.data() + choice.size();
   int number = 0;
   const auto [end, failure] = std::from_chars(choice.data() + colon + 1, last, number);
@@ -51,6 +54,7 @@ std::shared_ptr<Runtime> open_gpu(std::string_view name, std::optional<int> devi
   }
   const auto [count, obstacle] = vendor->find_devices();
   if (count == 0) throw Error(Status::device_error, "no ", name, " device can be used: ", obstacle);
+  if (device == the_current_device) device = vendor->current_device();
   if (device && *device >= count) {
     throw Error(Status::device_error, "there is no ", name, " device ", *device, "; this machine has ", count,
                 ", numbered from 0");
@@ -69,6 +73,13 @@ std::string built_backends() {
   std::string names = backend_name(Backend::host);
   for (const GpuVendor& vendor : built_vendors()) names += concatenate(' ', backend_name(vendor.backend));
   return names;
+}
+
+PointerKind kind_of_pointer(Backend backend, const void* pointer) {
+  for (const GpuVendor& vendor : built_vendors()) {
+    if (vendor.backend == backend) return vendor.kind_of(pointer);
+  }
+  return PointerKind::pageable;
 }
 
 std::shared_ptr<Runtime> open_runtime(std::string_view choice, int rank_on_node) {

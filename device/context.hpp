@@ -17,8 +17,8 @@ class Communicator;
 const char* backend_name(Backend backend);
 // Their names, with spaces between.
 std::string built_backends();
-// `choice` is "auto", "host", "cuda" or "hip", with ":N" after a GPU's to pick the device. Without that, the ranks of
-// a machine take its GPUs in turn.
+// `choice` is "auto", "host", "cuda" or "hip", with ":N" or ":current" after a GPU's to pick the device. Without that,
+// the ranks of a machine take its GPUs in turn.
 std::shared_ptr<Runtime> open_runtime(std::string_view choice, int rank_on_node = 0);
 
 class Context {

@@ -10,9 +10,12 @@
 #include "parcsr/assembly_kernels.hpp"
 #include "parcsr/caller_arrays.hpp"
 #include "parcsr/global_order.hpp"
+#include "utilities/agreement.hpp"
 
 namespace cairn {
 namespace {
+
+constexpr int largest_block_size = 1024;
 
 // How many bits the numbers below `limit` need; at least one.
 int bits_below(Count limit) {
@@ -42,21 +45,20 @@ class Assembler {
     plan_.base = layout.base;
   }
 
-  // Does not communicate.
-  void take_pattern(const CsrInput& input) {
-    const Array<Index> offsets = checked_offsets(input.offsets);
-    const Array<GlobalIndex> columns = checked_indices(input.columns, matrix_.columns, "columns", [&](Index k) {
-      const std::vector<Index> starts = download(context_, offsets);
-      const Count row = std::upper_bound(starts.begin(), starts.end(), k) - starts.begin() - 1;
-      return concatenate(" in row ", matrix_.rows.first() + row + layout_.base);
-    });
-    if (reduce(context_, local_rows(), FindUnsortedRow{offsets, columns}).found()) {
+  // Collective.
+  void take_pattern(const RowInput& input) {
+    const Partition block_rows = in_blocks(matrix_.rows, input.block_size, "rows");
+    const Partition block_columns = in_blocks(matrix_.columns, input.block_size, "columns");
+    context_.ranks().together([&] {
+      const CheckedRows given(context_, block_rows, block_columns, layout_.base, input);
+      plan_.count = given.terms();
+      plan_.offd_count = given.terms() - given.view().diag_terms;
+      if (order_within_rows(given)) return;
       const Array<GlobalIndex> rows(context_, plan_.count);
-      launch(context_, local_rows(), ExpandOffsets{offsets, matrix_.rows.first(), rows});
-      order_terms(rows, columns);
-    } else {
-      set_pattern(offsets, localize(context_, matrix_.columns, columns));
-    }
+      const Array<Index> columns(context_, plan_.count);
+      launch(context_, local_rows(), ListTerms{given.view(), matrix_.rows.first(), rows, columns}, row_shape(8));
+      order_terms(rows, {columns, given.column_map()});
+    });
   }
 
   // Collective.
@@ -66,10 +68,9 @@ class Assembler {
     Array<Index> outgoing_before;
     std::vector<GlobalIndex> outgoing_rows;
     ranks.together([&] {
-      const auto on_this_rank = [&](Index) { return ranks.alone() ? "" : concatenate(" on rank ", ranks.rank()); };
       plan_.count = checked_size(input.count, "entries");
-      rows = checked_indices(input.rows, matrix_.rows, "rows", on_this_rank);
-      columns = checked_indices(input.columns, matrix_.columns, "columns", on_this_rank);
+      rows = checked_indices(input.rows, matrix_.rows, "rows");
+      columns = checked_indices(input.columns, matrix_.columns, "columns");
       if (ranks.alone()) return;
       outgoing_before = Array<Index>(context_, plan_.count + 1);
       outgoing_rows = find_outgoing(rows, outgoing_before);
@@ -79,13 +80,14 @@ class Assembler {
     const Array<GlobalIndex> incoming_rows = plan_.exchange(context_, rows);
     const Array<GlobalIndex> incoming_columns = plan_.exchange(context_, columns);
     ranks.together([&] {
-      order_terms(plan_.pick(context_, rows, incoming_rows), plan_.pick(context_, columns, incoming_columns));
+      order_terms(plan_.pick(context_, rows, incoming_rows),
+                  localize(context_, matrix_.columns, plan_.pick(context_, columns, incoming_columns)));
     });
   }
 
   // Collective.
-  Assembly finish(const double* values) {
-    matrix_.local.values = plan_.ordered_values(context_, values, layout_.memory);
+  Assembly finish(const CallerValues& values) {
+    matrix_.local.values = plan_.ordered_values(context_, values);
     ParCsr assembled;
     context_.ranks().together([&] {
       assembled = from_global_order(context_, matrix_);
@@ -97,44 +99,50 @@ class Assembler {
  private:
   Index local_rows() const { return matrix_.rows.local_size(); }
 
-  // Returns them counted from 0, and notes the number of entries.
-  Array<Index> checked_offsets(const GlobalIndex* caller_offsets) {
-    if (local_rows() == 0) return zeros<Index>(context_, 1);
-    const Index size = local_rows() + 1;
-    require_array(caller_offsets, size, "offsets");
-    const Array<GlobalIndex> given = readable(context_, caller_offsets, size, layout_.memory);
-    const auto offset = [&](Index i) { return read_back(context_, given.data() + i); };
-
-    if (const FirstIndex bad = reduce(context_, size, FindBadOffset{given, layout_.base}); bad.found()) {
-      const Index i = bad.index;
-      const std::string rank = context_.ranks().alone() ? "" : concatenate(" on rank ", context_.ranks().rank());
-      const std::string fault = i == 0 ? concatenate("but must equal the index base, ", layout_.base)
-                                       : concatenate("below the offset before it, ", offset(i - 1));
-      throw Error(Status::invalid_input, "offsets[", i, "]", rank, " is ", offset(i), ", ", fault);
-    }
-    plan_.count = checked_index(offset(local_rows()) - layout_.base, "entries");
-    Array<Index> offsets(context_, size);
-    launch(context_, size, SubtractBase<Index>{given, layout_.base, offsets});
-    return offsets;
+  Shape row_shape(double entries_for_lane) const {
+    return lanes_for(static_cast<double>(plan_.count) / std::max(local_rows(), 1), entries_for_lane);
   }
 
-  // Returns them counted from 0. `whereabouts(k)` helps the caller to find entry k.
-  template <class Whereabouts>
-  Array<GlobalIndex> checked_indices(const GlobalIndex* caller_indices, const Partition& partition, const char* name,
-                                     const Whereabouts& whereabouts) const {
+  // Collective.
+  Partition in_blocks(const Partition& partition, int size, const char* what) const {
+    if (size == 1) return partition;
+    context_.ranks().together([&] {
+      if (partition.local_size() % size == 0) return;
+      throw Error(Status::invalid_input, "the block size ", size, " does not divide the ", partition.local_size(),
+                  " local ", what);
+    });
+    return {context_.ranks(), partition.local_size() / size, layout_.origin / size};
+  }
+
+  // False, with nothing changed, if the rows need a sort of all their terms.
+  bool order_within_rows(const CheckedRows& given) {
+    const Array<Index> offsets(context_, local_rows() + 1), columns(context_, plan_.count),
+        terms(context_, plan_.count);
+    set_zero(context_, offsets.slice(0, 1));
+    const ColumnOrder order = column_order(context_, matrix_.columns, given.column_map());
+    const RowOrderCensus census =
+        reduce(context_, local_rows(), OrderRows{given.view(), order, offsets, columns, terms}, row_shape(4));
+    if (census.refused != 0) return false;
+    if (census.moved != 0) plan_.sources = terms;
+    set_pattern(offsets, {columns, given.column_map()});
+    return true;
+  }
+
+  // Returns them counted from 0.
+  Array<GlobalIndex> checked_indices(const GlobalIndex* caller_indices, const Partition& partition,
+                                     const char* name) const {
     const int base = layout_.base;
     require_array(caller_indices, plan_.count, name);
     Array<GlobalIndex> given = readable(context_, caller_indices, plan_.count, layout_.memory);
-    const IndexRange allowed{partition.all().first + base, partition.all().end + base};
-    const FirstIndex bad = reduce(context_, plan_.count, FindIndexOutside{given, {allowed.first, allowed.end}});
-    if (bad.found()) {
-      throw Error(Status::invalid_input, name, "[", bad.index, "]", whereabouts(bad.index), " is ",
-                  read_back(context_, given.data() + bad.index), ", out of range: the matrix has ",
-                  partition.global_size(), " ", name, ", counting from ", allowed.first);
-    }
+    const ReadableIntegers view(context_, {given.data(), NumberType::int64, Memory::device}, plan_.count, name);
+    const Communicator& ranks = context_.ranks();
+    require_within(
+        context_, view, plan_.count, {partition.all().first + base, partition.all().end + base}, name,
+        [&](Index) { return ranks.alone() ? "" : concatenate(" on rank ", ranks.rank()); },
+        concatenate("the matrix has ", partition.global_size(), " ", name));
     if (base == 0) return given;
     Array<GlobalIndex> indices(context_, plan_.count);
-    launch(context_, plan_.count, SubtractBase<GlobalIndex>{given, base, indices});
+    launch(context_, plan_.count, SubtractBase<GlobalIndex>{view.view(), base, indices});
     return indices;
   }
 
@@ -164,9 +172,8 @@ class Assembler {
   }
 
   // Finds the pattern of terms that all lie in this rank's rows, and plans their way into it.
-  void order_terms(const Array<GlobalIndex>& rows, const Array<GlobalIndex>& global_columns) {
+  void order_terms(const Array<GlobalIndex>& rows, LocalColumns local) {
     const auto terms = static_cast<Index>(rows.size());
-    LocalColumns local = localize(context_, matrix_.columns, global_columns);
     const ColumnOrder order = column_order(context_, matrix_.columns, local.column_map);
     const int column_bits = bits_below(order.owned + local.column_map.size());
     const Array<std::uint64_t> keys(context_, terms);
@@ -216,16 +223,26 @@ class Assembler {
 
 }  // namespace
 
-Assembly assemble_csr(Context& context, const InputLayout& layout, const CsrInput& input) {
+Assembly assemble_rows(Context& context, const InputLayout& layout, const RowInput& input) {
+  require_agreement(context.ranks(), input.block_size, "the block size");
+  if (input.block_size < 1 || input.block_size > largest_block_size) {
+    throw Error(Status::invalid_input, "the block size must be 1 to ", largest_block_size, ", not ", input.block_size);
+  }
   Assembler assembler(context, layout);
-  context.ranks().together([&] { assembler.take_pattern(input); });
-  return assembler.finish(input.values);
+  assembler.take_pattern(input);
+  return assembler.finish({input.entries.values, input.offd ? input.offd->entries.values : TypedArray{}});
+}
+
+Assembly assemble_csr(Context& context, const InputLayout& layout, const CsrInput& input) {
+  const auto indices = [&](const GlobalIndex* array) { return TypedArray{array, NumberType::int64, layout.memory}; };
+  const TypedArray values{input.values, NumberType::float64, layout.memory};
+  return assemble_rows(context, layout, {{indices(input.offsets), indices(input.columns), values}});
 }
 
 Assembly assemble_coo(Context& context, const InputLayout& layout, const CooInput& input) {
   Assembler assembler(context, layout);
   assembler.take_pattern(input);
-  return assembler.finish(input.values);
+  return assembler.finish({{input.values, NumberType::float64, layout.memory}});
 }
 
 }  // namespace cairn

@@ -2,16 +2,17 @@
 #pragma once
 
 #include "parcsr/par_csr.hpp"
+#include "parcsr/row_input.hpp"
 #include "parcsr/value_plan.hpp"
 
 namespace cairn {
 
-// What both forms of input state beside their arrays.
+// What all forms of input state beside their arrays.
 struct InputLayout {
   Count local_rows = 0, local_columns = 0;
   int base = 0;
-  Memory memory = Memory::host;
-  GlobalIndex origin = 0;  // of the rows and of the columns
+  Memory memory = Memory::host;  // of the arrays that do not say
+  GlobalIndex origin = 0;        // of the rows and of the columns
 };
 
 struct CsrInput {
@@ -34,6 +35,7 @@ struct Assembly {
 
 // Collective; bad input on one rank is thrown on all. Duplicates add up in the order given: the owner's first, then
 // those of the other ranks in rank order. Input that ascends by row and column is not sorted again.
+Assembly assemble_rows(Context& context, const InputLayout& layout, const RowInput& input);
 Assembly assemble_csr(Context& context, const InputLayout& layout, const CsrInput& input);
 Assembly assemble_coo(Context& context, const InputLayout& layout, const CooInput& input);
 

@@ -5,9 +5,8 @@
 #include "parcsr/value_plan_kernels.hpp"
 
 namespace cairn {
-const Instantiate<FindBadOffset, FindIndexOutside, SubtractBase<Index>, SubtractBase<GlobalIndex>, FindUnsortedRow,
-                  ExpandOffsets, MarkOutgoing, ListOutgoing, ListStaying, MakeEntryKeys, FindUnsortedKey, NumberTerms,
-                  MarkFirstTerms, ListEntries, FindRowOffsets>
+const Instantiate<MarkOutgoing, ListOutgoing, ListStaying, MakeEntryKeys, FindUnsortedKey, NumberTerms, MarkFirstTerms,
+                  ListEntries, FindRowOffsets>
     assembly_kernels;
 const Instantiate<ExportRows, ImportValues, PutOwnedFirst> global_order_kernels;
 const Instantiate<PickEntries<GlobalIndex>, PickEntries<double>, AddTerms, FindNotFiniteValue> value_plan_kernels;

@@ -1,69 +1,9 @@
-// Kernels that check a caller's indices, and bring their entries into global order.
+// Kernels that bring a caller's entries, which may come in any order and from any rank, into global order.
 #pragma once
 
-#include "device/kernel.hpp"
-#include "sparse/truncation_rule.hpp"
+#include "parcsr/row_input_kernels.hpp"
 
 namespace cairn {
-
-// The indices from `first` up to `end`.
-struct GlobalRange {
-  GlobalIndex first, end;
-
-  CAIRN_KERNEL bool holds(GlobalIndex index) const { return first <= index && index < end; }
-};
-
-struct FindBadOffset {
-  using Total = FirstIndex;
-  const GlobalIndex* offsets;
-  int base;
-
-  CAIRN_KERNEL FirstIndex operator()(Index i) const {
-    const bool good = i == 0 ? offsets[0] == base : offsets[i] >= offsets[i - 1];
-    return good ? FirstIndex{} : FirstIndex{i};
-  }
-};
-
-struct FindIndexOutside {
-  using Total = FirstIndex;
-  const GlobalIndex* indices;
-  GlobalRange range;
-
-  CAIRN_KERNEL FirstIndex operator()(Index k) const { return range.holds(indices[k]) ? FirstIndex{} : FirstIndex{k}; }
-};
-
-template <class To>
-struct SubtractBase {
-  const GlobalIndex* from;
-  int base;
-  To* to;
-
-  CAIRN_KERNEL void operator()(Index k) const { to[k] = static_cast<To>(from[k] - base); }
-};
-
-// Looks for a row whose columns do not strictly ascend.
-struct FindUnsortedRow {
-  using Total = FirstIndex;
-  const Index* offsets;
-  const GlobalIndex* columns;
-
-  CAIRN_KERNEL FirstIndex operator()(Index row) const {
-    for (const Index k : Range{offsets[row] + 1, offsets[row + 1]}) {
-      if (columns[k] <= columns[k - 1]) return {row};
-    }
-    return {};
-  }
-};
-
-struct ExpandOffsets {
-  const Index* offsets;
-  GlobalIndex first_row;
-  GlobalIndex* rows;
-
-  CAIRN_KERNEL void operator()(Index row) const {
-    for (const Index k : Range{offsets[row], offsets[row + 1]}) rows[k] = first_row + row;
-  }
-};
 
 struct MarkOutgoing {
   const GlobalIndex* rows;

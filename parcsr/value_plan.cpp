@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "device/launch.hpp"
-#include "parcsr/caller_arrays.hpp"
 #include "parcsr/global_order.hpp"
 #include "parcsr/value_plan_kernels.hpp"
 
@@ -45,16 +44,17 @@ Array<T> ValuePlan::pick(Context& context, const Array<T>& own, const Array<T>& 
 template Array<GlobalIndex> ValuePlan::exchange(Context&, const Array<GlobalIndex>&) const;
 template Array<GlobalIndex> ValuePlan::pick(Context&, const Array<GlobalIndex>&, const Array<GlobalIndex>&) const;
 
-Array<double> ValuePlan::ordered_values(Context& context, const double* values, Memory memory) const {
+Array<double> ValuePlan::ordered_values(Context& context, const CallerValues& given) const {
   Array<double> own;
   context.ranks().together([&] {
-    require_array(values, count, "values");
-    if (sources) {
-      own = readable(context, values, count, memory);
-    } else {
-      own = Array<double>(context, count);
-      copy_from_caller(context, values, memory, own);
+    const Index in_offd = given.offd_values ? offd_count : 0;
+    if (sources && in_offd == 0) {
+      own = readable_reals(context, given.values, count, "values");
+      return;
     }
+    own = Array<double>(context, count);
+    copy_reals(context, given.values, own.slice(0, count - in_offd), "values");
+    if (in_offd > 0) copy_reals(context, *given.offd_values, own.slice(count - in_offd, in_offd), "offd.values");
   });
   const Array<double> incoming = exchange(context, own);
 
@@ -71,8 +71,8 @@ Array<double> ValuePlan::ordered_values(Context& context, const double* values, 
   return ordered;
 }
 
-ParCsr ValuePlan::with_new_values(Context& context, const ParCsr& matrix, const double* values, Memory memory) const {
-  const Array<double> ordered = ordered_values(context, values, memory);
+ParCsr ValuePlan::with_new_values(Context& context, const ParCsr& matrix, const CallerValues& given) const {
+  const Array<double> ordered = ordered_values(context, given);
   ParCsr changed;
   context.ranks().together([&] {
     require_finite(context, matrix, ordered, base);

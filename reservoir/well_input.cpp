@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "device/launch.hpp"
-#include "parcsr/assembly_kernels.hpp"
 #include "parcsr/caller_arrays.hpp"
+#include "parcsr/row_input_kernels.hpp"
 #include "parcsr/vector_kernels.hpp"
 #include "reservoir/wells_kernels.hpp"
 #include "sparse/batched_lu.hpp"
@@ -69,7 +69,7 @@ Array<Index> WellList::checked_offsets(Context& context, const GlobalIndex* offs
   if (rows == 0 && offsets == nullptr) return zeros<Index>(context, 1);
   require_array(offsets, rows + 1, array_name.c_str());
   const Array<GlobalIndex> wide = readable(context, offsets, rows + 1, memory);
-  const FirstIndex bad = reduce(context, rows + 1, FindBadOffset{wide, base_});
+  const FirstIndex bad = reduce(context, rows + 1, FindBadOffset{{wide.data(), true}, base_});
   if (bad.found()) {
     throw Error(Status::invalid_input, array_name, "[", bad.index, "] is ", read_back(context, wide.data() + bad.index),
                 context.ranks().alone() ? "" : concatenate(" on rank ", context.ranks().rank()),
@@ -77,7 +77,7 @@ Array<Index> WellList::checked_offsets(Context& context, const GlobalIndex* offs
   }
   checked_index(read_back(context, wide.data() + rows) - base_, ("items of " + array_name).c_str());
   Array<Index> narrow(context, rows + 1);
-  launch(context, rows + 1, SubtractBase<Index>{wide, base_, narrow});
+  launch(context, rows + 1, SubtractBase<Index>{{wide.data(), true}, base_, narrow});
   return narrow;
 }
 
@@ -100,13 +100,13 @@ void WellList::check_cells(Context& context, const BlockCsr& matrix, const Globa
                            const char* matrix_name, GlobalIndex* cells) const {
   const Array<GlobalIndex> wide = readable(context, columns, matrix.blocks(), memory);
   const FirstIndex bad =
-      reduce(context, matrix.blocks(), FindIndexOutside{wide, {base_, cells_.global_size() + base_}});
+      reduce(context, matrix.blocks(), FindIndexOutside{{wide.data(), true}, {base_, cells_.global_size() + base_}});
   if (bad.found()) {
     throw Error(Status::invalid_input, matrix_name, " of ", name(well_of_block(context, matrix, bad.index)),
                 " names cell ", read_back(context, wide.data() + bad.index), ", but there are ", cells_.global_size(),
                 ", counting from ", base_);
   }
-  launch(context, matrix.blocks(), SubtractBase<GlobalIndex>{wide, base_, cells});
+  launch(context, matrix.blocks(), SubtractBase<GlobalIndex>{{wide.data(), true}, base_, cells});
 }
 
 void WellList::check_segments(Context& context, const BlockCsr& d, const GlobalIndex* columns, Memory memory) const {
@@ -119,7 +119,7 @@ void WellList::check_segments(Context& context, const BlockCsr& d, const GlobalI
                 read_back(context, wide.data() + bad.index), ", but that well has ",
                 segment_bounds_[well + 1] - segment_bounds_[well], ", counting from ", base_);
   }
-  launch(context, d.blocks(), SubtractBase<Index>{wide, base_, d.columns});
+  launch(context, d.blocks(), SubtractBase<Index>{{wide.data(), true}, base_, d.columns});
 }
 
 BlockCsr WellList::with_values(Context& context, BlockCsr matrix, const double* values, Memory memory,

@@ -11,6 +11,7 @@
 #include "cairn/core.h"
 #include "cairn/dynamic.h"
 #include "cairn/ell.h"
+#include "cairn/import.h"
 #include "cairn/ldlt.h"
 #include "cairn/solver.h"
 #include "cairn/wells.h"

@@ -6,10 +6,17 @@
 
 #include "device/array.hpp"
 #include "device/gpu/api.hpp"
+#include "device/gpu/bulk_transfer.hpp"
 #include "device/gpu/handle.hpp"
 #include "device/gpu/libraries.hpp"
 #include "device/gpu/vendors.hpp"
 #include "device/vendor_sparse.hpp"
+
+#if defined(CAIRN_TARGET_CUDA)
+#include "device/cuda/pointers.hpp"
+#else
+#include "device/hip/pointers.hpp"
+#endif
 
 namespace cairn::CAIRN_VENDOR {
 namespace {
@@ -39,10 +46,23 @@ class StreamEvent final : public Event {
   VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> event_;
 };
 
+int current_device() {
+  int device = 0;
+  check(CAIRN_GPU(GetDevice)(&device), "finding the current device");
+  return device;
+}
+
+// Older runtimes fail on a pointer that they have never seen.
+PointerKind kind_of(const void* pointer) {
+  PointerKind kind = PointerKind::pageable;
+  if (find_pointer_kind(&kind, pointer) == success) return kind;
+  forget_failure();
+  return PointerKind::pageable;
+}
+
 // Returns the device that was current.
 int switch_to(int device) {
-  int former = 0;
-  check(CAIRN_GPU(GetDevice)(&former), "finding the current device");
+  const int former = current_device();
   if (former != device) check(CAIRN_GPU(SetDevice)(device), "choosing the device");
   return former;
 }
@@ -140,10 +160,16 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   }
   void upload(void* to, const void* host, std::size_t bytes) override {
     if (void* staged = stage(bytes)) return copy(to, std::memcpy(staged, host, bytes), bytes);
+    if (BulkTransfer* bulk = bulk_transfer_for(host, bytes)) {
+      return bulk->upload(static_cast<char*>(to), static_cast<const char*>(host), bytes, stream_);
+    }
     copy(to, host, bytes);
     synchronize();
   }
   void download(void* host, const void* from, std::size_t bytes) override {
+    if (BulkTransfer* bulk = bulk_transfer_for(host, bytes)) {
+      return bulk->download(static_cast<char*>(host), static_cast<const char*>(from), bytes, stream_);
+    }
     void* staged = stage(bytes);
     copy(staged ? staged : host, from, bytes);
     synchronize();
@@ -209,6 +235,13 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
     return room;
   }
 
+  // Null where a plain copy is as good.
+  BulkTransfer* bulk_transfer_for(const void* host, std::size_t bytes) {
+    if (bytes < BulkTransfer::least_bytes || recording_ || kind_of(host) != PointerKind::pageable) return nullptr;
+    if (!bulk_transfer_) bulk_transfer_ = std::make_unique<BulkTransfer>();
+    return bulk_transfer_.get();
+  }
+
   template <class Primitive>
   static void run_primitive(Context& context, const char* what, const Primitive& primitive) {
     Workspace workspace;
@@ -244,6 +277,7 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   std::size_t staged_bytes_ = 0;
   std::map<std::size_t, std::vector<std::shared_ptr<void>>> pinned_;  // by size
   VendorHandle<void*, CAIRN_GPU(Free)> reduction_workspace_;
+  std::unique_ptr<BulkTransfer> bulk_transfer_;
   std::unique_ptr<VendorSparse> sparse_library_;
 };
 
@@ -267,6 +301,6 @@ std::shared_ptr<Runtime> open(int device) {
 
 }  // namespace
 
-GpuVendor vendor() { return {this_backend, find_devices, open}; }
+GpuVendor vendor() { return {this_backend, find_devices, current_device, kind_of, open}; }
 
 }  // namespace cairn::CAIRN_VENDOR

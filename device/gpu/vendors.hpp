@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "device/runtime.hpp"
+#include "device/pointers.hpp"
 
 namespace cairn {
 
@@ -15,6 +15,8 @@ struct FoundDevices {
 struct GpuVendor {
   Backend backend;
   FoundDevices (*find_devices)();
+  int (*current_device)();
+  PointerKind (*kind_of)(const void* pointer);
   std::shared_ptr<Runtime> (*open)(int device);
 };
 

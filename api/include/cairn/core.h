@@ -44,8 +44,8 @@ CAIRN_API cairn_status cairn_option_describe(int index, const char* field, const
 
 /* ---- Contexts: a back end, a device, a stream, an allocator and a group of ranks ---- */
 
-/* `backend` is "auto", "host", "cuda" or "hip"; "cuda:1" also picks the device. The context is one process alone:
- * cairn_mpi.h makes one over a communicator. */
+/* `backend` is "auto", "host", "cuda" or "hip"; "cuda:1" also picks the device, and "cuda:current" takes the one that
+ * the calling thread has made current. The context is one process alone: cairn_mpi.h makes one over a communicator. */
 CAIRN_API cairn_status cairn_context_create(const char* backend, cairn_context** context);
 CAIRN_API void cairn_context_destroy(cairn_context* context);
 
@@ -99,7 +99,8 @@ CAIRN_API void cairn_matrix_destroy(cairn_matrix* matrix);
 CAIRN_API cairn_status cairn_matrix_set_values(cairn_matrix* matrix, const double* values, cairn_memory memory);
 
 /* `name` is "rows", "columns", "nonzeros", any of them after "local_", "first_row", "first_column" (from 0),
- * "ghost_columns", the number of other ranks' columns that this rank's rows touch, or "block_size", as it was read. */
+ * "ghost_columns", the number of other ranks' columns that this rank's rows touch, or "block_size", as it was read or
+ * imported. */
 CAIRN_API cairn_status cairn_matrix_get_size(const cairn_matrix* matrix, const char* name, int64_t* size);
 /* Copies out this rank's rows with ascending global columns. */
 CAIRN_API cairn_status cairn_matrix_get_csr(const cairn_matrix* matrix, int64_t* offsets, int64_t* columns,

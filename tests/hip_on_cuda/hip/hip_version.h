@@ -1,0 +1,4 @@
+// The release of HIP whose names are mapped.
+#pragma once
+
+#define HIP_VERSION_MAJOR 6
