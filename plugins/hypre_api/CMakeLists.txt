@@ -10,12 +10,16 @@ set(shared_objects "(parcsr/(ij_reader|partition|text_file|word_reader)|utilitie
 if(NOT CAIRN_MPI)
   set(HYPRE_SEQUENTIAL ON)
 endif()
+set(CAIRN_HYPRE_HAS_CUDA ${CAIRN_CUDA})
+set(CAIRN_HYPRE_HAS_HIP ${CAIRN_HIP})
 configure_file(include/HYPRE_config.h.in include/HYPRE_config.h)
+configure_file(include/HYPREf.h.in include/HYPREf.h COPYONLY) # under its own name, C tools would take it for theirs
 set(header_folders ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
 
 add_library(cairn_hypre_api SHARED
-  boomer_amg.cpp choices.cpp diagonal_scaling.cpp engine.cpp errors.cpp ij_files.cpp ij_matrix.cpp ij_vector.cpp
-  krylov.cpp layout.cpp matrix.cpp memory.cpp parcsr.cpp row_window.cpp settings.cpp state.cpp team.cpp vector.cpp
+  allocation.cpp boomer_amg.cpp choices.cpp diagonal_scaling.cpp engine.cpp errors.cpp fortran.cpp ij_files.cpp
+  ij_matrix.cpp ij_vector.cpp krylov.cpp layout.cpp matrix.cpp memory.cpp para_sails.cpp parcsr.cpp row_window.cpp
+  settings.cpp state.cpp team.cpp vector.cpp
   "$<FILTER:$<TARGET_OBJECTS:cairn_drivers>,INCLUDE,${shared_objects}>")
 add_library(Cairn::hypre_api ALIAS cairn_hypre_api)
 target_include_directories(cairn_hypre_api PUBLIC "$<BUILD_INTERFACE:${header_folders}>")

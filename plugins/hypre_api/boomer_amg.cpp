@@ -8,6 +8,8 @@ namespace {
 
 // hypre's, which a program that sets a tolerance of 0 and no limit counts on.
 constexpr int default_cycles = 20;
+// A program that allows fewer wants the cycles themselves, as in a preconditioner.
+constexpr int least_accelerated_cycles = 10;
 
 // For each part of a cycle: the setting in the table of choices, and the label of its warnings.
 using Parts = std::array<std::array<const char*, 2>, 3>;
@@ -42,11 +44,15 @@ void BoomerAmg::setup(Matrix& a) {
   const bool has_kinds = a.team().ranks().any(kinds.array != nullptr);
   if (has_kinds) options.erase("unknowns_per_node");
   engine_.emplace(a, options, has_kinds ? &kinds : nullptr);
+  revision_at_setup_ = settings.revision();
   if (print_level == 1 || print_level > 2) engine_->print_levels();
 }
 
 Engine& BoomerAmg::engine() {
   if (!engine_) throw Error(Status::invalid_input, "BoomerAMG needs a successful setup first");
+  if (settings.revision() != revision_at_setup_) {
+    engine_->team().warn("a BoomerAMG setting has changed since the setup; it takes effect at the next one");
+  }
   return *engine_;
 }
 
@@ -59,7 +65,9 @@ void BoomerAmg::solve(const System& system) {
     return;
   }
   const std::optional<int> limit = counts_cycles ? max_iterations.value_or(default_cycles) : max_iterations;
-  outcome = engine().solve(system, {"none", tolerance, 0, limit, prints});
+  // Cairn's cycles are lighter than hypre's, and alone would take several times as many.
+  const bool accelerates = !counts_cycles && limit.value_or(least_accelerated_cycles) >= least_accelerated_cycles;
+  outcome = engine().solve(system, {accelerates ? "auto" : "none", tolerance, 0, limit, prints});
 }
 
 }  // namespace cairn::hypre_api
@@ -98,6 +106,13 @@ HYPRE_Int HYPRE_BoomerAMGSetOldDefault(HYPRE_Solver solver) {
 
 HYPRE_Int HYPRE_BoomerAMGSetDofFunc(HYPRE_Solver solver, HYPRE_Int* kinds) {
   return with_solver<BoomerAmg>(__func__, solver, [&](BoomerAmg& amg) { amg.kinds = {kinds, default_location()}; });
+}
+
+HYPRE_Int HYPRE_BoomerAMGSetLevelNonGalerkinTol(HYPRE_Solver solver, HYPRE_Real value, HYPRE_Int level) {
+  return with_solver<BoomerAmg>(__func__, solver, [&](BoomerAmg& amg) {
+    amg.settings.set("NonGalerkinTol", value,
+                     cairn::concatenate("LevelNonGalerkinTol (level ", not_negative(level, 3), ")").c_str());
+  });
 }
 
 HYPRE_Int HYPRE_BoomerAMGSetCycleNumSweeps(HYPRE_Solver solver, HYPRE_Int value, HYPRE_Int part) {

@@ -6,7 +6,7 @@
 
 namespace cairn::hypre_api {
 
-class BoomerAmg final : public hypre_Solver_struct {
+class BoomerAmg : public hypre_Solver_struct {
  public:
   static constexpr const char* kind = "a BoomerAMG solver";
 
@@ -23,6 +23,7 @@ class BoomerAmg final : public hypre_Solver_struct {
 
  private:
   std::optional<Engine> engine_;
+  int revision_at_setup_ = 0;  // of the settings
 };
 
 }  // namespace cairn::hypre_api

@@ -12,6 +12,8 @@ struct Translation {
   const char* lacking = nullptr;
   // What Cairn then does, where no option says it.
   const char* instead = nullptr;
+  // Whether hypre's coarsening gives any two strongly connected fine points a common coarse one, as Cairn's never does.
+  bool has_second_pass = false;
 };
 
 // `setting` is a setter's name after "Set". Null if the value means nothing to it.

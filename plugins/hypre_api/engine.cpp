@@ -33,12 +33,18 @@ struct Callback {
   }
 };
 
-int print_iteration(const char* stage, int step, double residual, void* user) {
-  if (static_cast<const Team*>(user)->speaks() && std::string_view(stage) == "solve") {
-    std::printf("cairn: iteration %d, relative residual %.6e\n", step, residual);
+struct Monitor {
+  bool prints;
+  double* latest_residual;
+
+  static int call(const char* stage, int step, double residual, void* user) {
+    const Monitor& monitor = *static_cast<const Monitor*>(user);
+    if (std::string_view(stage) != "solve") return 0;
+    if (monitor.prints) std::printf("cairn: iteration %d, relative residual %.6e\n", step, residual);
+    if (monitor.latest_residual != nullptr) *monitor.latest_residual = residual;
+    return 0;
   }
-  return 0;
-}
+};
 
 Vector& checked(Matrix& a, Vector* vector, int position) {
   a.team().ranks().together([&] { require_alike(a.rows(), argument(vector, position)); });
@@ -130,8 +136,9 @@ Outcome Engine::solve(const System& system, const Request& request) {
   set_options(options_for(system, request));
   check(cairn_solver_set_operator(solver, matrix != matrix_ ? Callback::call : nullptr, &product));
   check(cairn_solver_set_preconditioner(solver, preconditioner.map ? Callback::call : nullptr, &preconditioner));
-  check(cairn_solver_set_monitor(solver, request.prints_iterations ? print_iteration : nullptr,
-                                 const_cast<Team*>(&team)));
+  Monitor monitor{request.prints_iterations && team.speaks(), request.latest_residual};
+  const bool listens = request.prints_iterations || request.latest_residual != nullptr;
+  check(cairn_solver_set_monitor(solver, listens ? Monitor::call : nullptr, &monitor));
 
   const cairn_status status = cairn_solver_solve(solver, system.b.input(), system.x.output());
   if (status != CAIRN_NOT_CONVERGED) check(status);

@@ -26,8 +26,9 @@ struct Request {
   double absolute_tolerance;
   std::optional<int> max_iterations;
   bool prints_iterations;
-  OptionValues options = {};      // for this solve alone
-  LinearMap preconditioner = {};  // in the place of the engine's own
+  OptionValues options = {};          // for this solve alone
+  LinearMap preconditioner = {};      // in the place of the engine's own
+  double* latest_residual = nullptr;  // follows the relative residual from one iteration to the next
 };
 
 struct Outcome {
@@ -47,6 +48,7 @@ class Engine {
  public:
   Engine(Matrix& a, const OptionValues& options, const Kinds* kinds = nullptr);
 
+  const Team& team() const { return rows_.team(); }
   // Whether the matrix and the preconditioner both are.
   bool symmetric() const { return symmetric_; }
   void print_levels() const;

@@ -28,6 +28,11 @@ void copy(void* to, const void* from, std::size_t bytes) {
   wait();
 }
 
+void clear(void* array, std::size_t bytes) {
+  check(CAIRN_GPU(Memset)(array, 0, bytes), "filling memory");
+  wait();
+}
+
 void* allocate(std::size_t bytes) {
   void* array = nullptr;
   return succeeds(CAIRN_GPU(Malloc)(&array, bytes)) ? array : nullptr;
@@ -35,10 +40,18 @@ void* allocate(std::size_t bytes) {
 
 void release(void* array) { succeeds(CAIRN_GPU(Free)(array)); }
 
+std::string name() {
+  int device = 0;
+  DeviceProperties properties{};
+  check(CAIRN_GPU(GetDevice)(&device), "finding the current device");
+  check(CAIRN_GPU(GetDeviceProperties)(&properties, device), "reading the device's properties");
+  return properties.name;
+}
+
 }  // namespace
 
 const hypre_api::MemorySpace* find_memory() {
-  static const hypre_api::MemorySpace space{holds, wait, copy, allocate, release};
+  static const hypre_api::MemorySpace space{holds, wait, copy, clear, allocate, release, name};
   int devices = 0;
   return succeeds(CAIRN_GPU(GetDeviceCount)(&devices)) && devices > 0 ? &space : nullptr;
 }

@@ -1,5 +1,6 @@
 // PCG, GMRES, FlexGMRES and BiCGSTAB. With one cycle of BoomerAMG, with diagonal scaling or with no preconditioner,
 // the whole solve is one call to Cairn. Any other preconditioner is called back.
+#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -28,7 +29,9 @@ class Preconditioner {
   bool is_diagonal() const { return solve_ == HYPRE_ParCSRDiagScale; }
 
   BoomerAmg* as_one_cycle() const {
-    auto* amg = solve_ == HYPRE_BoomerAMGSolve ? dynamic_cast<BoomerAmg*>(data_) : nullptr;
+    const bool is_amg =
+        solve_ == HYPRE_BoomerAMGSolve || solve_ == HYPRE_ParaSailsSolve || solve_ == HYPRE_ParCSRParaSailsSolve;
+    auto* amg = is_amg ? dynamic_cast<BoomerAmg*>(data_) : nullptr;
     return amg != nullptr && amg->preconditions_with_one_cycle() ? amg : nullptr;
   }
 
@@ -40,6 +43,8 @@ class Preconditioner {
   }
 
   void apply(Matrix& a, Vector& r, Vector& z) const {
+    if (is_none()) return z.combine(1, r, 0);
+    if (BoomerAmg* amg = as_one_cycle()) return amg->engine().apply({&a, &r, &z});
     z.fill(0);
     if (fails(solve_, a, &r, &z)) throw Error(Status::stopped, "the preconditioner failed");
   }
@@ -57,6 +62,15 @@ class Preconditioner {
   HYPRE_Solver data_ = nullptr;
 };
 
+// Collective.
+double relative_residual(const System& system) {
+  Vector r(system.b.rows());
+  check(cairn_matrix_apply(system.a.assembled().get(), system.x.input(), r.output()));
+  r.combine(1, system.b, -1);
+  const double b_squared = inner_product(system.b, system.b);
+  return std::sqrt(inner_product(r, r) / (b_squared > 0 ? b_squared : 1));
+}
+
 class Krylov final : public hypre_Solver_struct {
  public:
   static constexpr const char* kind = "a Krylov solver";
@@ -73,15 +87,21 @@ class Krylov final : public hypre_Solver_struct {
                     print_level > 1,
                     settings.translate(team)};
     outcome = {};
-    if (BoomerAmg* amg = preconditioner.as_one_cycle()) {
+    if (BoomerAmg* amg = modify == nullptr ? preconditioner.as_one_cycle() : nullptr) {
       if (method_ == "cg" && !amg->engine().symmetric()) {
         team.warn("PCG needs a symmetric matrix and cycle, which these are not; Cairn uses krylov=gmres");
         request.krylov = "gmres";
       }
       outcome = amg->engine().solve(system, request);
     } else {
-      if (!preconditioner.is_none() && !preconditioner.is_diagonal()) {
-        request.preconditioner = [&](Vector& r, Vector& z) { preconditioner.apply(system.a, r, z); };
+      int iteration = 0;
+      double residual = modify != nullptr ? relative_residual(system) : 0;
+      if (modify != nullptr) request.latest_residual = &residual;
+      if (modify != nullptr || (!preconditioner.is_none() && !preconditioner.is_diagonal())) {
+        request.preconditioner = [&](Vector& r, Vector& z) {
+          if (modify != nullptr) modify(preconditioner.data(), ++iteration, residual);
+          preconditioner.apply(system.a, r, z);
+        };
       }
       Engine engine(system.a, {{"preconditioner", preconditioner.is_diagonal() ? "jacobi" : "none"}});
       outcome = engine.solve(system, request);
@@ -94,6 +114,7 @@ class Krylov final : public hypre_Solver_struct {
 
   double absolute_tolerance = 0;
   Preconditioner preconditioner;
+  HYPRE_PtrToModifyPCFcn modify = nullptr;
 
  private:
   std::string method_;
@@ -171,6 +192,8 @@ GET_CONVERGED(GMRES)
 KRYLOV_METHOD(FlexGMRES, "flexible_gmres")
 KRYLOV_CHOICE(FlexGMRES, KDim)
 KRYLOV_CHOICE(FlexGMRES, MinIter)
+SOLVER_CALL(Krylov, FlexGMRESSetModifyPC, HYPRE_PtrToModifyPCFcn, own.modify = value)
+SOLVER_CALL(Krylov, ParCSRFlexGMRESSetModifyPC, HYPRE_PtrToModifyPCFcn, own.modify = value)
 GET_CONVERGED(FlexGMRES)
 
 KRYLOV_METHOD(BiCGSTAB, "bicgstab")

@@ -19,9 +19,13 @@ const MemorySpace& find_device_memory() {
 }  // namespace
 
 const MemorySpace& host_memory() {
-  static const MemorySpace space{[](const void*) { return false; }, [] {},
+  static const MemorySpace space{[](const void*) { return false; },
+                                 [] {},
                                  [](void* to, const void* from, std::size_t bytes) { std::memmove(to, from, bytes); },
-                                 std::malloc, std::free};
+                                 [](void* array, std::size_t bytes) { std::memset(array, 0, bytes); },
+                                 std::malloc,
+                                 std::free,
+                                 [] { return std::string(); }};
   return space;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 namespace cairn::hypre_api {
 
@@ -12,9 +13,12 @@ struct MemorySpace {
   void (*wait)();
   // Either array may be the host's. It waits for the default stream, and for the copy.
   void (*copy)(void* to, const void* from, std::size_t bytes);
+  void (*clear)(void* array, std::size_t bytes);
   // Null if there is no room.
   void* (*allocate)(std::size_t bytes);
   void (*release)(void* array);
+  // Of the current GPU; empty for the host.
+  std::string (*name)();
 };
 
 const MemorySpace& host_memory();

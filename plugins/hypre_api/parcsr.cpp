@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <array>
 #include <random>
 #include <utility>
 
+#include "_hypre_parcsr_mv.h"
 #include "plugins/hypre_api/ij.hpp"
 
 using namespace cairn;
@@ -20,6 +22,12 @@ void multiply(double alpha, Matrix& a, bool transposed, Vector* x, double beta, 
   Vector product(y->rows());
   check(cairn_matrix_apply(matrix, x->input(), product.output()));
   y->combine(alpha, product, beta);
+}
+
+std::array<HYPRE_BigInt, 4> range_of(Matrix* a) {
+  std::array<HYPRE_BigInt, 4> range{0, -1, 0, -1};
+  HYPRE_ParCSRMatrixGetLocalRange(a, range.data(), &range[1], &range[2], &range[3]);
+  return range;
 }
 
 }  // namespace
@@ -43,11 +51,16 @@ HYPRE_Int HYPRE_ParCSRMatrixGetLocalRange(HYPRE_ParCSRMatrix a, HYPRE_BigInt* fi
   });
 }
 
+HYPRE_BigInt hypre_ParCSRMatrixFirstRowIndex(hypre_ParCSRMatrix* a) { return range_of(a)[0]; }
+
+HYPRE_BigInt hypre_ParCSRMatrixLastRowIndex(hypre_ParCSRMatrix* a) { return range_of(a)[1]; }
+
 HYPRE_Int HYPRE_ParCSRMatrixGetRow(HYPRE_ParCSRMatrix a, HYPRE_BigInt row, HYPRE_Int* length, HYPRE_BigInt** columns,
                                    HYPRE_Complex** values) {
-  if (a != nullptr && (a->lends_row || !a->rows().own_from_zero().holds(row))) return -1;
   return guard(__func__, [&] {
-    const Row found = argument(a, 1).row_for_caller(static_cast<Index>(row - a->rows().own_from_zero().first));
+    const IndexRange own = argument(a, 1).rows().own_from_zero();
+    if (!own.holds(row)) throw BadArgument(2, "is ", row, ", but this rank has rows ", own.first, " to ", own.end - 1);
+    const Row found = a->row_for_caller(static_cast<Index>(row - own.first));
     if (length != nullptr) *length = found.length;
     if (columns != nullptr) *columns = found.columns;
     if (values != nullptr) *values = found.values;

@@ -14,6 +14,17 @@ std::string filled_in(std::string options, const std::string& value) {
   return options;
 }
 
+// Interpolation from direct neighbours counts on a second pass of the coarsening. Without one, convergence slows as the
+// grid grows.
+void reach_further(OptionValues& values, const std::string& source, const Team& team) {
+  const auto chosen = values.find("interpolation");
+  if (chosen == values.end() || (chosen->second != "classical" && chosen->second != "direct")) return;
+  chosen->second = "extended_i";
+  const auto limit = values.find("max_interpolation_entries");
+  if (limit != values.end() && limit->second == "0") values.erase(limit);  // these rows would be far longer
+  team.warn(source + " suits only the coarsening that Cairn lacks; it uses interpolation=extended_i");
+}
+
 }  // namespace
 
 std::string number_text(double number) {
@@ -26,6 +37,9 @@ void Settings::set(const char* setting, double value, const char* label) {
   const Choice choice{label ? label : setting, number_text(value), translation_of(setting, value)};
   if (choice.translation == nullptr) throw BadArgument(2, "is ", value, ", which is no ", choice.label, " in Cairn");
   const auto replaced = [&](const Choice& earlier) { return earlier.label == choice.label; };
+  const auto former = std::find_if(choices_.begin(), choices_.end(), replaced);
+  const bool repeats = former != choices_.end() && former->value == choice.value;
+  if (!repeats && *choice.translation->options != '\0') ++revision_;
   choices_.erase(std::remove_if(choices_.begin(), choices_.end(), replaced), choices_.end());
   choices_.push_back(choice);
 }
@@ -33,6 +47,7 @@ void Settings::set(const char* setting, double value, const char* label) {
 OptionValues Settings::translate(const Team& team) const {
   OptionValues values;
   std::map<std::string, std::string> sources;
+  bool lacks_second_pass = false;
   for (const auto& [label, value, translation] : choices_) {
     const std::string source = label + " " + value, options = filled_in(translation->options, value);
     if (translation->lacking != nullptr) {
@@ -48,7 +63,9 @@ OptionValues Settings::translate(const Team& team) const {
       values[name] = wanted;
       sources[name] = source;
     }
+    lacks_second_pass = lacks_second_pass || translation->has_second_pass;
   }
+  if (lacks_second_pass) reach_further(values, sources["interpolation"], team);
   return values;
 }
 

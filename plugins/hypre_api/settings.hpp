@@ -21,6 +21,9 @@ class Settings {
   // Replaces an earlier choice with the same label, which is the setting's name unless given.
   void set(const char* setting, double value, const char* label = nullptr);
 
+  // Rises with each choice that changes an option.
+  int revision() const { return revision_; }
+
   OptionValues translate(const Team& team) const;
 
  private:
@@ -30,6 +33,7 @@ class Settings {
   };
 
   std::vector<Choice> choices_;  // the latest last
+  int revision_ = 0;
 };
 
 }  // namespace cairn::hypre_api

@@ -1,6 +1,7 @@
 #include "plugins/hypre_api/state.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <map>
 #include <vector>
 
@@ -47,6 +48,10 @@ HYPRE_MemoryLocation checked_location(HYPRE_MemoryLocation location, int positio
   throw BadArgument(position, "must be HYPRE_MEMORY_HOST or HYPRE_MEMORY_DEVICE");
 }
 
+const MemorySpace& memory_at(HYPRE_MemoryLocation location) {
+  return location == HYPRE_MEMORY_DEVICE && state().policy != HYPRE_EXEC_HOST ? device_memory() : host_memory();
+}
+
 const Settings& global_settings() { return state().settings; }
 
 }  // namespace cairn::hypre_api
@@ -91,6 +96,13 @@ HYPRE_Int HYPRE_SetExecutionPolicy(HYPRE_ExecutionPolicy policy) {
 
 HYPRE_Int HYPRE_GetExecutionPolicy(HYPRE_ExecutionPolicy* policy) {
   return guard(__func__, [&] { argument(policy, 1) = state().policy; });
+}
+
+HYPRE_Int HYPRE_PrintDeviceInfo() {
+  return guard(__func__, [] {
+    const std::string name = memory_at(HYPRE_MEMORY_DEVICE).name();
+    if (!name.empty()) std::printf("cairn: running on %s\n", name.c_str());
+  });
 }
 
 #define GLOBAL_CHOICE(Name)                                                \

@@ -15,6 +15,9 @@ std::shared_ptr<const Team> team_of(MPI_Comm communicator);
 HYPRE_MemoryLocation default_location();
 HYPRE_MemoryLocation checked_location(HYPRE_MemoryLocation location, int position);
 
+// Where new arrays lie under the present policy.
+const MemorySpace& memory_at(HYPRE_MemoryLocation location);
+
 // Those that hold for every BoomerAMG.
 const Settings& global_settings();
 

@@ -27,7 +27,8 @@ HYPRE_Int HYPRE_IJMatrixSetDiagOffdSizes(HYPRE_IJMatrix matrix, const HYPRE_Int*
 HYPRE_Int HYPRE_IJMatrixSetMaxOffProcElmts(HYPRE_IJMatrix matrix, HYPRE_Int count);
 
 /* rows[k] has lengths[k] entries, or one if `lengths` is NULL. They follow those of the row before, or lie from
- * starts[k] on. Additions to another rank's rows reach it at assembly; only a row's owner can set it. */
+ * starts[k] on. Additions to another rank's rows reach it at assembly; only a row's owner can set it, and the others
+ * skip it. A new entry that comes twice in one row of a call gets the sum. */
 HYPRE_Int HYPRE_IJMatrixSetValues(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_Int* lengths, const HYPRE_BigInt* rows,
                                   const HYPRE_BigInt* columns, const HYPRE_Complex* values);
 HYPRE_Int HYPRE_IJMatrixAddToValues(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_Int* lengths,
@@ -40,7 +41,8 @@ HYPRE_Int HYPRE_IJMatrixAddToValues2(HYPRE_IJMatrix matrix, HYPRE_Int count, HYP
 HYPRE_Int HYPRE_IJMatrixSetConstantValues(HYPRE_IJMatrix matrix, HYPRE_Complex value);
 HYPRE_Int HYPRE_IJMatrixAssemble(HYPRE_IJMatrix matrix);
 
-/* Of this rank's rows. An entry that is not stored reads as 0. */
+/* Of this rank's rows. An entry that is not stored reads as 0. With a negative `count`, GetValues gives whole rows, one
+ * after the other, with their lengths and with columns from 0; the given lengths add up to the room that it has. */
 HYPRE_Int HYPRE_IJMatrixGetValues(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_Int* lengths, HYPRE_BigInt* rows,
                                   HYPRE_BigInt* columns, HYPRE_Complex* values);
 HYPRE_Int HYPRE_IJMatrixGetRowCounts(HYPRE_IJMatrix matrix, HYPRE_Int count, HYPRE_BigInt* rows, HYPRE_Int* lengths);
@@ -53,7 +55,7 @@ HYPRE_Int HYPRE_IJMatrixGetObject(HYPRE_IJMatrix matrix, void** object);
 HYPRE_Int HYPRE_IJMatrixRead(const char* stem, MPI_Comm comm, HYPRE_Int type, HYPRE_IJMatrix* matrix);
 HYPRE_Int HYPRE_IJMatrixPrint(HYPRE_IJMatrix matrix, const char* stem);
 
-/* Vectors follow the same rules. NULL for `rows` means this rank's first `count`. */
+/* Vectors follow the same rules. NULL for `rows` means this rank's first `count`, or all if it has fewer to set. */
 HYPRE_Int HYPRE_IJVectorCreate(MPI_Comm comm, HYPRE_BigInt first_row, HYPRE_BigInt last_row, HYPRE_IJVector* vector);
 HYPRE_Int HYPRE_IJVectorDestroy(HYPRE_IJVector vector);
 HYPRE_Int HYPRE_IJVectorSetObjectType(HYPRE_IJVector vector, HYPRE_Int type);

@@ -18,7 +18,8 @@ HYPRE_Int HYPRE_BoomerAMGCreate(HYPRE_Solver* solver);
 HYPRE_Int HYPRE_BoomerAMGDestroy(HYPRE_Solver solver);
 HYPRE_Int HYPRE_BoomerAMGSetup(HYPRE_Solver solver, HYPRE_ParCSRMatrix a, HYPRE_ParVector b, HYPRE_ParVector x);
 HYPRE_Int HYPRE_BoomerAMGSolve(HYPRE_Solver solver, HYPRE_ParCSRMatrix a, HYPRE_ParVector b, HYPRE_ParVector x);
-/* With a tolerance of 0 it runs MaxIter cycles. */
+/* With a tolerance of 0 it runs MaxIter cycles. With another, and no MaxIter below 10, a Krylov method speeds them up.
+ */
 HYPRE_Int HYPRE_BoomerAMGSetTol(HYPRE_Solver solver, HYPRE_Real value);
 HYPRE_Int HYPRE_BoomerAMGSetMaxIter(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_BoomerAMGSetMinIter(HYPRE_Solver solver, HYPRE_Int value);
@@ -56,6 +57,7 @@ HYPRE_Int HYPRE_BoomerAMGSetAggPMaxElmts(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_BoomerAMGSetAggP12MaxElmts(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_BoomerAMGSetRestriction(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_BoomerAMGSetNonGalerkinTol(HYPRE_Solver solver, HYPRE_Real value);
+HYPRE_Int HYPRE_BoomerAMGSetLevelNonGalerkinTol(HYPRE_Solver solver, HYPRE_Real value, HYPRE_Int level);
 HYPRE_Int HYPRE_BoomerAMGSetKeepTranspose(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_BoomerAMGSetRAP2(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_BoomerAMGSetModuleRAP2(HYPRE_Solver solver, HYPRE_Int value);
@@ -82,6 +84,23 @@ HYPRE_Int HYPRE_BoomerAMGSetCycleRelaxType(HYPRE_Solver solver, HYPRE_Int value,
 HYPRE_Int HYPRE_ParCSRDiagScaleSetup(HYPRE_Solver solver, HYPRE_ParCSRMatrix a, HYPRE_ParVector b, HYPRE_ParVector x);
 HYPRE_Int HYPRE_ParCSRDiagScale(HYPRE_Solver solver, HYPRE_ParCSRMatrix a, HYPRE_ParVector b, HYPRE_ParVector x);
 
+/* ---- ParaSails, in both spellings. Cairn lacks it, and preconditions with one cycle of AMG whatever is set ---- */
+
+#define CAIRN_HYPRE_PARASAILS_CALLS(Name)                                                                         \
+  HYPRE_Int HYPRE_##Name##Create(MPI_Comm comm, HYPRE_Solver* solver);                                            \
+  HYPRE_Int HYPRE_##Name##Destroy(HYPRE_Solver solver);                                                           \
+  HYPRE_Int HYPRE_##Name##Setup(HYPRE_Solver solver, HYPRE_ParCSRMatrix a, HYPRE_ParVector b, HYPRE_ParVector x); \
+  HYPRE_Int HYPRE_##Name##Solve(HYPRE_Solver solver, HYPRE_ParCSRMatrix a, HYPRE_ParVector b, HYPRE_ParVector x); \
+  HYPRE_Int HYPRE_##Name##SetParams(HYPRE_Solver solver, HYPRE_Real threshold, HYPRE_Int levels);                 \
+  HYPRE_Int HYPRE_##Name##SetFilter(HYPRE_Solver solver, HYPRE_Real value);                                       \
+  HYPRE_Int HYPRE_##Name##SetSym(HYPRE_Solver solver, HYPRE_Int value);                                           \
+  HYPRE_Int HYPRE_##Name##SetLoadbal(HYPRE_Solver solver, HYPRE_Real value);                                      \
+  HYPRE_Int HYPRE_##Name##SetReuse(HYPRE_Solver solver, HYPRE_Int value);                                         \
+  HYPRE_Int HYPRE_##Name##SetLogging(HYPRE_Solver solver, HYPRE_Int value)
+
+CAIRN_HYPRE_PARASAILS_CALLS(ParaSails);
+CAIRN_HYPRE_PARASAILS_CALLS(ParCSRParaSails);
+
 /* ---- Krylov methods, which run on the ranks of their matrix ---- */
 
 HYPRE_Int HYPRE_ParCSRPCGCreate(MPI_Comm comm, HYPRE_Solver* solver);
@@ -103,6 +122,7 @@ HYPRE_Int HYPRE_ParCSRFlexGMRESDestroy(HYPRE_Solver solver);
 CAIRN_HYPRE_KRYLOV_CALLS(ParCSRFlexGMRES, HYPRE_ParCSRMatrix, HYPRE_ParVector, HYPRE_PtrToParSolverFcn);
 HYPRE_Int HYPRE_ParCSRFlexGMRESSetKDim(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_ParCSRFlexGMRESSetMinIter(HYPRE_Solver solver, HYPRE_Int value);
+HYPRE_Int HYPRE_ParCSRFlexGMRESSetModifyPC(HYPRE_Solver solver, HYPRE_PtrToModifyPCFcn function);
 
 HYPRE_Int HYPRE_ParCSRBiCGSTABCreate(MPI_Comm comm, HYPRE_Solver* solver);
 HYPRE_Int HYPRE_ParCSRBiCGSTABDestroy(HYPRE_Solver solver);

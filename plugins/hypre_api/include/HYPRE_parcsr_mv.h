@@ -16,7 +16,7 @@ HYPRE_Int HYPRE_ParCSRMatrixGetDims(HYPRE_ParCSRMatrix a, HYPRE_BigInt* rows, HY
 HYPRE_Int HYPRE_ParCSRMatrixGetLocalRange(HYPRE_ParCSRMatrix a, HYPRE_BigInt* first_row, HYPRE_BigInt* last_row,
                                           HYPRE_BigInt* first_column, HYPRE_BigInt* last_column);
 /* A copy of one of this rank's rows, with ascending columns, in the memory of the matrix's other arrays. It lasts until
- * RestoreRow. Each output may be NULL. Returns -1 for another rank's row, and while a row is out. */
+ * RestoreRow or the next GetRow. Each output may be NULL. */
 HYPRE_Int HYPRE_ParCSRMatrixGetRow(HYPRE_ParCSRMatrix a, HYPRE_BigInt row, HYPRE_Int* length, HYPRE_BigInt** columns,
                                    HYPRE_Complex** values);
 HYPRE_Int HYPRE_ParCSRMatrixRestoreRow(HYPRE_ParCSRMatrix a, HYPRE_BigInt row, HYPRE_Int* length,

@@ -49,7 +49,7 @@ HYPRE_Int HYPRE_Finalize(void);
 HYPRE_Int HYPRE_Initialized(void);
 HYPRE_Int HYPRE_Finalized(void);
 
-/* Where the caller's arrays live: on the host, unless set. */
+/* Where the caller's arrays live. Until it is set, each call finds that out from its arrays, and Get says the host. */
 typedef enum { HYPRE_MEMORY_UNDEFINED = -1, HYPRE_MEMORY_HOST, HYPRE_MEMORY_DEVICE } HYPRE_MemoryLocation;
 HYPRE_Int HYPRE_SetMemoryLocation(HYPRE_MemoryLocation location);
 HYPRE_Int HYPRE_GetMemoryLocation(HYPRE_MemoryLocation* location);
@@ -58,6 +58,9 @@ HYPRE_Int HYPRE_GetMemoryLocation(HYPRE_MemoryLocation* location);
 typedef enum { HYPRE_EXEC_UNDEFINED = -1, HYPRE_EXEC_HOST, HYPRE_EXEC_DEVICE } HYPRE_ExecutionPolicy;
 HYPRE_Int HYPRE_SetExecutionPolicy(HYPRE_ExecutionPolicy policy);
 HYPRE_Int HYPRE_GetExecutionPolicy(HYPRE_ExecutionPolicy* policy);
+
+/* Names the GPU on the standard output, if work would run on one. */
+HYPRE_Int HYPRE_PrintDeviceInfo(void);
 
 HYPRE_Int HYPRE_SetSpGemmUseVendor(HYPRE_Int on);
 HYPRE_Int HYPRE_SetSpMVUseVendor(HYPRE_Int on);

@@ -69,6 +69,68 @@ static void takes_entries_in_any_order(void) {
   }
 }
 
+static double row_sum(Matrix a, int row) {
+  const Vector x = new_vector(row_of(rank, 0), 3), y = new_vector(row_of(rank, 0), 3);
+  HYPRE_ParVectorSetConstantValues(x.par, 1);
+  HYPRE_ParCSRMatrixMatvec(1, a.par, x.par, 0, y.par);
+  const double sum = element(y, row);
+  HYPRE_IJVectorDestroy(x.ij);
+  HYPRE_IJVectorDestroy(y.ij);
+  return sum;
+}
+
+static void a_new_entry_that_comes_twice_in_a_call_counts_twice(void) {
+  HYPRE_IJMatrix ij = new_square_matrix();
+  const int row = row_of(rank, 0), twice[] = {row + 1, row + 1};
+  HYPRE_IJMatrixSetValues(ij, 1, &(int){2}, &row, twice, (double[]){1, 2});
+  set_entry(ij, row + 1, row + 1, 16);
+  HYPRE_IJMatrixSetValues(ij, 1, &(int){2}, twice, twice, (double[]){4, 8});
+  set_entry(ij, -1, row, 32);
+  const Matrix a = assemble(ij);
+  CHECK(row_sum(a, row) == 3);
+  CHECK(row_sum(a, row + 1) == 8);
+  HYPRE_IJMatrixDestroy(ij);
+}
+
+static void gives_whole_rows(void) {
+  HYPRE_IJMatrix ij = new_square_matrix();
+  const int row = row_of(rank, 0), from_0 = row - row_origin;
+  set_entry(ij, row, row, 1);
+  set_entry(ij, row, row + 2, 2);
+  set_entry(ij, row + 2, row_of(rank + 1, 1), 4);
+  const Matrix a = assemble(ij);
+  int lengths[] = {0, 0, 4}, columns[4], length = 0, *lent_columns = NULL;
+  double values[4], *lent_values = NULL;
+  HYPRE_IJMatrixGetValues(ij, -3, lengths, (int[]){row + 2, row + 1, row}, columns, values);
+  CHECK(lengths[0] == 1 && lengths[1] == 0 && lengths[2] == 2);
+  CHECK(columns[0] == row_of(rank + 1, 1) - row_origin && columns[1] == from_0 && columns[2] == from_0 + 2);
+  CHECK(values[0] == 4 && values[1] == 1 && values[2] == 2);
+
+  CHECK(hypre_ParCSRMatrixFirstRowIndex(a.par) == from_0 && hypre_ParCSRMatrixLastRowIndex(a.par) == from_0 + 2);
+  CHECK(HYPRE_ParCSRMatrixGetRow(a.par, from_0, &length, &lent_columns, &lent_values) == 0);
+  CHECK(entry(ij, row + 2, row_of(rank + 1, 1)) == 4);
+  CHECK(length == 2 && lent_columns[1] == from_0 + 2 && lent_values[0] == 1 && lent_values[1] == 2);
+  CHECK(HYPRE_ParCSRMatrixRestoreRow(a.par, from_0, &length, &lent_columns, &lent_values) == 0);
+  CHECK_RAISES(HYPRE_ParCSRMatrixRestoreRow(a.par, from_0, NULL, NULL, NULL), HYPRE_ERROR_GENERIC);
+  HYPRE_IJMatrixDestroy(ij);
+}
+
+static void reads_rows_between_changes(void) {
+  const Grid grid = new_grid(0, 0, 0.5);
+  for (int row = grid.first; row < grid.first + grid.rows; ++row) {
+    if (row % 50 == 0) set_entry(grid.a.ij, row, row, -row);
+    int length = 0, *columns = NULL;
+    double* values = NULL;
+    HYPRE_ParCSRMatrixGetRow(grid.a.par, row, &length, &columns, &values);
+    CHECK(length == 5 - (row < side || row >= grid_rows - side) - (row % side == 0 || row % side == side - 1));
+    for (int k = 0; k < length; ++k) {
+      CHECK(values[k] == (row % 50 == 0 && columns[k] == row ? -row : grid_entry(&grid, row, columns[k])));
+    }
+    HYPRE_ParCSRMatrixRestoreRow(grid.a.par, row, &length, &columns, &values);
+  }
+  destroy_grid(&grid);
+}
+
 static void adds_across_ranks_and_again(void) {
   HYPRE_IJMatrix a = new_square_matrix();
   const int row = row_of(rank, 0), column = row_of(0, 1);
@@ -110,6 +172,17 @@ static void fills_vectors(void) {
   HYPRE_IJVectorAddToValues(x.ij, 1, (int[]){row_of(rank + 1, 1)}, (double[]){2});
   HYPRE_IJVectorAssemble(x.ij);
   CHECK(element(x, first) == 1 && element(x, first + 1) == 16 && element(x, first + 2) == 0.5);
+  HYPRE_IJVectorDestroy(x.ij);
+}
+
+static void vectors_skip_what_is_not_theirs(void) {
+  const int first = row_of(rank, 0);
+  const Vector x = new_vector(first, 3);
+  CHECK(HYPRE_IJVectorSetValues(x.ij, 4, NULL, (double[]){1, 2, 3, 99}) == 0);
+  CHECK(HYPRE_IJVectorAddToValues(x.ij, 4, NULL, (double[]){10, 10, 10, 99}) == 0);
+  CHECK(HYPRE_IJVectorSetValues(x.ij, 2, (int[]){-1, first + 1}, (double[]){99, 5}) == 0);
+  HYPRE_IJVectorAssemble(x.ij);
+  CHECK(element(x, first) == 11 && element(x, first + 1) == 5 && element(x, first + 2) == 13);
   HYPRE_IJVectorDestroy(x.ij);
 }
 
@@ -172,7 +245,8 @@ static FILE* open_part(const char* stem, const char* mode) {
 static void reads_and_prints(void) {
   const int row = row_of(rank, 0), shared = row_of(0, 2), from_0 = row - row_origin;
   FILE* file = open_part("given.a", "w");
-  fprintf(file, "%d %d %d %d\n%d %d 1.5\n", row, row + 2, row, row + 2, row + 1, shared);
+  fprintf(file, "%d %d %d %d\n%d %d 99\n", row, row + 2, row, row + 2, row + 1, shared);
+  fprintf(file, "%d %d 1.5\n", row + 1, shared); /* the later line stands */
   if (ranks > 1) fprintf(file, "%d %d 0.25\n", row_of(rank + 1, 1), shared);
   fclose(file);
   file = open_part("given.b", "w");
@@ -222,8 +296,12 @@ int main(void) {
   void (*const tests[])(void) = {sets_and_adds_in_order,
                                  takes_several_rows_at_once,
                                  takes_entries_in_any_order,
+                                 a_new_entry_that_comes_twice_in_a_call_counts_twice,
+                                 gives_whole_rows,
+                                 reads_rows_between_changes,
                                  adds_across_ranks_and_again,
                                  fills_vectors,
+                                 vectors_skip_what_is_not_theirs,
                                  multiplies,
                                  combines_vectors,
                                  reads_and_prints,

@@ -126,8 +126,16 @@ static void systems_are_passed_on(void) {
 static void a_missing_choice_warns_once(void) {
   HYPRE_Solver amg = new_one_cycle();
   HYPRE_BoomerAMGSetOldDefault(amg);
-  expect(amg, "coarsening=hmis interpolation=classical max_interpolation_entries=0", NULL,
-         "cairn: warning: CoarsenType 6 asks for Falgout coarsening, which Cairn lacks; it uses coarsening=hmis\n");
+  expect(amg, "coarsening=hmis interpolation=extended_i", NULL,
+         "cairn: warning: CoarsenType 6 asks for Falgout coarsening, which Cairn lacks; it uses coarsening=hmis\n"
+         "cairn: warning: InterpType 0 suits only the coarsening that Cairn lacks; it uses interpolation=extended_i\n");
+
+  amg = new_one_cycle();
+  HYPRE_BoomerAMGSetLevelNonGalerkinTol(amg, 0, 0);
+  HYPRE_BoomerAMGSetLevelNonGalerkinTol(amg, 0.05, 2);
+  expect(amg, "", NULL,
+         "cairn: warning: LevelNonGalerkinTol (level 2) 0.05 asks for sparsified coarse matrices, which Cairn lacks; "
+         "it uses Galerkin products\n");
 
   amg = new_one_cycle();
   HYPRE_BoomerAMGSetCycleRelaxType(amg, 18, 1);

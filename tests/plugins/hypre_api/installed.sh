@@ -19,9 +19,19 @@ read -ra flags < <(pkg-config --cflags --libs cairn-hypre-api)
 
 case $2 in
   exports)
-    printf '#include <%s>\n' HYPRE.h HYPRE_parcsr_ls.h > all.c
-    declared=$(mpicc -E -P all.c "${flags[@]}" | grep -oP 'HYPRE_\w+(?=\()')
-    diff <(sort <<< "$declared") <(nm --dynamic --defined-only --format=just-symbols "$library" | sort)
+    printf '#include <%s>\n' _hypre_IJ_mv.h _hypre_parcsr_ls.h > all.c
+    declared=$(mpicc -E -P all.c "${flags[@]}" | grep -oiP '\bHYPRE_\w+(?=\()')
+    # Fortran's names end with an underscore.
+    diff <(sort <<< "$declared") <(nm --dynamic --defined-only --format=just-symbols "$library" | grep -v '_$' | sort)
+    ;;
+  gpu_macros)
+    macros() { mpicc -E -dM -x c "$@" "${flags[@]}" - <<< '#include <HYPRE.h>' 2>&1; }
+    [[ $(macros) != *HYPRE_USING_* ]]
+    case $(grep -E '^CAIRN_(CUDA|HIP):BOOL=(ON|TRUE|1)' "$1/CMakeCache.txt" || true) in
+      *CUDA*) [[ $(macros -DCAIRN_HYPRE_GPU) == *'HYPRE_USING_CUDA 1'* ]] ;;
+      *HIP*) [[ $(macros -DCAIRN_HYPRE_GPU) == *'HYPRE_USING_HIP 1'* ]] ;;
+      *) [[ $(macros -DCAIRN_HYPRE_GPU) == *'built without CUDA and HIP'* ]] ;;
+    esac
     ;;
   pkg_config)
     cp "$example/poisson.c" .

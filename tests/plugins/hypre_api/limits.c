@@ -112,6 +112,33 @@ static void without_a_tolerance_hypres_is_enough(void) {
   destroy_grid(&grid);
 }
 
+static void a_setting_after_the_setup_is_said_to_wait(void) {
+  const Grid grid = new_grid(0, 0, 0);
+  HYPRE_Solver amg = new_one_cycle();
+  HYPRE_BoomerAMGSetNumSweeps(amg, 1);
+  HYPRE_BoomerAMGSetup(amg, SYSTEM(grid));
+  for (int sweeps = 1; sweeps <= 2; ++sweeps) {
+    HYPRE_BoomerAMGSetNumSweeps(amg, sweeps);
+    start_listening();
+    HYPRE_BoomerAMGSolve(amg, SYSTEM(grid));
+    CHECK((strstr(stop_listening(), "takes effect at the next one") != NULL) == (sweeps == 2 && rank == 0));
+  }
+  HYPRE_BoomerAMGDestroy(amg);
+  destroy_grid(&grid);
+}
+
+static void refuses_rows_and_arrays_without_room(void) {
+  HYPRE_IJMatrix a = new_matrix(rank, 1, rank, 1);
+  set_entry(a, rank, rank, 1);
+  int column = -7;
+  CHECK_FAILS(HYPRE_IJMatrixGetValues(a, -1, &(int){0}, &(int){rank}, &column, &(double){0}), generic, "room for 0");
+  CHECK(column == -7);
+  CHECK_FAILS(HYPRE_ParCSRMatrixGetRow(assemble(a).par, rank + 1, &column, NULL, NULL), bad_argument,
+              "this rank has rows");
+  HYPRE_IJMatrixDestroy(a);
+  CHECK_FAILS((hypre_CTAlloc(double, -1, HYPRE_MEMORY_HOST), HYPRE_GetError()), HYPRE_ERROR_MEMORY, "no room");
+}
+
 static void a_wide_matrix_takes_entries_for_other_ranks(void) {
   HYPRE_IJMatrix a = new_matrix(-4 + rank, 1, 50 + 2 * rank, 2);
   add_entry(a, -4 + (rank + 1) % ranks, 51, 1 + (rank + 1) % ranks);
@@ -160,6 +187,8 @@ int main(void) {
                                  refuses_bad_solves,
                                  a_pattern_may_grow_under_a_solver,
                                  without_a_tolerance_hypres_is_enough,
+                                 a_setting_after_the_setup_is_said_to_wait,
+                                 refuses_rows_and_arrays_without_room,
                                  a_wide_matrix_takes_entries_for_other_ranks,
                                  on_the_host_device_memory_is_host_memory,
                                  objects_mix_if_their_ranks_are_the_same};

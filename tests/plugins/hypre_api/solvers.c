@@ -122,6 +122,91 @@ static void amg_solves_alone(void) {
   destroy_grid(&grid);
 }
 
+/* On a Laplacian of `width` squared rows. */
+static int cycles_with_the_old_defaults(int width) {
+  const int first = width * width * rank / ranks, rows = width * width * (rank + 1) / ranks - first;
+  HYPRE_IJMatrix ij = new_matrix(first, rows, first, rows);
+  for (int row = first; row < first + rows; ++row) {
+    set_entry(ij, row, row, 4);
+    if (row % width > 0) set_entry(ij, row, row - 1, -1);
+    if (row % width < width - 1) set_entry(ij, row, row + 1, -1);
+    if (row / width > 0) set_entry(ij, row, row - width, -1);
+    if (row / width < width - 1) set_entry(ij, row, row + width, -1);
+  }
+  const Grid grid = {.a = assemble(ij), .b = new_vector(first, rows), .x = new_vector(first, rows)};
+  HYPRE_Solver amg;
+  int cycles = 0;
+  HYPRE_ParVectorSetConstantValues(grid.b.par, 1);
+  HYPRE_BoomerAMGCreate(&amg);
+  HYPRE_BoomerAMGSetOldDefault(amg);
+  HYPRE_BoomerAMGSetLevelNonGalerkinTol(amg, 0, 1);
+  HYPRE_BoomerAMGSetTol(amg, 1e-7);
+  HYPRE_BoomerAMGSetMaxIter(amg, 20);
+  HYPRE_BoomerAMGSetup(amg, SYSTEM(grid));
+  CHECK(HYPRE_BoomerAMGSolve(amg, SYSTEM(grid)) == 0);
+  HYPRE_BoomerAMGGetNumIterations(amg, &cycles);
+  HYPRE_BoomerAMGDestroy(amg);
+  destroy_grid(&grid);
+  return cycles;
+}
+
+static void the_old_defaults_take_few_cycles_on_any_grid(void) {
+  const int few = cycles_with_the_old_defaults(50);
+  CHECK(cycles_with_the_old_defaults(250) <= few + 3);
+}
+
+static void parasails_preconditions(void) {
+  /* hypre's needs rows on every rank. */
+  if (ranks > 1) return;
+  const Grid grid = new_grid(0, 0, 0);
+  HYPRE_Solver sails;
+  HYPRE_ParaSailsCreate(WORLD, &sails);
+  HYPRE_ParaSailsSetParams(sails, 0.1, 1);
+  HYPRE_ParaSailsSetFilter(sails, 0.05);
+  HYPRE_ParaSailsSetSym(sails, 1);
+  HYPRE_ParaSailsSetLogging(sails, 0);
+  const int iterations = solve_with(&pcg, &grid, HYPRE_ParaSailsSolve, HYPRE_ParaSailsSetup, sails);
+  CHECK(iterations < solve_with(&pcg, &grid, NULL, NULL, NULL));
+
+  /* It takes no first guess. */
+  double once = 0, again = 0;
+  HYPRE_ParCSRParaSailsSolve(sails, SYSTEM(grid));
+  HYPRE_ParVectorInnerProd(grid.x.par, grid.b.par, &once);
+  HYPRE_ParCSRParaSailsSolve(sails, SYSTEM(grid));
+  HYPRE_ParVectorInnerProd(grid.x.par, grid.b.par, &again);
+  CHECK(once > 0 && again == once);
+  HYPRE_ParaSailsDestroy(sails);
+  destroy_grid(&grid);
+}
+
+static int modifications = 0;
+static double first_residual, latest_residual;
+
+static HYPRE_Int allow_more_cycles(HYPRE_Solver amg, HYPRE_Int iteration, HYPRE_Real residual) {
+  CHECK(iteration == ++modifications);
+  CHECK(iteration == 1 || residual < latest_residual);
+  if (iteration == 1) first_residual = residual;
+  latest_residual = residual;
+  return HYPRE_BoomerAMGSetMaxIter(amg, iteration);
+}
+
+static void flexible_gmres_lets_the_program_change_its_preconditioner(void) {
+  const Grid grid = new_grid(0, 0, 0.5);
+  HYPRE_Solver solver = new_solver(&flex_gmres), amg = new_one_cycle();
+  int iterations = 0;
+  const int unchanged = solve_with(&flex_gmres, &grid, HYPRE_BoomerAMGSolve, HYPRE_BoomerAMGSetup, amg);
+  HYPRE_ParVectorScale(0.5, grid.x.par);
+  HYPRE_ParCSRFlexGMRESSetPrecond(solver, HYPRE_BoomerAMGSolve, HYPRE_BoomerAMGSetup, amg);
+  HYPRE_FlexGMRESSetModifyPC(solver, allow_more_cycles);
+  HYPRE_ParCSRFlexGMRESSetup(solver, SYSTEM(grid));
+  CHECK(HYPRE_ParCSRFlexGMRESSolve(solver, SYSTEM(grid)) == 0 && grid_residual(&grid) < 1e-9);
+  HYPRE_ParCSRFlexGMRESGetNumIterations(solver, &iterations);
+  CHECK(modifications == iterations && iterations < unchanged - 1 && fabs(first_residual - 0.5) < 1e-8);
+  HYPRE_ParCSRFlexGMRESDestroy(solver);
+  HYPRE_BoomerAMGDestroy(amg);
+  destroy_grid(&grid);
+}
+
 static void keeps_a_preconditioner_for_new_values_and_matrices(void) {
   Grid grid = new_grid(0, 0, 0);
   const Grid other = new_grid(0, 0.02, 0);
@@ -173,7 +258,12 @@ static void stops_as_told_in_the_generic_spelling(void) {
 }
 
 int main(void) {
-  void (*const tests[])(void) = {every_method_takes_every_preconditioner, scales_by_the_diagonal, amg_solves_alone,
+  void (*const tests[])(void) = {every_method_takes_every_preconditioner,
+                                 scales_by_the_diagonal,
+                                 amg_solves_alone,
+                                 the_old_defaults_take_few_cycles_on_any_grid,
+                                 parasails_preconditions,
+                                 flexible_gmres_lets_the_program_change_its_preconditioner,
                                  keeps_a_preconditioner_for_new_values_and_matrices,
                                  stops_as_told_in_the_generic_spelling};
   return run_tests(tests, COUNT(tests));

@@ -4,6 +4,8 @@
 
 #include <HYPRE.h>
 #include <HYPRE_parcsr_ls.h>
+#include <_hypre_IJ_mv.h>
+#include <_hypre_parcsr_ls.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -18,9 +20,6 @@
 /* The call raises exactly these kinds of error. */
 #define CHECK_RAISES(call, codes) check_that(raised(call) == (codes), #call " raises " #codes, __FILE__, __LINE__)
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
-
-/* hypre 2.26 exports this, but declares it in a private header. */
-HYPRE_Int HYPRE_ParVectorAxpy(HYPRE_Complex alpha, HYPRE_ParVector x, HYPRE_ParVector y);
 
 extern int rank, ranks;
 
