@@ -62,13 +62,14 @@ Format text_format(const std::string& path, std::string head) {
   if (head.find("%matrixmarket") != std::string::npos || has(head, "%%")) {
     return has_amgx_comment(path) ? Format::amgx : Format::native;
   }
-  if (std::regex_search(head, std::regex(R"(^.*\r?\n[ \d]+\r?\n[rcpi][suhzr][ae] +\d+ +\d+ +\d+)"))) {
+  static const std::regex harwell_boeing(R"(^.*\r?\n[ \d]+\r?\n[rcpi][suhzr][ae] +\d+ +\d+ +\d+)");
+  static const std::regex ij_ending(R"(\.\d{5}(\.gz)?$)");
+  if (std::regex_search(head, harwell_boeing, std::regex_constants::match_continuous)) {
     refuse(path,
            " is in the Harwell-Boeing or Rutherford-Boeing format; convert it with scipy.io.hb_read and mmwrite, ",
            "or get its Matrix Market or MATLAB form");
   }
-  const bool ij_part = std::regex_search(fs::path(path).filename().string(), std::regex(R"(\.\d{5}(\.gz)?$)"));
-  return ij_part ? Format::native : Format::text;
+  return std::regex_search(fs::path(path).filename().string(), ij_ending) ? Format::native : Format::text;
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -40,12 +40,25 @@ void split(std::string_view line, char separator, Fields& fields) {
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
 }
 
-// A line that starts like a number is data, so that a damaged first entry is an error and never passes for a title.
+// "5%" and a spreadsheet's "#N/A" are bad values, and not comments.
+std::string_view without_comment(std::string_view line) {
+  const std::size_t mark = line.find_first_of("#%");
+  if (mark == std::string_view::npos || (mark > 0 && line[mark - 1] != ' ' && line[mark - 1] != '\t')) return line;
+  for (const std::string_view error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
+    if (line.substr(mark, error.size()) == error) return line;
+  }
+  return line.substr(0, mark);
+}
+
+bool is_number(std::string_view word) {
+  double ignored = 0;
+  return cairn::parse_number(word, ignored) == std::errc();
+}
+
+// Such a line is data, so that a damaged first entry is an error and never passes for a title.
 bool starts_like_number(std::string_view line) {
   line = trimmed(line, " \t\"'");
-  double ignored = 0;
-  return cairn::parse_number(line.substr(0, line.find_first_of(" \t,;|\"")), ignored) == std::errc() ||
-         line.find_first_of("0123456789+-.([") == 0;
+  return is_number(line.substr(0, line.find_first_of(" \t,;|\""))) || line.find_first_of("0123456789+-.([#") == 0;
 }
 
 std::vector<std::string> column_names(std::string header, char separator) {
@@ -86,23 +99,25 @@ Table read_table(const std::string& path) {
   std::string header;
   Fields fields;
   char separator = 0;
-  bool decimal_commas = true;
+  bool decimal_commas = true, header_is_comment = false;
   for (std::string_view whole; text.next(whole);) {
-    const std::string_view line = whole.substr(0, whole.find_first_of("#%"));
-    if (trimmed(line, " \t,;|\"").empty()) {
-      if (table.width == 0 && line.size() < whole.size()) header = trimmed(whole, "#% ");  // as numpy.savetxt writes it
+    const std::string_view line = without_comment(whole);
+    const bool blank = trimmed(line, " \t,;|\"").empty(), first = table.width == 0;
+    if (first && (blank ? line.size() < whole.size() : !starts_like_number(line))) {
+      header = blank ? trimmed(whole, "#% ") : line;  // numpy.savetxt writes its header as a comment
+      header_is_comment = blank;
       continue;
     }
-    if (table.width == 0 && !starts_like_number(line)) {
-      header = line;
-      continue;
-    }
-    if (table.width == 0) separator = separator_of(line);
+    if (blank) continue;
+    if (first) separator = separator_of(line);
     split(line, separator, fields);
     const auto width = static_cast<Index>(fields.size());
-    if (table.rows() == 1 && table.width == 2 && width == 3 && table.sizes.empty()) {
-      for (const double size : std::exchange(table.cells, {})) table.sizes.push_back(std::llround(size));
-    } else if (table.width > 0 && width != table.width) {
+    const bool ends_empty = separator != 0 && trimmed(line, " \t\"").back() == separator;
+    if (first && ends_empty && column_names(header, separator).size() > fields.size())
+      text.fail("a column has no value");
+    if (table.rows() == 1 && table.width == 2 && width == 3 && !table.stated_size) {
+      table.stated_size = std::exchange(table.cells, {}).front();
+    } else if (!first && width != table.width) {
       text.fail("expected ", table.width, " numbers as on the lines before, but found ", cairn::quote(line));
     }
     table.width = width;
@@ -117,22 +132,32 @@ Table read_table(const std::string& path) {
     refuse(path,
            " may have decimal commas or columns of whole numbers; use decimal points, or name the columns in a header");
   }
-  if (!table.names.empty() && table.names.front().empty() && counts_rows(table)) drop_first_column(table);
+  if (!table.names.empty() && table.names.front().empty() && counts_rows(table)) {
+    drop_first_column(table);
+  } else if (!table.names.empty() && !header_is_comment && is_number(table.names.back())) {
+    refuse(path, " starts with ", cairn::quote(header), ", which is neither a header nor all numbers");
+  }
   return table;
 }
 
 Dense read_columns(const std::string& path) {
   Table table = read_table(path);
-  if (!table.sizes.empty()) refuse(path, " has a first line that is shorter than the others; remove it");
+  if (table.stated_size) refuse(path, " has a first line that is shorter than the others; remove it");
   static const std::set<std::string> numbering = {"i", "id", "index", "n", "node", "row"};
   if (counts_rows(table) && !table.names.empty() && numbering.count(table.names.front()) > 0) drop_first_column(table);
   if (counts_rows(table) && table.names.empty() && table.rows() > 2) {
     refuse(path,
            " has a first column that counts the rows; name it 'index' in a header to leave it out, or 'x' to keep it");
   }
+  std::vector<Index> order(table.width);
+  std::iota(order.begin(), order.end(), 0);
+  const auto is_axis = [](const std::string& name) { return name == "x" || name == "y" || name == "z"; };
+  if (!table.names.empty() && std::all_of(table.names.begin(), table.names.end(), is_axis)) {
+    std::stable_sort(order.begin(), order.end(), [&](Index i, Index j) { return table.names[i] < table.names[j]; });
+  }
   Dense dense = {table.rows(), table.width, {}};
   dense.values.reserve(table.cells.size());
-  for (Index column = 0; column < dense.columns; ++column) {
+  for (const Index column : order) {
     for (Index row = 0; row < dense.rows; ++row) dense.values.push_back(table.at(row, column));
   }
   return dense;

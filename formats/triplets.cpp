@@ -59,15 +59,19 @@ bool starts_with_sizes(const std::string& path, const Table& table) {
 }
 
 // A matrix that can be solved has entries in its first and last rows and columns, which shows its base and its size.
-void count_from_zero(const std::string& path, std::optional<Index> stated_size, Sparse& a) {
+void count_from_zero(const std::string& path, std::optional<double> stated_size, Sparse& a) {
   const auto [first_row, last_row] = std::minmax_element(a.row_indices.begin(), a.row_indices.end());
   const auto [first_column, last_column] = std::minmax_element(a.column_indices.begin(), a.column_indices.end());
   const Index base = *first_row;
   a.rows = *last_row + 1 - base;
   a.columns = *last_column + 1 - base;
-  if (base > 1 || *first_column != base || stated_size.value_or(a.rows) != a.rows) {
+  if (base > 1 || *first_column != base) {
     refuse(path, " holds triplets with rows ", base, " to ", *last_row, " and columns ", *first_column, " to ",
            *last_column, ", which does not show whether they count from 0 or 1; count from 1, and ", add_banner);
+  }
+  if (stated_size && *stated_size != static_cast<double>(a.rows)) {
+    refuse(path, " has a first line that lacks a value, or that gives ", *stated_size, " rows where the triplets have ",
+           a.rows);
   }
   for (Index& row : a.row_indices) row -= base;
   for (Index& column : a.column_indices) column -= base;
@@ -88,10 +92,9 @@ void refuse_one_triangle(const std::string& path, const Sparse& a) {
 Sparse read_triplets(const std::string& path) {
   const Table table = read_table(path);
   const Layout layout = layout_of(path, table);
-  std::optional<Index> size;
-  if (!table.sizes.empty()) size = table.sizes.front();
+  std::optional<double> size = table.stated_size;
   const bool has_sizes = !size && layout.value == 2 && starts_with_sizes(path, table);
-  if (has_sizes) size = index_at(path, table, 0, 0);
+  if (has_sizes) size = table.at(0, 0);
 
   Sparse a;
   for (Index line = has_sizes ? 1 : 0; line < table.rows(); ++line) {

@@ -143,6 +143,10 @@ class Text(Files):
             "three triplets or a dense matrix": "2 1 1\n1 2 1\n1 1 2\n",
             "has the index 1.5": "1.5 1 1\n",
             "line 1: the value '1x'": "1x 1 1\n2 2 1\n",
+            "neither a header nor all numbers": "n/a,2,1.5\n1,1,1.5\n",
+            "line 2: the value '#N/A'": "1,1,1.5\n#N/A,2,1.5\n",
+            "the value '5%'": "1 1 5%\n",
+            "line 2: a column has no value": "row,col,value\n2,2,\n1,1,1\n2,2,1\n",
             "use a decimal point": "1;1;2,5\n",
             "only 2 entries": "1 1 1\n2000000000 2000000000 1\n",
         }.items():
@@ -154,6 +158,11 @@ class Text(Files):
                 self.check(self.a, "--rhs", self.write("b.csv", text))
         self.refuses("decimal commas", self.a, "--rhs", self.write("b.csv", column("{v}").replace(".", ",")))
         self.refuses("counts the rows", self.a, "--rhs", self.write("b.csv", column("{k} {v}")))
+
+    def test_axes_are_put_in_order(self):
+        b, x = self.write("b.csv", "y,x\n" + column("0.0,{v}")), self.folder / "x.mtx"
+        self.report("solve", self.a, "--rhs", b, "--output", x)
+        np.testing.assert_allclose(read_array(x), [*X, *(0 * X)], rtol=1e-6)
 
     def test_coordinates_give_the_nodes(self):
         report = self.check(self.a, "--rhs", self.b, "--coordinates", self.write("xy.csv", "x,y\n0,0\n1,0\n2,1\n"))
