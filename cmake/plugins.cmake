@@ -22,6 +22,7 @@ macro(cairn_add_optional target folder test_folder)
 endmacro()
 
 cairn_add_optional(cairn_fortran api/fortran tests/fortran)
+cairn_add_optional(cairn_amgx_api plugins/amgx_api tests/plugins/amgx_api)
 cairn_add_optional(cairn_hypre_api plugins/hypre_api tests/plugins/hypre_api)
 if(CAIRN_MPI)
   cairn_add_optional(cairn_hypre plugins/hypre tests/plugins/hypre)

@@ -13,7 +13,7 @@ LIBRARIES = Path(COMMAND).parents[1] / "lib"
 
 def symbols(library):
     command = ["nm", "--dynamic", "--defined-only", "--format=just-symbols", library]
-    return set(re.findall(r"^(?:cairn|HYPRE)_\w+$", subprocess.check_output(command, text=True), re.MULTILINE))
+    return set(re.findall(r"^(?:cairn|AMGX|HYPRE)_\w+$", subprocess.check_output(command, text=True), re.MULTILINE))
 
 
 def options():
@@ -49,7 +49,7 @@ class Compatibility(unittest.TestCase):
         self.check("libcairn", present, optional=set() if MPIEXEC else mpi)
 
     def test_plugins(self):
-        for name in ("libcairn_hypre", "libcairn_hypre_api"):
+        for name in ("libcairn_amgx_api", "libcairn_hypre", "libcairn_hypre_api"):
             with self.subTest(name):
                 if not (LIBRARIES / f"{name}.so").exists():
                     self.skipTest("it is not built")
