@@ -66,6 +66,7 @@ add_subdirectory(tests/fuzz)
 
 if(CAIRN_PROGRAMS)
   add_test(NAME packages COMMAND ${PROJECT_SOURCE_DIR}/tests/install/packages.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME tutorials COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/tutorials.sh ${PROJECT_BINARY_DIR} first-solve time-stepping)
   # With this build's flags, ccache has the objects already.
   add_test(NAME fetch_content COMMAND ${PROJECT_SOURCE_DIR}/tests/install/fetch.sh -DCAIRN_MPI=${CAIRN_MPI}
                                       -DCAIRN_WARNINGS_AS_ERRORS=${CAIRN_WARNINGS_AS_ERRORS})
