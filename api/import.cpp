@@ -3,6 +3,7 @@
 #include "api/handles.hpp"
 #include "device/pointers.hpp"
 #include "parcsr/assembly.hpp"
+#include "parcsr/comparison.hpp"
 
 using namespace cairn;
 
@@ -74,6 +75,30 @@ cairn_status cairn_matrix_import_values(cairn_matrix* matrix, const cairn_array*
     const ParCsr changed = matrix->plan.with_new_values(on, *matrix->matrix, given);
     on.runtime().synchronize();
     *matrix->matrix = changed;
+  });
+}
+
+cairn_status cairn_matrix_assign(cairn_matrix* matrix, const cairn_matrix* source, cairn_change* change) {
+  return collective(matrix, [&](Context& on) {
+    on.ranks().together([&] { require_sibling(*matrix, source, "source"); });
+    ParCsr& own = *matrix->matrix;
+    const ParCsr& given = *source->matrix;
+    if (!(own.rows == given.rows && own.columns == given.columns)) {
+      throw Error(Status::invalid_input, "the two matrices differ in their sizes, or in how those are dealt to ranks");
+    }
+    ValuePlan plan = source->plan;
+    const Difference difference = difference_between(on, own, given);
+    // Solvers know the arrays that have not changed, and spare the work that rests on those alone.
+    if (difference == Difference::pattern) {
+      own = given;
+    } else if (difference == Difference::values) {
+      own.diag.values = given.diag.values;
+      own.offd.values = given.offd.values;
+    }
+    matrix->plan = std::move(plan);
+    matrix->nonzeros = source->nonzeros;
+    matrix->block_size = source->block_size;
+    if (change != nullptr) *change = static_cast<cairn_change>(difference);
   });
 }
 

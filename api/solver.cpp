@@ -46,6 +46,13 @@ double complexity(const std::vector<LevelReport>& levels, Count LevelReport::*si
   return static_cast<double>(total) / static_cast<double>(levels.front().*size);
 }
 
+cairn_status apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z, bool transposed) {
+  return collective(solver, [&](Context& on) {
+    on.ranks().together([&] { require_vectors(*solver, r, "r", z, "z"); });
+    solver->solver.apply(r->values, z->values, transposed);
+  });
+}
+
 }  // namespace
 
 cairn_status cairn_solver_create(cairn_context* context, cairn_solver** solver) {
@@ -82,10 +89,11 @@ cairn_status cairn_solver_refresh(cairn_solver* solver) {
 }
 
 cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z) {
-  return collective(solver, [&](Context& on) {
-    on.ranks().together([&] { require_vectors(*solver, r, "r", z, "z"); });
-    solver->solver.apply(r->values, z->values);
-  });
+  return apply(solver, r, z, false);
+}
+
+cairn_status cairn_solver_apply_transposed(cairn_solver* solver, const cairn_vector* r, cairn_vector* z) {
+  return apply(solver, r, z, true);
 }
 
 cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x) {

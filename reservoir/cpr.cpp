@@ -61,9 +61,17 @@ bool Cpr::refresh(const ParCsr& a, Refresh kind) {
   });
 }
 
+void Cpr::apply(const double* r, double* z) {
+  run_stages(r, z, [&] { hierarchy_->cycle().apply(r_p_, x_p_); });
+}
+
 void Cpr::apply_scaled(const double* r, double largest, double* z) {
+  run_stages(r, z, [&] { hierarchy_->cycle().apply_scaled(r_p_, largest, x_p_); });
+}
+
+void Cpr::run_stages(const double* r, double* z, const std::function<void()>& cycle) {
   launch(context(), static_cast<Index>(r_p_.size()), WeighResidual{cells_.unknowns, weights_, r, r_p_});
-  hierarchy_->cycle().apply_scaled(r_p_, largest, x_p_);
+  cycle();
   pressure_columns_->apply(x_p_, rest_);
   launch(context(), rows(), TakePressures{cells_, x_p_, r, rest_, z});
   ilu_->add(rest_, z);

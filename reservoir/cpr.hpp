@@ -29,11 +29,13 @@ class Cpr final : public Operator {
   bool refresh(const ParCsr& a, Refresh kind);
 
   bool recordable() const override { return hierarchy_->cycle().recordable(); }
-  void apply(const double* r, double* z) override { apply_scaled(r, 1, z); }
-  // For any r, given its largest magnitude.
+  void apply(const double* r, double* z) override;
+  // For any r, given its largest magnitude; linear to the last digits.
   void apply_scaled(const double* r, double largest, double* z);
 
  private:
+  // `cycle` turns r_p_ into x_p_.
+  void run_stages(const double* r, double* z, const std::function<void()>& cycle);
   // Sets all but the hierarchy, and returns the matrix for that.
   ParCsr take_values(const ParCsr& a, const JoinedCsr& joined);
 

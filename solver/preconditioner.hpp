@@ -25,8 +25,10 @@ class Preconditioner {
 
   // z = M r, for an r whose entries are of about the size 1 or below.
   virtual Operator& inverse() = 0;
-  // For any r, given its largest magnitude.
+  // For any r, given its largest magnitude, and linear to the last digits, as an unknown Krylov method may need it.
   virtual void apply_scaled(const double* r, double /*largest*/, double* z) { inverse().apply(r, z); }
+  // The same for the transpose of M.
+  virtual void apply_transposed(const double* r, double largest, double* z) = 0;
 
   // Writes its choices in the place of "auto". For `krylov` that is CG only if both A and M are symmetric.
   virtual void fill_in_choices(Options& options) const = 0;

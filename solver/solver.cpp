@@ -126,11 +126,13 @@ void Solver::check_vectors(const Array<double>& input, const Array<double>& outp
   });
 }
 
-void Solver::apply(const Array<double>& r, const Array<double>& z) {
+void Solver::apply(const Array<double>& r, const Array<double>& z, bool transposed) {
   check_vectors(r, z, true);
   refresh_policy_.note_apply();
   context_.timers().enable(false);
-  preconditioner_->apply_scaled(r, finite_magnitude(context_, r, "the vector r"), z);
+  const double largest = finite_magnitude(context_, r, "the vector r");
+  if (transposed) return preconditioner_->apply_transposed(r, largest, z);
+  preconditioner_->apply_scaled(r, largest, z);
 }
 
 }  // namespace cairn

@@ -49,7 +49,7 @@ class Solver {
   // The owner may assign a changed matrix to *matrix; the next solve or refresh sees it.
   void setup(std::shared_ptr<const ParCsr> matrix);
   void refresh();
-  void apply(const Array<double>& r, const Array<double>& z);
+  void apply(const Array<double>& r, const Array<double>& z, bool transposed = false);
   // Throws not_converged, after filling in the report, unless the true residual meets the tolerance.
   void solve(const Array<double>& b, const Array<double>& x) { solve(Vectors{b}, Vectors{x}); }
   void solve(const Vectors& b, const Vectors& x);

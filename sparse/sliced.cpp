@@ -67,6 +67,17 @@ void Sliced<Real, Content>::assign(Context& context, const Csr& matrix, Packing 
          FillSlices<Real, Content>{source, packing.scale, nullptr, slices_, words_, bases_}, {slice_slots});
 }
 
+template <class Real, class Content>
+Sliced<double, Content> Sliced<Real, Content>::for_doubles() const {
+  Sliced<double, Content> twin;
+  twin.slices_ = slices_;
+  twin.words_ = words_;
+  twin.bases_ = bases_;
+  twin.parts_log2_ = parts_log2_;
+  twin.of_floats_ = std::is_same_v<Real, float> || of_floats_;
+  return twin;
+}
+
 // False if some row does not consist of triples.
 template <class Real, class Content>
 bool Sliced<Real, Content>::pack_triples(Context& context, const Csr& matrix, double scale) {

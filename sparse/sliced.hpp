@@ -24,18 +24,24 @@ class Sliced {
   // Takes the values of `matrix`. If that has the very columns of the former, no slice is measured again.
   void assign(Context& context, const Csr& matrix, Packing packing);
 
-  SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_}; }
+  // The same slices, which it shares, for products with doubles.
+  Sliced<double, Content> for_doubles() const;
+
+  SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_, of_floats_}; }
   Shape shape() const { return {1 << parts_log2_}; }
   double bytes() const { return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes()); }
 
  private:
+  template <class, class>
+  friend class Sliced;
+
   bool pack_triples(Context& context, const Csr& matrix, double scale);
 
   Array<Slice> slices_;
   Array<std::uint32_t> words_;
   Array<Index> bases_;
   int parts_log2_ = 0;
-  bool in_triples_ = false;
+  bool in_triples_ = false, of_floats_ = false;
   Array<Index>::Identity columns_;
 };
 

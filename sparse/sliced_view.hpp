@@ -96,6 +96,9 @@ struct Weights {
   }
 };
 
+template <class Stored>
+constexpr int lines_of_wide_step = 1 + sizeof(Stored) / 4;
+
 using SlicedWidths = Lanes<1, 2, 4, 8, 32>;
 
 // A lane whose row has been multiplied already.
@@ -107,12 +110,15 @@ struct KnownProduct : SingleLane {
 
 template <class Real, class Content>
 struct SlicedView {
-  static constexpr int wide_lines = 1 + sizeof(Real) / 4;
+  static constexpr int wide_lines = lines_of_wide_step<Real>;
 
   const Slice* slices;
   const std::uint32_t* words;
   const Index* bases;  // by line
   int parts_log2;
+  bool of_floats = false;  // though Real is double: the slices are those of a matrix in floats
+
+  CAIRN_KERNEL bool holds_floats() const { return std::is_same_v<Real, float> || of_floats; }
 
   // Collective. The sum of a_ij x_j, or of a_ij (x_j - centre), over a row.
   template <class Group>
@@ -122,8 +128,10 @@ struct SlicedView {
       const Index slot = (row << parts_log2) + part;
       const Slice slice = slices[static_cast<std::uint32_t>(slot) / slice_slots];
       const int lane = slot & (slice_slots - 1);
-      if (!std::is_same_v<Real, float> || slice.form() == SliceForm::wide) {
-        sum += wide_product(slice, lane, x, centre);
+      if (!holds_floats()) {
+        sum += wide_product<double>(slice, lane, x, centre);
+      } else if (slice.form() == SliceForm::wide) {
+        sum += wide_product<float>(slice, lane, x, centre);
       } else if (slice.form() == SliceForm::narrow) {
         sum += Content::unit * narrow_product(slice, lane, x, centre);
       } else if (slice.form() == SliceForm::jagged) {
@@ -150,10 +158,10 @@ struct SlicedView {
         visit(static_cast<Index>(column), static_cast<Real>(Content::unit * Content::decode(word)));
       };
       const std::uint32_t* line = start(slice);
-      if (!std::is_same_v<Real, float> || slice.form() == SliceForm::wide) {
-        for (Index step = 0; step < slice.steps(); ++step, line += wide_lines * slice_slots) {
-          visit(static_cast<Index>(line[lane]), reinterpret_cast<const Real*>(line + slice_slots)[lane]);
-        }
+      if (!holds_floats()) {
+        visit_wide<double>(slice, lane, visit);
+      } else if (slice.form() == SliceForm::wide) {
+        visit_wide<float>(slice, lane, visit);
       } else if (slice.form() == SliceForm::narrow) {
         for (Index step = 0; step < slice.steps(); ++step, line += slice_slots) {
           visit_word(bases[slice.first_line + step] + (line[lane] & 0xffffU), line[lane]);
@@ -261,18 +269,28 @@ struct SlicedView {
     return sum;
   }
 
+  template <class Stored, class Visit>
+  CAIRN_KERNEL void visit_wide(Slice slice, int lane, const Visit& visit) const {
+    const std::uint32_t* line = start(slice);
+    for (Index step = 0; step < slice.steps(); ++step, line += lines_of_wide_step<Stored> * slice_slots) {
+      visit(static_cast<Index>(line[lane]),
+            static_cast<Real>(reinterpret_cast<const Stored*>(line + slice_slots)[lane]));
+    }
+  }
+
+  template <class Stored>
   CAIRN_KERNEL Real wide_product(Slice slice, int lane, const Real* x, Real centre) const {
-    constexpr int step_words = wide_lines * slice_slots;
+    constexpr int step_words = lines_of_wide_step<Stored> * slice_slots;
     constexpr int steps = smaller(batch, 4);
     const std::uint32_t* line = start(slice);
     Real sum = 0;
     for (Index left = slice.steps(); left > 0; left -= steps, line += steps * step_words) {
       std::uint32_t columns[steps];
-      Real values[steps];
+      Stored values[steps];
       CAIRN_UNROLL
       for (int b = 0; b < steps; ++b) {
         columns[b] = b < left ? line[b * step_words + lane] : 0;
-        values[b] = b < left ? reinterpret_cast<const Real*>(line + b * step_words + slice_slots)[lane] : 0;
+        values[b] = b < left ? reinterpret_cast<const Stored*>(line + b * step_words + slice_slots)[lane] : 0;
       }
       CAIRN_UNROLL
       for (int b = 0; b < steps; ++b) sum += values[b] * operand(b < left ? x[columns[b]] : 0, centre);

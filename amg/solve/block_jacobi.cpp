@@ -1,6 +1,7 @@
 // M is the inverse of A's diagonal blocks, one for each node.
 #include "amg/solve/block_jacobi_kernels.hpp"
 #include "amg/solve/relaxer.hpp"
+#include "amg/solve/twin_kernels.hpp"
 
 namespace cairn {
 namespace {
@@ -16,10 +17,18 @@ class BlockJacobi final : public Relaxer<Real> {
     launch(input.context, inverse_.blocks(), InvertBlocks<Real>{input.grid.a.local.view(), input.scale, inverse_},
            InvertBlocks<Real>::shape(inverse_.size));
   }
+  template <class Other>
+  BlockJacobi(const TwinRequest& request, const BlockDiagonal<Other>& other)
+      : values_(request.context, Count{other.rows} * other.size), inverse_{values_, other.rows, other.size, other.cut} {
+    launch(request.context, other.rows, CopyBlocks<Other>{other, inverse_, request.transposed});
+  }
 
   void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const override {
     const Real* const residual = residual_of(context, a, iterate);
     launch(context, a.rows(), AddBlockProduct<Real>{inverse_, static_cast<Real>(step.weight), residual, iterate.x});
+  }
+  RelaxerPointer<double> twin(const TwinRequest& request) const override {
+    return std::make_unique<BlockJacobi<double>>(request, inverse_);
   }
   BlockDiagonal<Real> blocks(const LevelMatrix<Real>& /*a*/) const override { return inverse_; }
   bool is_block_diagonal() const override { return true; }

@@ -1,10 +1,12 @@
 #include "amg/solve/cycle.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "amg/solve/batch_passes.hpp"
 #include "amg/solve/single_passes.hpp"
+#include "amg/solve/twin.hpp"
 #include "amg/solve/walk.hpp"
 
 namespace cairn {
@@ -30,6 +32,7 @@ class CycleIn final : public Cycle, private FloatResults {
 
   void set_transfers(int number, JoinedCsr p, JoinedCsr r) override {
     Level<Real>& level = at(number, p);
+    level.has_transfers = true;
     level.p = Transfer<Real>(context(), p, packing_.may_narrow);
     p = {};  // this is setup's peak of memory
     level.r = Transfer<Real>(context(), r, packing_.may_narrow);
@@ -65,6 +68,9 @@ class CycleIn final : public Cycle, private FloatResults {
   Traffic traffic(int number) const override { return levels_[number].traffic(); }
 
  private:
+  template <class>
+  friend class CycleIn;
+
   static constexpr bool in_floats = std::is_same_v<Real, float>;
 
   void run(const double* r, double magnitude, double* z, double* dot) override {
@@ -74,6 +80,21 @@ class CycleIn final : public Cycle, private FloatResults {
           single_.leave(iterate, CycleExit<double>{z, magnitude * unit(), magnitude},
                         dot == nullptr ? unread_dots_.data()->at : dot);
         });
+  }
+
+  Cycle& linear_form(bool transposed) override {
+    const Relaxer<Real>* const relaxer = levels_.front().relaxer.get();
+    if (!in_floats && !transposed && (relaxer == nullptr || relaxer->equals_its_twin())) return *this;
+    std::unique_ptr<Cycle>& kept = twins_[transposed ? 1 : 0];
+    if (kept) return *kept;
+    auto twin = std::make_unique<CycleIn<double>>(context(), rows(), Packing{false, packing_.scale});
+    twin->shape_ = shape_;
+    twin->transposed_ = transposed;
+    for (const Level<Real>& level : levels_) twin->levels_.push_back(twin_of(context(), level, transposed));
+    twin->finish();
+    context().ranks().meet();  // all ranks keep it, or none
+    kept = std::move(twin);
+    return *kept;
   }
 
   double unit() const override { return packing_.scale; }
@@ -109,7 +130,7 @@ class CycleIn final : public Cycle, private FloatResults {
   template <class Passes, class Enter, class Leave>
   void run_on(const Passes& passes, double result_bytes, const Enter& enter, const Leave& leave) const {
     const Level<Real>& top = levels_.front();
-    const Walk walk(context(), levels_, passes);
+    const Walk walk(context(), levels_, passes, transposed_);
     {
       const Phase phase =
           walk.timed("first sweep", 0, top.vector_bytes(1), top.vector_bytes(2) + sizeof(double) * top.rows);
@@ -122,6 +143,7 @@ class CycleIn final : public Cycle, private FloatResults {
   }
 
   Level<Real>& at(int number, const JoinedCsr& matrix) {
+    twins_ = {};
     levels_.resize(std::max<std::size_t>(levels_.size(), number + 1));
     levels_[number].rows = matrix.local.rows;
     levels_[number].global_rows = matrix.rows.global_size();
@@ -130,7 +152,9 @@ class CycleIn final : public Cycle, private FloatResults {
 
   Packing packing_;
   CycleShape shape_ = CycleShape::v;
+  bool transposed_ = false;
   std::vector<Level<Real>> levels_;
+  std::array<std::unique_ptr<Cycle>, 2> twins_;  // plain and transposed
   SinglePasses<Real> single_;
   std::optional<BatchPasses<Real>> batch_;
   Array<Batch<double>> unread_dots_;

@@ -36,9 +36,13 @@ class Cycle : public Operator {
   // The entries of r must be of about the size 1, or down to 1e-16 of that.
   void apply(const double* r, double* z) final { run(r, 1, z, nullptr); }
   void apply_and_dot(const double* r, double* z, double* dot) final { run(r, 1, z, dot); }
-  // For any r, given its largest magnitude.
+  // For any r, given its largest magnitude. These two work on vectors of doubles, and so are linear to the last digits
+  // in every precision. The first call of each makes its levels (see twin.hpp).
   void apply_scaled(const double* r, double largest, double* z) {
-    run(r, largest == 0 ? 1 : power_of_two(exponent_of(largest)), z, nullptr);
+    linear_form(false).run(r, unit_of(largest), z, nullptr);
+  }
+  void apply_transposed(const double* r, double largest, double* z) {
+    linear_form(true).run(r, unit_of(largest), z, nullptr);
   }
 
   virtual double bytes(int level) const = 0;
@@ -52,6 +56,10 @@ class Cycle : public Operator {
   // z = M r, for an r whose entries are of about the size `magnitude`, a power of two. Leaves this rank's part of r . z
   // at `dot` unless that is null.
   virtual void run(const double* r, double magnitude, double* z, double* dot) = 0;
+  virtual Cycle& linear_form(bool transposed) = 0;
+
+ private:
+  static double unit_of(double largest) { return largest == 0 ? 1 : power_of_two(exponent_of(largest)); }
 };
 
 }  // namespace cairn

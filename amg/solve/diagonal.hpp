@@ -32,6 +32,11 @@ class InverseDiagonals {
     }
   }
 
+  template <class Other>
+  InverseDiagonals(const TwinRequest& request, const InverseDiagonals<Other>& other)
+      : of_parts_{request.inverse_diagonal, widened(request.context, other[Part::coarse]),
+                  widened(request.context, other[Part::fine])} {}
+
   const Array<Real>& operator[](Part part) const { return of_parts_[static_cast<int>(part)]; }
   double bytes() const { return static_cast<double>(of_parts_[1].bytes() + of_parts_[2].bytes()); }
 

@@ -13,6 +13,8 @@ class GaussSeidel final : public Relaxer<Real> {
   GaussSeidel(const RelaxerInput& input, LevelMatrix<Real>& a)
       : inverses_(input, hybrid_diagonal, a),
         colouring_(colour_rows(input.context, input.grid.a.local, input.grid.a.rows.first(), input.is_coarse)) {}
+  GaussSeidel(InverseDiagonals<Real> inverses, Colouring colouring)
+      : inverses_(std::move(inverses)), colouring_(std::move(colouring)) {}
 
   void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const override {
     if (iterate.zero) {
@@ -29,6 +31,9 @@ class GaussSeidel final : public Relaxer<Real> {
       launch(context, places.size(), RelaxColour<Real>{relaxation, colouring_.rows.data() + places.first, iterate.x},
              a.couplings.shape());
     }
+  }
+  RelaxerPointer<double> twin(const TwinRequest& request) const override {
+    return std::make_unique<GaussSeidel<double>>(InverseDiagonals<double>(request, inverses_), colouring_);
   }
   double bytes() const override { return inverses_.bytes() + static_cast<double>(colouring_.rows.bytes()); }
 

@@ -16,6 +16,7 @@ template <class Real>
 class Jacobi final : public Relaxer<Real> {
  public:
   Jacobi(const RelaxerInput& input, LevelMatrix<Real>& a) : inverses_(input, rule_of(input.settings), a) {}
+  explicit Jacobi(InverseDiagonals<Real> inverses) : inverses_(std::move(inverses)) {}
 
   void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const override {
     const Relaxation<Real> relaxation{a.view(), inverses_[step.part], static_cast<Real>(step.weight), iterate.b,
@@ -26,6 +27,9 @@ class Jacobi final : public Relaxer<Real> {
   }
   const Array<Real>* diagonal(Part part) const override { return &inverses_[part]; }
   bool is_block_diagonal() const override { return true; }
+  RelaxerPointer<double> twin(const TwinRequest& request) const override {
+    return std::make_unique<Jacobi<double>>(InverseDiagonals<double>(request, inverses_));
+  }
   double bytes() const override { return inverses_.bytes(); }
 
  private:

@@ -67,6 +67,7 @@ void Level<Real>::set_direct(Context& context, const JoinedCsr& matrix, double s
   steps = {};
   direct.reset();
   direct = DirectSolver<Real>::create(context, matrix, scale, kind);
+  solved = {matrix, scale, kind};
   a.inverse_diagonal = zeros<Real>(context, rows);  // for first_step()
 }
 

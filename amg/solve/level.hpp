@@ -11,7 +11,7 @@ namespace cairn {
 
 template <class Real>
 struct Level {
-  bool coarsest = false;
+  bool coarsest = false, has_transfers = false;
   Index rows = 0;
   GlobalIndex global_rows = 0;
   Index vector_size = 0;  // with room for the ghosts of every matrix that reads the level's vectors
@@ -19,6 +19,11 @@ struct Level {
   RelaxerPointer<Real> relaxer;
   Schedule steps;
   std::unique_ptr<DirectSolver<Real>> direct;
+  struct {
+    JoinedCsr matrix;
+    double scale = 1;
+    CoarseSolver kind = CoarseSolver::dense;
+  } solved;  // what `direct` was made from
   Transfer<Real> p, r;
   std::optional<Csr> unsliced;  // while it waits for slice()
 

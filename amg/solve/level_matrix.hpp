@@ -4,18 +4,33 @@
 #include "amg/setup/grid.hpp"
 #include "amg/solve/cycle_kernels.hpp"
 #include "parcsr/overlap.hpp"
+#include "parcsr/typed_array_kernels.hpp"
 #include "sparse/sliced.hpp"
 
 namespace cairn {
 
+// The sizes and the ghosts of a matrix, without its entries.
+inline JoinedCsr outline_of(const JoinedCsr& matrix) {
+  return {matrix.rows, matrix.columns, {matrix.local.rows, matrix.local.width, 0, {}, {}, {}, {}}, matrix.column_map};
+}
+
+inline Array<double> widened(Context& /*context*/, const Array<double>& numbers) { return numbers; }
+inline Array<double> widened(Context& context, const Array<float>& numbers) {
+  Array<double> wide(context, numbers.size());
+  launch(context, static_cast<Index>(wide.size()), ConvertReals<double>{{numbers.data(), false}, wide});
+  return wide;
+}
+
 template <class Real>
 struct LevelMatrix {
+  JoinedCsr outline;
   OverlappedHalo halo;
   Sliced<Real, Couplings> couplings;
   Array<Real> row_sums, inverse_diagonal;
 
   // Sets all but the couplings.
   void set_rows(Context& context, const Grid& grid, double scale, bool l1) {
+    outline = outline_of(grid.a);
     halo = OverlappedHalo(context, grid.halo, grid.a.local, grid.rows());
     row_sums = inverse_diagonal = {};
     row_sums = Array<Real>(context, grid.rows());
@@ -30,12 +45,14 @@ struct LevelMatrix {
 // P or R.
 template <class Real>
 struct Transfer {
+  JoinedCsr outline;
   OverlappedHalo halo;
   Sliced<Real, Weights> weights;
 
   Transfer() = default;
   Transfer(Context& context, const JoinedCsr& matrix, bool may_narrow)
-      : halo(context, Halo(context, matrix.columns, matrix.column_map), matrix.local, matrix.columns.local_size()),
+      : outline(outline_of(matrix)),
+        halo(context, Halo(context, matrix.columns, matrix.column_map), matrix.local, matrix.columns.local_size()),
         weights(context, matrix.local, {may_narrow}) {}
 };
 

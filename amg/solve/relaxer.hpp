@@ -1,6 +1,7 @@
 // The M of a smoother's steps  x += w M (b - A x).  Each kind has a file of its own. Every call is collective.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "amg/solve/block_diagonal.hpp"
@@ -16,12 +17,24 @@ struct Iterate {
   bool zero;  // x is all zeros
 };
 
+// What the relaxer of a level's twin (see twin.hpp) is made from.
+struct TwinRequest {
+  Context& context;
+  bool transposed;
+  Array<double> inverse_diagonal;  // of the twin's matrix
+  std::function<Csr()> entries;    // of that matrix too
+};
+
 template <class Real>
 class Relaxer {
  public:
   virtual ~Relaxer() = default;
 
   virtual void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const = 0;
+  // The same M, or its transpose. The twin's steps see to the direction of a sweep.
+  virtual std::unique_ptr<const Relaxer<double>> twin(const TwinRequest& request) const = 0;
+  // Whether the twin of a relaxer in doubles is that relaxer again.
+  virtual bool equals_its_twin() const { return true; }
   // M, if it is diagonal, so that a step can be fused with other work; else null.
   virtual const Array<Real>* diagonal(Part /*part*/) const { return nullptr; }
   // Whether M is diagonal() or blocks().

@@ -105,6 +105,8 @@ Schedule make_schedule(const SmootherSettings& settings, const std::function<dou
   return {steps(settings.down_sweeps), reversed(steps(settings.up_sweeps), !goes_one_way(settings.direction))};
 }
 
+Schedule transposed(const Schedule& schedule) { return {reversed(schedule.up, true), reversed(schedule.down, true)}; }
+
 bool makes_symmetric_cycle(const CycleOptions& options) {
   if (options.cycle == CycleShape::f) return false;
   if (has_direction(options.smoother) && goes_one_way(options.sweep_direction)) return false;

@@ -54,6 +54,9 @@ SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place
 // `estimate` gives the largest eigenvalue of M A from below, and is called only where that is needed.
 Schedule make_schedule(const SmootherSettings& settings, const std::function<double()>& estimate);
 
+// The steps of the transposed cycle.
+Schedule transposed(const Schedule& schedule);
+
 // Whether the cycle is symmetric, as CG needs it, given a symmetric matrix and R = P^T. It holds for whatever `sweeps`
 // and `coarse_sweeps` become if they are still at auto.
 bool makes_symmetric_cycle(const CycleOptions& options);

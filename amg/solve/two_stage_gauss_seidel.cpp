@@ -10,6 +10,7 @@ template <class Real>
 class TwoStageGaussSeidel final : public Relaxer<Real> {
  public:
   TwoStageGaussSeidel(const RelaxerInput& input, LevelMatrix<Real>& a) : inverses_(input, hybrid_diagonal, a) {}
+  explicit TwoStageGaussSeidel(InverseDiagonals<Real> inverses) : inverses_(std::move(inverses)) {}
 
   void relax(Context& context, const LevelMatrix<Real>& a, const Step& step, Iterate<Real>& iterate) const override {
     const Real* const residual = residual_of(context, a, iterate);
@@ -17,6 +18,9 @@ class TwoStageGaussSeidel final : public Relaxer<Real> {
            SecondStage<Real>{a.couplings.view(), a.rows(), step.backward, inverses_[step.part],
                              static_cast<Real>(step.weight), residual, iterate.x},
            a.couplings.shape());
+  }
+  RelaxerPointer<double> twin(const TwinRequest& request) const override {
+    return std::make_unique<TwoStageGaussSeidel<double>>(InverseDiagonals<double>(request, inverses_));
   }
   double bytes() const override { return inverses_.bytes(); }
 

@@ -14,8 +14,8 @@ namespace cairn {
 template <class Real, class Passes>
 class Walk {
  public:
-  Walk(Context& context, const std::vector<Level<Real>>& levels, const Passes& passes)
-      : context_(context), levels_(levels), passes_(passes) {}
+  Walk(Context& context, const std::vector<Level<Real>>& levels, const Passes& passes, bool transposed)
+      : context_(context), levels_(levels), passes_(passes), transposed_(transposed) {}
 
   // From a level's b and its first_step(). Leaves out the last step if it `spares_last`.
   Iterate<Real> solve(int number, CycleShape shape, bool spares_last = false) const {
@@ -68,10 +68,11 @@ class Walk {
                                 level.vector_bytes(1) + coarse.vector_bytes(2));
       passes_.restrict_to_next(number, fine_residual);
     }
-    Iterate<Real> correction = solve(number + 1, shape);
-    if (shape != CycleShape::v && !coarse.direct && 2 * coarse.global_rows <= level.global_rows) {
-      improve(number + 1, shape == CycleShape::w ? shape : CycleShape::v, false, false, correction);
-    }
+    const bool twice = shape != CycleShape::v && !coarse.direct && 2 * coarse.global_rows <= level.global_rows;
+    CycleShape first = shape, second = shape == CycleShape::w ? shape : CycleShape::v;
+    if (twice && transposed_) std::swap(first, second);
+    Iterate<Real> correction = solve(number + 1, first);
+    if (twice) improve(number + 1, second, false, false, correction);
     const Phase phase =
         timed("prolongation", number, level.p.weights.bytes(), level.vector_bytes(2) + coarse.vector_bytes(1));
     passes_.prolong(number, correction.x, iterate.x);
@@ -81,6 +82,7 @@ class Walk {
   Context& context_;
   const std::vector<Level<Real>>& levels_;
   const Passes& passes_;
+  bool transposed_;
 };
 
 }  // namespace cairn

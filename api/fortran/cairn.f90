@@ -36,6 +36,7 @@ module cairn
   public :: cairn_solver_create, cairn_solver_destroy, cairn_solver_set_option, cairn_solver_get_option, &
             cairn_solver_set_coordinates, cairn_solver_set_near_null_space, cairn_solver_set_components, &
             cairn_solver_set_null_space, cairn_solver_setup, cairn_solver_refresh, cairn_solver_apply, &
+            cairn_solver_apply_transposed, &
             cairn_solver_solve, cairn_solver_solve_many, cairn_solver_get_statistic, &
             cairn_solver_get_level_statistic, cairn_solver_dump
 

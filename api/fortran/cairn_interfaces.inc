@@ -65,6 +65,7 @@ procedure(value_copier), bind(c, name='cairn_vector_set_values') :: c_vector_set
 procedure(value_copier), bind(c, name='cairn_vector_get_values') :: c_vector_get_values
 procedure(vector_mapper), bind(c, name='cairn_matrix_apply') :: c_matrix_apply
 procedure(vector_mapper), bind(c, name='cairn_solver_apply') :: c_solver_apply
+procedure(vector_mapper), bind(c, name='cairn_solver_apply_transposed') :: c_solver_apply_transposed
 procedure(vector_mapper), bind(c, name='cairn_solver_solve') :: c_solver_solve
 procedure(space_setter), bind(c, name='cairn_solver_set_near_null_space') :: c_solver_set_near_null_space
 procedure(space_setter), bind(c, name='cairn_solver_set_null_space') :: c_solver_set_null_space

@@ -111,6 +111,12 @@ integer function cairn_solver_apply(solver, r, z) result(status)
   status = c_solver_apply(solver%handle, r%handle, z%handle)
 end function
 
+integer function cairn_solver_apply_transposed(solver, r, z) result(status)
+  type(cairn_solver), intent(in) :: solver
+  type(cairn_vector), intent(in) :: r, z
+  status = c_solver_apply_transposed(solver%handle, r%handle, z%handle)
+end function
+
 integer function cairn_solver_solve(solver, b, x) result(status)
   type(cairn_solver), intent(in) :: solver
   type(cairn_vector), intent(in) :: b, x

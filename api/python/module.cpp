@@ -79,7 +79,7 @@ NB_MODULE(_core, module) {
       .def("set_matrix", &Solver::set_matrix, array("offsets"), array("columns"), array("values"), without_gil)
       .def("setup", &Solver::setup, without_gil)
       .def("refresh", &Solver::refresh, array("values"), without_gil)
-      .def("apply", &Solver::apply, array("r"), array("z"), without_gil)
+      .def("apply", &Solver::apply, array("r"), array("z"), nb::arg("transposed"), without_gil)
       .def("solve", &Solver::solve, array("b"), array("guess").none(), array("x"), without_gil)
       .def("dump", &Solver::dump, nb::arg("folder"), array("b").none(), array("guess").none(), without_gil);
 }

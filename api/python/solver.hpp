@@ -74,10 +74,11 @@ class Solver {
     check(signals_.after(cairn_solver_refresh(solver_.get())));
   }
 
-  void apply(const Input& r, const Output& z) {
+  void apply(const Input& r, const Output& z, bool transposed) {
     const Vectors residuals = loaded(r), results = vectors_for(z);
     for (int k = 0; k < results.count(); ++k) {
-      check(cairn_solver_apply(solver_.get(), residuals.all()[k], results.all()[k]));
+      check((transposed ? cairn_solver_apply_transposed : cairn_solver_apply)(solver_.get(), residuals.all()[k],
+                                                                              results.all()[k]));
     }
     results.store(z);
   }

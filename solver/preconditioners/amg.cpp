@@ -14,6 +14,9 @@ class Amg final : public Preconditioner {
   void apply_scaled(const double* r, double largest, double* z) override {
     hierarchy_.cycle().apply_scaled(r, largest, z);
   }
+  void apply_transposed(const double* r, double largest, double* z) override {
+    hierarchy_.cycle().apply_transposed(r, largest, z);
+  }
 
   void fill_in_choices(Options& options) const override { fill_in(options, hierarchy_.options()); }
   std::vector<LevelReport> levels() const override { return hierarchy_.levels(); }

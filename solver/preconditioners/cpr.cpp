@@ -13,6 +13,9 @@ class CprPreconditioner final : public Preconditioner {
 
   Operator& inverse() override { return cpr_; }
   void apply_scaled(const double* r, double largest, double* z) override { cpr_.apply_scaled(r, largest, z); }
+  void apply_transposed(const double* /*r*/, double /*largest*/, double* /*z*/) override {
+    throw Error(Status::invalid_input, "preconditioner=cpr has no transposed form");
+  }
 
   void fill_in_choices(Options& options) const override { fill_in(options, cpr_.hierarchy().options()); }
   std::vector<LevelReport> levels() const override { return cpr_.hierarchy().levels(); }

@@ -23,6 +23,7 @@ class DiagonalScaling final : public Preconditioner, Operator {
   }
 
   Operator& inverse() override { return *this; }
+  void apply_transposed(const double* r, double /*largest*/, double* z) override { apply(r, z); }
   void fill_in_choices(Options& options) const override { choose_krylov(options, symmetric_); }
 
  private:

@@ -9,6 +9,7 @@ class Direct final : public Preconditioner {
   Direct(Context& context, const ParCsr& matrix) : inverse_(context, join(context, matrix)) { note_signs(); }
 
   Operator& inverse() override { return inverse_; }
+  void apply_transposed(const double* r, double /*largest*/, double* z) override { inverse_.apply(r, z); }
   void fill_in_choices(Options& options) const override { choose_krylov(options, definite_); }
 
   bool refresh(const ParCsr& matrix, Refresh /*kind*/) override {

@@ -1,5 +1,6 @@
 #include "sparse/host/slice_product.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -88,15 +89,22 @@ void multiply_narrow(const SlicedOperands<Real, Content>& operands, Slice slice,
   sums.store(Content::unit, products);
 }
 
-template <class Real, class Content>
+template <class Stored, class Real, class Content>
 void multiply_wide(const SlicedOperands<Real, Content>& operands, Slice slice, Index first, Real* products) {
-  constexpr int lines = SlicedView<Real, Content>::wide_lines;
+  constexpr int lines = lines_of_wide_step<Stored>;
   SliceSums<Real, Content> sums(operands.x, first);
   const std::uint32_t* line = operands.matrix.start(slice);
   for (Index step = 0; step < slice.steps(); ++step, line += lines * slice_slots) {
     prefetch_after(line, lines);
-    const auto* const values = reinterpret_cast<const Real*>(line + slice_slots);
-    sums.add_step(values, [&](int k) { return operands.x[line[k]]; });
+    const auto* const values = reinterpret_cast<const Stored*>(line + slice_slots);
+    const auto operand = [&](int k) { return operands.x[line[k]]; };
+    if constexpr (std::is_same_v<Stored, Real>) {
+      sums.add_step(values, operand);
+    } else {
+      Real widened[slice_slots];
+      std::copy_n(values, slice_slots, widened);
+      sums.add_step(widened, operand);
+    }
   }
   sums.store(1, products);
 }
@@ -121,8 +129,10 @@ void multiply_jagged(const SlicedOperands<Real, Content>& operands, Slice slice,
 template <class Real, class Content>
 void multiply(const SlicedOperands<Real, Content>& operands, Index first, Real* products) {
   const Slice slice = operands.matrix.slices[first / slice_slots];
-  if (!std::is_same_v<Real, float> || slice.form() == SliceForm::wide) {
-    multiply_wide(operands, slice, first, products);
+  if (!operands.matrix.holds_floats()) {
+    multiply_wide<Real>(operands, slice, first, products);
+  } else if (slice.form() == SliceForm::wide) {
+    multiply_wide<float>(operands, slice, first, products);
   } else if (slice.form() == SliceForm::narrow) {
     multiply_narrow(operands, slice, first, products);
   } else {

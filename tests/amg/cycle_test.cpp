@@ -241,9 +241,12 @@ TEST_P(VCycle, ARefreshOfADenseSolveAlone) {
 
 TEST_P(VCycle, TakesAResidualOfAnySize) {
   Hierarchy hierarchy(context(), stored(sample()), fixed_options(Precision::single));
-  const Numbers r = random_vector(200, 1), expected = applied(hierarchy, r);
+  const Numbers r = random_vector(200, 1);
+  const Array<double> z(context(), hierarchy.cycle().rows());
+  hierarchy.cycle().apply_scaled(dealt(r), 1, z);
+  const Numbers expected = whole(z);
+  expect_near(expected, applied(hierarchy, r), rounding_of(Precision::single));
   for (const double size : {0x1p-700, 0.0, 0x1p700}) {
-    const Array<double> z(context(), hierarchy.cycle().rows());
     hierarchy.cycle().apply_scaled(dealt(scaled(r, size)), size, z);
     EXPECT_EQ(whole(z), scaled(expected, size));
   }

@@ -190,6 +190,30 @@ TEST_P(Import, NamesWhatIsWrong) {
   expect_invalid(cairn_matrix_import_csr(context(), nullptr, &rows, &made), "'layout' is null");
 }
 
+TEST_P(Import, AssignsAMatrixUnderASolverAndTellsWhatChanged) {
+  HostMatrix a = tridiagonal(200);
+  const auto held = matrix(a);
+  const auto m = solver(held.get(), {{"tolerance", "1e-10"}});
+  const Numbers b = random_vector(200, 1);
+  const auto expect_change = [&](cairn_change expected) {
+    cairn_change change = CAIRN_UNCHANGED;
+    EXPECT_SUCCESS(cairn_matrix_assign(held.get(), matrix(a).get(), &change));
+    EXPECT_EQ(change, expected);
+    EXPECT_EQ(entries(held.get()), a);
+    EXPECT_LE(relative_residual(a, solution(m.get(), b), b), 1e-10);
+  };
+  expect_change(CAIRN_UNCHANGED);
+  a.rows[199][199] = 3;
+  expect_change(CAIRN_NEW_VALUES);
+  a.rows[0][199] = a.rows[199][0] = -0.5;
+  expect_change(CAIRN_NEW_PATTERN);
+  a.rows[0].erase(199);
+  a.rows[199].erase(0);
+  a.rows[0][198] = a.rows[198][0] = 1e-3;
+  expect_change(CAIRN_NEW_PATTERN);
+  expect_invalid(cairn_matrix_assign(held.get(), matrix(tridiagonal(9)).get(), nullptr), "differ in their sizes");
+}
+
 // Long enough to cross the bus in pieces.
 TEST_P(Import, CarriesVectorsOfFloatsAndDoubles) {
   const Numbers given = random_vector(2'300'001, 3);

@@ -146,6 +146,8 @@ contains
     call ok(cairn_solver_refresh(solver))
     call ok(cairn_solver_apply(solver, b(2), x(1)))
     call expect_values(x(1), mode(40)/(0.1_real64 + stiffness(40))/2, 'the inverse of the new values')
+    call ok(cairn_solver_apply_transposed(solver, b(2), x(1)))
+    call expect_values(x(1), mode(40)/(0.1_real64 + stiffness(40))/2, 'the transposed inverse')
 
     call ok(cairn_solver_set_option(solver, 'max_iterations', '0'))
     call expect(cairn_solver_solve(solver, b(2), x(2)) == CAIRN_NOT_CONVERGED, 'no convergence')

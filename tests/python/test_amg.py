@@ -4,7 +4,7 @@ import pytest
 import scipy.io
 import scipy.sparse as sp
 from problems import convection, laplacian, random, residual
-from scipy.sparse.linalg import LinearOperator, bicgstab, cg, gmres
+from scipy.sparse.linalg import LinearOperator, bicg, bicgstab, cg, gmres
 
 A = laplacian(48)
 n = A.shape[0]
@@ -27,8 +27,19 @@ def test_the_default_cycle_is_linear_and_symmetric_to_double_precision():
 
     u, v = random(n, 2).T
     M = cairn.AMG(A)
-    assert nonlinearity(M) < 1e-13 < nonlinearity(cairn.AMG(A, precision="auto"))
+    assert M.options["precision"] == "mixed"
+    assert nonlinearity(M) < 1e-13
     assert u @ (M @ v) == pytest.approx(v @ (M @ u), rel=1e-11)
+
+
+def test_the_transpose_serves_bicg():
+    matrix = convection(48)
+    M = cairn.AMG(matrix)
+    u, v = np.random.default_rng(0).standard_normal((2, matrix.shape[0]))
+    assert v @ (M @ u) == pytest.approx(u @ (M.T @ v), rel=1e-11)
+    x, info = bicg(matrix, u, M=M, rtol=1e-10, maxiter=40)
+    assert info == 0
+    assert np.linalg.norm(u - matrix @ x) < 1e-9 * np.linalg.norm(u)
 
 
 def test_it_is_a_linear_operator_on_vectors_and_matrices():

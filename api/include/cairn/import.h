@@ -48,6 +48,13 @@ CAIRN_API cairn_status cairn_matrix_import_split(cairn_context* context, const c
 CAIRN_API cairn_status cairn_matrix_import_values(cairn_matrix* matrix, const cairn_array* values,
                                                   const cairn_array* offd_values);
 
+typedef enum cairn_change { CAIRN_UNCHANGED = 0, CAIRN_NEW_VALUES = 1, CAIRN_NEW_PATTERN = 2 } cairn_change;
+
+/* Collective. Gives `matrix` the entries of `source`, which is dealt to ranks alike, with no copy, and tells how they
+ * differ from its former ones unless `change` is NULL. New values then come in the order of `source`. A solver that was
+ * set up for `matrix` solves with the new entries, and keeps its preconditioner until a refresh or a setup. */
+CAIRN_API cairn_status cairn_matrix_assign(cairn_matrix* matrix, const cairn_matrix* source, cairn_change* change);
+
 /* As cairn_vector_set_values and cairn_vector_get_values, for floats too. */
 CAIRN_API cairn_status cairn_vector_import_values(cairn_vector* vector, const cairn_array* values);
 CAIRN_API cairn_status cairn_vector_export_values(const cairn_vector* vector, void* values, cairn_type type,

@@ -34,9 +34,11 @@ CAIRN_API cairn_status cairn_solver_set_components(cairn_solver* solver, int64_t
 CAIRN_API cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix);
 /* Collective. Follows new values of that matrix, as far as the option `refresh` says. */
 CAIRN_API cairn_status cairn_solver_refresh(cairn_solver* solver);
-/* Collective. z = M r, one cycle of the preconditioner, for the caller's own Krylov method. It may return before the
- * stream has finished. */
+/* Collective. z = M r, one cycle of the preconditioner, for the caller's own Krylov method. M is linear to the
+ * last digits of a double in every precision. It may return before the stream has finished. */
 CAIRN_API cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z);
+/* Collective. The same for the transpose of M, as BiCG and adjoint systems need it. CPR has none. */
+CAIRN_API cairn_status cairn_solver_apply_transposed(cairn_solver* solver, const cairn_vector* r, cairn_vector* z);
 /* Collective. Solves A x = b, starting from x. Success means that |b - A x| <= tolerance |b| was checked. */
 CAIRN_API cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x);
 /* Collective. The same for `count` right-hand sides, which share each pass over the matrix. The statistics are those of

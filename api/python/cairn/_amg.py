@@ -65,8 +65,8 @@ def solve(
 class AMG(_Operator):
     """A hierarchy for A. As a LinearOperator it is one cycle, an approximate inverse of A.
 
-    The arguments are those of `solve`, but `precision` is "double" by default: other Krylov methods than Cairn's
-    count on a cycle that is exactly linear. A is copied. Threads that share the object take turns.
+    The arguments are those of `solve`. The cycle is linear in every precision, as other Krylov methods than Cairn's
+    count on, and `M.T` is its transpose. A is copied. Threads that share the object take turns.
     """
 
     def __init__(
@@ -86,7 +86,7 @@ class AMG(_Operator):
         super().__init__(np.float64, (matrix.rows, matrix.rows))
         self._lock = threading.Lock()
         self._system = System(ranks, matrix, backend)
-        self._system.configure({"precision": "double", **options}, coordinates, near_null_space, null_space)
+        self._system.configure(options, coordinates, near_null_space, null_space)
         self._set_up(matrix)
 
     def solve(self, b: Array, x0: Array | None = None, *, out: Array | None = None) -> Solution:
@@ -94,10 +94,10 @@ class AMG(_Operator):
         with self._lock:
             return self._system.solve(b, x0, out)
 
-    def apply(self, r: Array, *, out: Array | None = None) -> Array:
+    def apply(self, r: Array, *, out: Array | None = None, transposed: bool = False) -> Array:
         """One cycle on r, or on each of its columns. Unlike `M @ r`, it takes arrays of any library and device."""
         with self._lock:
-            return self._system.apply(r, out)
+            return self._system.apply(r, out, transposed)
 
     def refresh(self, A: SparseMatrix) -> None:
         """Follows new values, as far as the option `refresh` says. Another pattern gets a whole setup."""
@@ -148,7 +148,11 @@ class AMG(_Operator):
     def _matvec(self, x: Array) -> Array:
         return self.apply(x)
 
+    def _rmatvec(self, x: Array) -> Array:
+        return self.apply(x, transposed=True)
+
     _matmat = _matvec
+    _rmatmat = _rmatvec
 
     def _set_up(self, matrix: Csr) -> None:
         self._pattern: Pattern | None = None  # if this is cut short, the next refresh starts over

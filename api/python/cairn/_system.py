@@ -67,11 +67,11 @@ class System:
             pattern = matrix.wide_pattern()
         self.core.set_matrix(export(pattern.offsets), export(pattern.columns), export(matrix.values))
 
-    def apply(self, r: Array, out: Array | None) -> Array:
+    def apply(self, r: Array, out: Array | None, transposed: bool) -> Array:
         with self.ranks.together():
             r, z = self._input_and_output("r", r, out)
         self.ranks.require_agreement("the columns of r", tuple(r.shape[1:]))
-        self.core.apply(export(r), export(z))
+        self.core.apply(export(r), export(z), transposed)
         return z
 
     def solve(self, b: Array, x0: Array | None, out: Array | None) -> Solution:
