@@ -6,6 +6,7 @@
 #include "benchmarks/suite/problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
+#include "cli/run.hpp"
 
 namespace cli {
 namespace {
@@ -107,6 +108,7 @@ cairn_status run(const Ranks& ranks, int argc, char** argv) {
   app.require_subcommand(0, 1);
   const CLI::App* solve_command = add_solve(app, common, solve_arguments);
   const CLI::App* bench_command = add_bench(app, common, bench_arguments);
+  app.add_subcommand("run", "Run an unchanged program with Cairn in the place of BoomerAMG");  // see start_program()
   CLI::App* options_command = app.add_subcommand("options", "List the solver's options");
   options_command->add_flag("--markdown", markdown, "Print the reference page");
   CLI::App* info_command = app.add_subcommand("info", "Show the version, the back ends and the device");
@@ -128,7 +130,7 @@ cairn_status run(const Ranks& ranks, int argc, char** argv) {
   } else if (info_command->parsed()) {
     info(ranks, common.backend);
   } else {
-    throw Failure(CAIRN_INVALID_INPUT, "expected solve, bench, options or info, as in 'cairn solve lap7:64'");
+    throw Failure(CAIRN_INVALID_INPUT, "expected solve, bench, run, options or info, as in 'cairn solve lap7:64'");
   }
   return CAIRN_SUCCESS;
 }
@@ -148,10 +150,23 @@ cairn_status run_and_report(const Ranks& ranks, int argc, char** argv) {
   }
 }
 
+// The program's arguments are its own, and it is the one to start MPI.
+cairn_status start_program(int count, char** arguments) {
+  try {
+    run_program(count, arguments);
+    return CAIRN_SUCCESS;
+  } catch (const std::exception&) {
+    const Failure failure = current_failure();
+    complain(failure.what());
+    return failure.status();
+  }
+}
+
 }  // namespace
 }  // namespace cli
 
 int main(int argc, char** argv) {
+  if (argc > 1 && std::string_view(argv[1]) == "run") return cli::exit_status(cli::start_program(argc - 2, argv + 2));
   const auto ranks = cli::join_ranks();
   if (ranks->rank() != 0) {
     std::cout.setstate(std::ios::failbit);

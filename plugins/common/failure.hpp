@@ -51,6 +51,13 @@ Outcome attempt(const Work& work) noexcept {
   }
 }
 
+// Collective.
+inline bool on_all(MPI_Comm ranks, bool holds) {
+  int all = holds ? 1 : 0;
+  MPI_Allreduce(MPI_IN_PLACE, &all, 1, MPI_INT, MPI_LAND, ranks);
+  return all != 0;
+}
+
 // Collective. If the work fails on any rank, throws the lowest such rank's failure on all.
 template <class Work>
 void together(MPI_Comm ranks, const Work& work) {

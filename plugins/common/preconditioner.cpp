@@ -6,18 +6,33 @@
 namespace cairn::plugin {
 namespace {
 
-std::size_t hash(const std::vector<int64_t>& indices) {
-  return std::hash<std::string_view>{}(
-      {reinterpret_cast<const char*>(indices.data()), indices.size() * sizeof(int64_t)});
-}
-
-bool on_all(MPI_Comm ranks, bool holds) {
-  int all = holds ? 1 : 0;
-  MPI_Allreduce(MPI_IN_PLACE, &all, 1, MPI_INT, MPI_LAND, ranks);
-  return all != 0;
+std::string describe(const cairn_context* context, const char* field) {
+  const char* text = nullptr;
+  check(cairn_context_describe(context, field, &text));
+  return text;
 }
 
 }  // namespace
+
+Context open_context(const std::string& backend, MPI_Comm ranks) {
+  cairn_context* context = nullptr;
+  check(cairn_context_create_mpi(backend.c_str(), ranks, &context));
+  return {context, Destroy{}};
+}
+
+Context open_context_beside(const std::string& backend, MPI_Comm ranks, const std::string& vendor, void* stream) {
+  if (backend != "auto" && backend != vendor) return open_context(backend, ranks);
+  try {
+    Context context = open_context(vendor + ":current", ranks);
+    together(ranks, [&] { check(cairn_context_set_stream(context.get(), stream)); });
+    return context;
+  } catch (const Failure& failure) {
+    if (backend != "auto" || failure.status() != CAIRN_DEVICE_ERROR) throw;
+    return open_context("host", ranks);
+  }
+}
+
+bool is_on_gpu(const cairn_context* context) { return describe(context, "backend") != "host"; }
 
 const char* describe_option(int index, const char* field) {
   const char* text = nullptr;
@@ -30,16 +45,37 @@ bool is_krylov_option(std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-Preconditioner::Preconditioner(const char* backend, MPI_Comm ranks) : ranks_(ranks) {
-  cairn_context* context = nullptr;
-  check(cairn_context_create_mpi(backend, ranks, &context));
-  context_.reset(context);
+void refuse_krylov_option(const char* name) {
+  if (name == nullptr || !is_krylov_option(name)) return;
+  refuse(std::string("the option '") + name +
+         "' is for Cairn's own Krylov methods; set it on the method that runs here");
+}
+
+Preconditioner::Vector::Vector(const Preconditioner& owner, Values values, int64_t rows, bool reads) : values_(values) {
+  const bool on_gpu = is_on_gpu(owner.context());
+  if (!on_gpu && values.memory == CAIRN_MEMORY_DEVICE) refuse("a vector is on the GPU, but Cairn works on the host");
+  const bool reachable = !on_gpu || values.memory == CAIRN_MEMORY_DEVICE;
+  cairn_vector* vector = nullptr;
+  check(reachable ? cairn_vector_wrap(owner.context(), rows, values.data, &vector)
+                  : cairn_vector_create(owner.context(), rows, &vector));
+  vector_.reset(vector);
+  if (reachable) {
+    values_ = {};
+  } else if (reads) {
+    check(cairn_vector_set_values(vector, values.data, CAIRN_MEMORY_HOST));
+  }
+}
+
+void Preconditioner::Vector::write_back() const {
+  if (values_.data != nullptr) check(cairn_vector_get_values(get(), values_.data, CAIRN_MEMORY_HOST));
+}
+
+Preconditioner::Preconditioner(Context context, MPI_Comm ranks) : ranks_(ranks), context_(std::move(context)) {
   together(ranks_, [&] {
     cairn_solver* solver = nullptr;
-    check(cairn_solver_create(context, &solver));
+    check(cairn_solver_create(context_.get(), &solver));
     solver_.reset(solver);
   });
-  set_option("precision", default_precision);
 }
 
 std::string Preconditioner::option(const char* name) const {
@@ -48,68 +84,79 @@ std::string Preconditioner::option(const char* name) const {
   return value;
 }
 
+double Preconditioner::statistic(const char* name) const {
+  double value = 0;
+  check(cairn_solver_get_statistic(solver(), name, &value));
+  return value;
+}
+
 void Preconditioner::set_option(const char* name, const char* value) {
-  using namespace std::string_literals;
-  if (name != nullptr && is_krylov_option(name)) {
-    refuse("the option '"s + name + "' is for Cairn's own Krylov methods; set it on the method that runs here");
-  }
   check(cairn_solver_set_option(solver(), name, value));
-  settings_changed_ = true;
+  if (!is_krylov_option(name)) needs_full_setup_ = true;
 }
 
 void Preconditioner::set_coordinates(int dimensions, const std::vector<double>& coordinates) {
   const auto nodes = static_cast<int64_t>(coordinates.size()) / std::max(dimensions, 1);
   check(cairn_solver_set_coordinates(solver(), dimensions, nodes, coordinates.data(), CAIRN_MEMORY_HOST));
-  settings_changed_ = true;
+  needs_full_setup_ = true;
 }
 
-void Preconditioner::set_near_null_space(const std::vector<std::vector<double>>& vectors) {
-  std::vector<Owned<cairn_vector>> copies;
+void Preconditioner::set_components(const int* components, int64_t rows, cairn_memory memory) {
+  check(cairn_solver_set_components(solver(), rows, components, memory));
+  needs_full_setup_ = true;
+}
+
+void Preconditioner::set_near_null_space(const std::vector<Values>& vectors, int64_t rows) {
+  set_vectors(cairn_solver_set_near_null_space, vectors, rows);
+  needs_full_setup_ = true;
+}
+
+void Preconditioner::set_null_space(const std::vector<Values>& vectors) {
+  set_vectors(cairn_solver_set_null_space, vectors, local_rows_);
+}
+
+void Preconditioner::set_vectors(VectorSetter setter, const std::vector<Values>& vectors, int64_t rows) {
+  std::vector<Vector> own;
   std::vector<cairn_vector*> handles;
   together(ranks_, [&] {
-    for (const std::vector<double>& vector : vectors) {
-      handles.push_back(copies.emplace_back(new_vector(static_cast<int64_t>(vector.size()))).get());
-      check(cairn_vector_set_values(handles.back(), vector.data(), CAIRN_MEMORY_HOST));
-    }
+    for (const Values& values : vectors) handles.push_back(own.emplace_back(*this, values, rows, true).get());
   });
-  check(cairn_solver_set_near_null_space(solver(), static_cast<int>(handles.size()), handles.data()));
-  settings_changed_ = true;
+  check(setter(solver(), static_cast<int>(handles.size()), handles.data()));
 }
 
-Owned<cairn_vector> Preconditioner::new_vector(int64_t size) const {
-  cairn_vector* vector = nullptr;
-  check(cairn_vector_create(context(), size, &vector));
-  return Owned<cairn_vector>(vector);
-}
-
-void Preconditioner::build(const Rows& rows) {
+Owned<cairn_matrix> Preconditioner::imported(const Rows& rows) const {
+  const cairn_layout layout{rows.size, rows.size, 0, 1, CAIRN_BLOCKS_BY_ROW};
   cairn_matrix* matrix = nullptr;
-  check(cairn_matrix_create_csr(context(), rows.size(), rows.size(), rows.offsets.data(), rows.columns.data(),
-                                rows.values.data(), 0, CAIRN_MEMORY_HOST, &matrix));
-  matrix_.reset(matrix);
-  check(cairn_solver_setup(solver(), matrix));
-  local_rows_ = rows.size();
-  together(ranks_, [&] {
-    r_ = new_vector(local_rows_);
-    z_ = new_vector(local_rows_);
-  });
+  check(cairn_matrix_import_split(context(), &layout, &rows.diag, &rows.offd, rows.ghosts, &rows.column_map, &matrix));
+  return Owned<cairn_matrix>(matrix);
 }
 
-void Preconditioner::setup(const std::function<Rows()>& read_rows) {
+bool Preconditioner::take_values(const Rows& rows, bool same_pattern) {
+  if (same_pattern && !holds_other_operator_) {
+    check(cairn_matrix_import_values(matrix_.get(), &rows.diag.values, &rows.offd.values));
+    return true;
+  }
+  cairn_change change = CAIRN_UNCHANGED;
+  check(cairn_matrix_assign(matrix_.get(), imported(rows).get(), &change));
+  return change != CAIRN_NEW_PATTERN;
+}
+
+void Preconditioner::setup(const std::function<Rows()>& read_rows, bool same_pattern) {
   try {
     Rows rows;
-    together(ranks_, [&] { rows = read_rows(); });
-    const std::size_t pattern_hash = 31 * hash(rows.offsets) + hash(rows.columns);
-    const bool may_refresh = is_ready() && !settings_changed_ && option("refresh") != "setup";
-    was_refreshed_ = on_all(ranks_, may_refresh && pattern_hash == pattern_hash_);
-    if (was_refreshed_) {
-      check(cairn_matrix_set_values(matrix_.get(), rows.values.data(), CAIRN_MEMORY_HOST));
-      check(cairn_solver_refresh(solver()));
-    } else {
-      build(rows);
-    }
-    pattern_hash_ = pattern_hash;
-    settings_changed_ = false;
+    together(ranks_, [&] {
+      rows = read_rows();
+      if (rows.diag.values.memory == CAIRN_MEMORY_DEVICE && !is_on_gpu(context())) {
+        refuse("the matrix is on the GPU, but Cairn works on the host");
+      }
+    });
+    const bool keeps_matrix =
+        on_all(ranks_, is_ready() && !needs_full_setup_ && rows.size == local_rows_ && option("refresh") != "setup");
+    was_refreshed_ = keeps_matrix && take_values(rows, same_pattern);
+    if (!keeps_matrix) matrix_ = imported(rows);
+    local_rows_ = rows.size;
+    check(was_refreshed_ ? cairn_solver_refresh(solver()) : cairn_solver_setup(solver(), matrix_.get()));
+    needs_full_setup_ = holds_other_operator_ = false;
     problem_.clear();
   } catch (const std::exception& error) {
     // Callers that go on regardless must not get the former matrix's preconditioner, nor lose the cause.
@@ -122,11 +169,31 @@ void Preconditioner::require_ready() const {
   if (!is_ready()) refuse(problem_);
 }
 
-void Preconditioner::apply(const double* r, double* z) {
+void Preconditioner::apply(Values r, Values z, bool transposed) {
   require_ready();
-  together(ranks_, [&] { check(cairn_vector_set_values(r_.get(), r, CAIRN_MEMORY_HOST)); });
-  check(cairn_solver_apply(solver(), r_.get(), z_.get()));
-  check(cairn_vector_get_values(z_.get(), z, CAIRN_MEMORY_HOST));
+  std::vector<Vector> both;
+  together(ranks_, [&] {
+    both.push_back(vector(r));
+    both.push_back(vector(z, false));
+  });
+  check((transposed ? cairn_solver_apply_transposed : cairn_solver_apply)(solver(), both[0].get(), both[1].get()));
+  both[1].write_back();
+}
+
+bool Preconditioner::set_operator(const Rows& rows) {
+  require_ready();
+  cairn_change change = CAIRN_UNCHANGED;
+  check(cairn_matrix_assign(matrix_.get(), imported(rows).get(), &change));
+  holds_other_operator_ = true;
+  needs_full_setup_ = needs_full_setup_ || change == CAIRN_NEW_PATTERN;
+  return change != CAIRN_UNCHANGED;
+}
+
+bool Preconditioner::solve(cairn_vector* b, cairn_vector* x) {
+  require_ready();
+  const cairn_status status = cairn_solver_solve(solver(), b, x);
+  if (status != CAIRN_NOT_CONVERGED) check(status);
+  return status == CAIRN_SUCCESS;
 }
 
 }  // namespace cairn::plugin

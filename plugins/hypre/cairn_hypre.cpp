@@ -36,7 +36,8 @@ HYPRE_Int cairn_hypre_create(const char* backend, MPI_Comm communicator, HYPRE_S
   if (preconditioner != nullptr) *preconditioner = nullptr;
   return guard([&] {
     auto handle = std::make_unique<Handle>();
-    handle->preconditioner = std::make_unique<Preconditioner>(backend, communicator);
+    handle->preconditioner =
+        std::make_unique<Preconditioner>(open_hypre_context(require(backend, "backend"), communicator), communicator);
     together(communicator, [&] { require(preconditioner, "preconditioner"); });
     handle->preconditioner->set_option("refresh", "setup");  // as hypre's own preconditioners do
 #ifdef hypre_SolverSetup
@@ -54,7 +55,10 @@ HYPRE_Int cairn_hypre_destroy(HYPRE_Solver preconditioner) {
 }
 
 HYPRE_Int cairn_hypre_set_option(HYPRE_Solver preconditioner, const char* name, const char* value) {
-  return guard([&] { within(preconditioner).set_option(name, value); });
+  return guard([&] {
+    refuse_krylov_option(name);
+    within(preconditioner).set_option(name, value);
+  });
 }
 
 HYPRE_Int cairn_hypre_get_solver(HYPRE_Solver preconditioner, cairn_solver** solver) {
@@ -71,17 +75,7 @@ HYPRE_Int cairn_hypre_setup(HYPRE_Solver preconditioner, HYPRE_ParCSRMatrix matr
 
 HYPRE_Int cairn_hypre_solve(HYPRE_Solver preconditioner, HYPRE_ParCSRMatrix /*matrix*/, HYPRE_ParVector b,
                             HYPRE_ParVector x) {
-  const HYPRE_Int error = guard([&] {
-    Preconditioner& m = within(preconditioner);
-    m.require_ready();
-    double *r = nullptr, *z = nullptr;
-    together(m.ranks(), [&] {
-      r = entries(b, "b", m.local_rows());
-      z = entries(x, "x", m.local_rows());
-    });
-    m.apply(r, z);
-    mark_written(x);
-  });
+  const HYPRE_Int error = guard([&] { apply(within(preconditioner), b, x); });
   // hypre's methods do not look at the code, and PCG would take zeros for a sign that it has converged.
   if (error != 0) fill_with_nan(x);
   return error;

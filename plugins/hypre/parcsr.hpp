@@ -13,12 +13,18 @@ T* require(T* argument, const char* name) {
   return argument;
 }
 
+// Collective. Where hypre works on a GPU, the context takes its device and its stream.
+Context open_hypre_context(const std::string& backend, MPI_Comm ranks);
+
 Rows read_rows(hypre_ParCSRMatrix* matrix, MPI_Comm ranks);
 // This rank's entries, which must number `size`.
-double* entries(hypre_ParVector* vector, const char* name, int64_t size);
+Values entries(hypre_ParVector* vector, const char* name, int64_t size);
 // Tells hypre that a vector which it had cleared now has other values.
 void mark_written(hypre_ParVector* vector);
-// Does nothing to a vector that is null or out of reach.
+// Does nothing to a vector that is null or has no entries.
 void fill_with_nan(hypre_ParVector* vector) noexcept;
+
+// Collective. x = M b, finished on return as hypre's own calls are.
+void apply(Preconditioner& m, hypre_ParVector* b, hypre_ParVector* x, bool transposed = false);
 
 }  // namespace cairn::plugin

@@ -11,7 +11,8 @@ if(NOT CAIRN_PETSC)
 endif()
 
 include(../common/plugin.cmake)
-cairn_add_plugin(cairn_petsc operators.cpp pc_cairn.cpp report.cpp)
+cairn_add_plugin(cairn_petsc ksp_cairn.cpp operators.cpp pc_cairn.cpp register.cpp report.cpp
+                             ../run/settings.cpp)
 target_link_libraries(cairn_petsc PRIVATE PkgConfig::PETSC)
 # PetscFinalize closes the library, while OpenMP's threads and a GPU's runtime still run code that came with it.
 target_link_options(cairn_petsc PRIVATE LINKER:-z,nodelete)

@@ -1,75 +1,78 @@
 // The type "cairn" of PETSc's preconditioners.
 #include <petsc/private/pcimpl.h>
 
-#include <map>
-#include <tuple>
+#include <cstdlib>
+#include <utility>
 
-#include "plugins/petsc/operators.hpp"
+#include "plugins/petsc/options.hpp"
 #include "plugins/petsc/report.hpp"
+#include "plugins/petsc/types.hpp"
+#include "plugins/run/settings.hpp"
 
-using namespace cairn::plugin;
-
+namespace cairn::plugin {
 namespace {
 
 // All that a preconditioner is made from, but for the matrix's entries.
 struct Settings {
   std::string backend = "auto";
-  std::map<std::string, std::string> options{{"precision", default_precision}, {"refresh", "galerkin"}};
+  OptionValues options;
   PetscInt block_size = 1;
   PetscObjectId matrix = 0, near_null_space = 0;
+  bool on_device = false;
   int coordinate_sets = 0;  // a count, which changes on all ranks alike
 
-  auto fields() const { return std::tie(backend, options, block_size, matrix, near_null_space, coordinate_sets); }
+  auto fields() const {
+    return std::tie(backend, options, block_size, matrix, near_null_space, on_device, coordinate_sets);
+  }
 };
+
+// A matrix, with the values that it had at some time.
+using Version = std::pair<PetscObjectId, PetscObjectState>;
+
+Version version_of(Mat matrix) {
+  PetscObjectState state = 0;
+  call(PetscObjectStateGet(object(matrix), &state));
+  return {id_of(matrix), state};
+}
 
 struct State {
   Settings wanted, in_use;
   PetscInt dimensions = 0;
   std::vector<double> coordinates;
   std::unique_ptr<Preconditioner> preconditioner;
+  bool shares_device = false, has_other_operator = false;
+  AijMatrix::Signature pattern;
+  Version held;  // by the preconditioner
 };
 
 State& state_of(PC pc) { return *static_cast<State*>(pc->data); }
 
-template <class Handle>
-PetscObjectId id_of(Handle handle) {
-  PetscObjectId id = 0;
-  if (handle != nullptr) call(PetscObjectGetId(object(handle), &id));
-  return id;
+Preconditioner& preconditioner_of(PC pc) {
+  if (!state_of(pc).preconditioner) refuse("the latest setup failed");
+  return *state_of(pc).preconditioner;
 }
 
-template <class Work>
-PetscErrorCode guard(PC pc, const Work& work) noexcept {
-  const Outcome outcome = attempt(work);
-  if (outcome.status == CAIRN_SUCCESS) return 0;
-  const PetscErrorCode code = outcome.status == CAIRN_INVALID_INPUT   ? PETSC_ERR_ARG_WRONG
-                              : outcome.status == CAIRN_OUT_OF_MEMORY ? PETSC_ERR_MEM
-                                                                      : PETSC_ERR_LIB;
-  SETERRQ(PetscObjectComm(object(pc)), code, "Cairn: %s", outcome.message.data());
+// They hold where `cairn run` has made PETSc's own types mean Cairn, unless PETSc's options say otherwise.
+void take_settings_of_run(Settings& settings) {
+  const char* const text = std::getenv(takeover::settings_variable);
+  const takeover::Settings given = takeover::read_settings(text != nullptr ? text : "");
+  if (given.petsc_types.empty()) return;
+  settings.backend = given.backend;
+  for (const auto& [name, value] : given.options) {
+    if (!is_krylov_option(name)) settings.options[name] = value;
+  }
 }
 
-// PETSc's macros look for the name PetscOptionsObject, whose type differs among its releases.
 template <class Items>
-PetscErrorCode set_from_options(PC pc, Items PetscOptionsObject) {
-  const auto read = [&](const std::string& name, const std::string& help, std::string& value) {
-    std::array<char, 256> text{};
-    PetscBool given = PETSC_FALSE;
-    call(PetscOptionsString(("-pc_cairn_" + name).c_str(), help.c_str(), "PCCAIRN", value.c_str(), text.data(),
-                            text.size(), &given));
-    if (given) value = text.data();
-    return given;
-  };
+PetscErrorCode set_from_options(PC pc, Items items) {
   return guard(pc, [&] {
     Settings& settings = state_of(pc).wanted;
-    read("backend", "Where Cairn works: auto, host, cuda or hip; cuda:1 also picks the device.", settings.backend);
+    read_option(items, "-pc_cairn_backend", "Where Cairn works: auto, host, cuda or hip; cuda:1 also picks the device.",
+                settings.backend);
     for (int index = 0; index < cairn_option_count(); ++index) {
-      const std::string name = describe_option(index, "name");
-      const std::string help = is_krylov_option(name) ? "An error here, where the KSP iterates."
-                                                      : std::string(describe_option(index, "help")) +
-                                                            " Values: " + describe_option(index, "range") + ".";
-      const auto former = settings.options.find(name);
-      std::string value = former != settings.options.end() ? former->second : describe_option(index, "default");
-      if (read(name, help, value)) settings.options[name] = value;
+      const bool is_krylovs = is_krylov_option(describe_option(index, "name"));
+      read_option(items, "-pc_cairn_", index, settings.options,
+                  is_krylovs ? "An error here, where the KSP iterates." : nullptr);
     }
   });
 }
@@ -98,53 +101,86 @@ std::vector<double> node_coordinates(const State& state, int64_t local_rows, int
 }
 
 std::unique_ptr<Preconditioner> make_preconditioner(PC pc, MatNullSpace near_null_space) {
-  const State& state = state_of(pc);
+  State& state = state_of(pc);
+  const Settings& settings = state.wanted;
+  MPI_Comm ranks = PetscObjectComm(object(pc));
   PetscInt local_rows = 0;
   call(MatGetLocalSize(pc->pmat, &local_rows, nullptr));
-  auto made = std::make_unique<Preconditioner>(state.wanted.backend.c_str(), PetscObjectComm(object(pc)));
-  auto options = state.wanted.options;
-  options.emplace("unknowns_per_node", std::to_string(state.wanted.block_size));
-  for (const auto& [name, value] : options) made->set_option(name.c_str(), value.c_str());
+  auto made = std::make_unique<Preconditioner>(open_petsc_context(settings.backend, ranks, settings.on_device), ranks);
+  // A device that was picked by its number may not be PETSc's.
+  state.shares_device =
+      settings.on_device && is_on_gpu(made->context()) && settings.backend.find(':') == std::string::npos;
+  OptionValues options = settings.options;
+  options.emplace("unknowns_per_node", std::to_string(settings.block_size));
+  for (const auto& [name, value] : options) {
+    refuse_krylov_option(name.c_str());
+    made->set_option(name.c_str(), value.c_str());
+  }
   made->set_coordinates(static_cast<int>(state.dimensions),
                         node_coordinates(state, local_rows, std::stoi(made->option("unknowns_per_node"))));
-  made->set_near_null_space(read_vectors(near_null_space, local_rows));
+  with_vectors(near_null_space, local_rows, state.shares_device,
+               [&](const std::vector<Values>& vectors) { made->set_near_null_space(vectors, local_rows); });
   return made;
 }
 
 PetscErrorCode set_up(PC pc) {
   return guard(pc, [&] {
     State& state = state_of(pc);
+    // One that fails is dropped, so that a program which goes on does not get the former matrix's.
+    std::unique_ptr<Preconditioner> preconditioner = std::move(state.preconditioner);
+    MPI_Comm ranks = PetscObjectComm(object(pc));
+    AijMatrix matrix(pc->pmat);
     MatNullSpace near_null_space = nullptr;
     call(MatGetBlockSize(pc->pmat, &state.wanted.block_size));
     call(MatGetNearNullSpace(pc->pmat, &near_null_space));
     state.wanted.matrix = id_of(pc->pmat);
     state.wanted.near_null_space = id_of(near_null_space);
-    // One that fails is dropped, so that a program which goes on does not get the former matrix's.
-    std::unique_ptr<Preconditioner> preconditioner = std::move(state.preconditioner);
+    state.wanted.on_device = on_all(ranks, matrix.is_on_device());
     if (!preconditioner || state.wanted.fields() != state.in_use.fields()) {
       preconditioner = make_preconditioner(pc, near_null_space);
       state.in_use = state.wanted;
     }
-    preconditioner->setup([&] { return read_rows(pc->pmat); });
+    const bool same_pattern = on_all(ranks, std::exchange(state.pattern, matrix.signature()) == matrix.signature());
+    preconditioner->setup([&] { return matrix.rows(state.shares_device); }, same_pattern);
+    state.held = version_of(pc->pmat);
+    state.has_other_operator = false;
     state.preconditioner = std::move(preconditioner);
   });
 }
 
+void apply_to(PC pc, Vec r, Vec z, bool transposed) {
+  Preconditioner& preconditioner = preconditioner_of(pc);
+  const Outcome outcome = attempt([&] {
+    const VecArray input(r, VecArray::Use::read, state_of(pc).shares_device);
+    const VecArray output(z, VecArray::Use::write, state_of(pc).shares_device);
+    preconditioner.apply(input.values(), output.values(), transposed);
+  });
+  if (outcome.status == CAIRN_SUCCESS) return;
+  // Passed on, a vector that is not finite ends the KSP in a way that a time stepper survives.
+  PetscReal size = 0;
+  if (outcome.status == CAIRN_INVALID_INPUT) call(VecNorm(r, NORM_1, &size));
+  if (!PetscIsInfOrNanReal(size)) throw Failure(outcome.status, outcome.message.data());
+  call(VecCopy(r, z));
+}
+
+template <bool transposed>
 PetscErrorCode apply(PC pc, Vec r, Vec z) {
+  return guard(pc, [&] { apply_to(pc, r, z, transposed); });
+}
+
+PetscErrorCode apply_to_columns(PC pc, Mat r, Mat z) {
   return guard(pc, [&] {
-    Preconditioner* preconditioner = state_of(pc).preconditioner.get();
-    if (preconditioner == nullptr) refuse("the latest setup failed");
-    const PetscScalar* input = nullptr;
-    PetscScalar* output = nullptr;
-    call(VecGetArrayRead(r, &input));
-    call(VecGetArrayWrite(z, &output));
-    const Outcome outcome = attempt([&] { preconditioner->apply(input, output); });
-    call(VecRestoreArrayWrite(z, &output));
-    call(VecRestoreArrayRead(r, &input));
-    // PETSc has checked the sizes, so r is not finite. Passed on, that ends the KSP in a way that a time stepper
-    // survives.
-    if (outcome.status == CAIRN_INVALID_INPUT) return call(VecCopy(r, z));
-    if (outcome.status != CAIRN_SUCCESS) throw Failure(outcome.status, outcome.message.data());
+    PetscInt columns = 0;
+    call(MatGetSize(r, nullptr, &columns));
+    for (PetscInt k = 0; k < columns; ++k) {
+      Vec input = nullptr, output = nullptr;
+      call(MatDenseGetColumnVecRead(r, k, &input));
+      call(MatDenseGetColumnVecWrite(z, k, &output));
+      const Outcome outcome = attempt([&] { apply_to(pc, input, output, false); });
+      call(MatDenseRestoreColumnVecWrite(z, k, &output));
+      call(MatDenseRestoreColumnVecRead(r, k, &input));
+      if (outcome.status != CAIRN_SUCCESS) throw Failure(outcome.status, outcome.message.data());
+    }
   });
 }
 
@@ -160,7 +196,7 @@ PetscErrorCode reset(PC pc) {
   State& state = state_of(pc);
   state.preconditioner.reset();
   state.coordinates.clear();
-  return 0;
+  return {};
 }
 
 PetscErrorCode destroy(PC pc) {
@@ -169,12 +205,17 @@ PetscErrorCode destroy(PC pc) {
   return PetscObjectComposeFunction(object(pc), "PCSetCoordinates_C", nullptr);
 }
 
-PetscErrorCode create(PC pc) {
+}  // namespace
+
+PetscErrorCode create_pc(PC pc) {
   return guard(pc, [&] {
     pc->data = new State;
+    take_settings_of_run(state_of(pc).wanted);
     pc->ops->setfromoptions = set_from_options;
     pc->ops->setup = set_up;
-    pc->ops->apply = apply;
+    pc->ops->apply = apply<false>;
+    pc->ops->applytranspose = apply<true>;
+    pc->ops->matapply = apply_to_columns;
     pc->ops->view = view;
     pc->ops->reset = reset;
     pc->ops->destroy = destroy;
@@ -182,7 +223,21 @@ PetscErrorCode create(PC pc) {
   });
 }
 
-}  // namespace
+bool is_cairn(PC pc) { return pc->ops->setup == set_up; }
 
-// PETSc makes this name from the library's.
-extern "C" CAIRN_API PetscErrorCode PetscDLLibraryRegister_cairn_petsc() { return PCRegister("cairn", create); }
+Preconditioner& solver_for(PC pc, Mat a) {
+  State& state = state_of(pc);
+  Preconditioner& solver = preconditioner_of(pc);
+  if (on_all(solver.ranks(), state.held == version_of(a))) return solver;
+  AijMatrix matrix(a);
+  Rows rows;
+  together(solver.ranks(), [&] { rows = matrix.rows(state.shares_device); });
+  state.has_other_operator = solver.set_operator(rows) || state.has_other_operator;
+  state.held = version_of(a);
+  return solver;
+}
+
+bool takes_device_vectors(PC pc) { return state_of(pc).shares_device; }
+bool was_set_up_for_its_operator(PC pc) { return !state_of(pc).has_other_operator; }
+
+}  // namespace cairn::plugin

@@ -11,32 +11,27 @@ const char* describe(const cairn_context* context, const char* field) {
   return text;
 }
 
-double statistic(const cairn_solver* solver, const char* name) {
-  double value = 0;
-  check(cairn_solver_get_statistic(solver, name, &value));
-  return value;
-}
-
-void report_levels(const cairn_solver* solver, PetscViewer viewer) {
-  const auto levels = static_cast<int>(statistic(solver, "levels"));
+void report_levels(const Preconditioner& preconditioner, PetscViewer viewer) {
+  const auto levels = static_cast<int>(preconditioner.statistic("levels"));
   if (levels == 0) return;
   call(PetscViewerASCIIPrintf(viewer, "  %d levels, grid complexity %.2f, operator complexity %.2f\n", levels,
-                              statistic(solver, "grid_complexity"), statistic(solver, "operator_complexity")));
+                              preconditioner.statistic("grid_complexity"),
+                              preconditioner.statistic("operator_complexity")));
   for (int level = 0; level < levels; ++level) {
     double rows = 0, nonzeros = 0;
-    check(cairn_solver_get_level_statistic(solver, level, "rows", &rows));
-    check(cairn_solver_get_level_statistic(solver, level, "nonzeros", &nonzeros));
+    check(cairn_solver_get_level_statistic(preconditioner.solver(), level, "rows", &rows));
+    check(cairn_solver_get_level_statistic(preconditioner.solver(), level, "nonzeros", &nonzeros));
     call(PetscViewerASCIIPrintf(viewer, "    level %d: %.0f rows, %.0f nonzeros\n", level, rows, nonzeros));
   }
 }
 
-void report_phases(const cairn_solver* solver, PetscViewer viewer) {
-  const auto phases = static_cast<int>(statistic(solver, "phases"));
+void report_phases(const Preconditioner& preconditioner, PetscViewer viewer) {
+  const auto phases = static_cast<int>(preconditioner.statistic("phases"));
   for (int index = 0; index < phases; ++index) {
     const char* name = nullptr;
     int level = 0;
     double milliseconds = 0, bytes = 0;
-    check(cairn_solver_get_phase(solver, index, &name, &level, &milliseconds, &bytes));
+    check(cairn_solver_get_phase(preconditioner.solver(), index, &name, &level, &milliseconds, &bytes));
     const std::string place = level < 0 ? "" : " on level " + std::to_string(level);
     call(PetscViewerASCIIPrintf(viewer, "    %s%s: %.3f ms\n", name, place.c_str(), milliseconds));
   }
@@ -47,7 +42,8 @@ void report_options(const Preconditioner& preconditioner, PetscViewer viewer) {
   for (int index = 0; index < cairn_option_count(); ++index) {
     const char* name = describe_option(index, "name");
     const std::string value = preconditioner.option(name);
-    if (is_krylov_option(name) || value == describe_option(index, "default")) continue;
+    if (value == describe_option(index, "default")) continue;
+    if (is_krylov_option(name) && preconditioner.statistic("solve_ms") == 0) continue;  // PETSc iterates
     call(PetscViewerASCIIPrintf(viewer, "    %s: %s\n", name, value.c_str()));
   }
 }
@@ -56,13 +52,13 @@ void report_options(const Preconditioner& preconditioner, PetscViewer viewer) {
 
 void report(const Preconditioner& preconditioner, PetscViewer viewer) {
   const cairn_context* context = preconditioner.context();
-  const cairn_solver* solver = preconditioner.solver();
   call(PetscViewerASCIIPrintf(viewer, "  Cairn %s on the %s back end (%s)\n", cairn_version(),
                               describe(context, "backend"), describe(context, "device")));
   call(PetscViewerASCIIPrintf(viewer, "  the latest setup was %s, and took %.3f ms\n",
-                              preconditioner.was_refreshed() ? "a refresh" : "in full", statistic(solver, "setup_ms")));
-  report_phases(solver, viewer);
-  report_levels(solver, viewer);
+                              preconditioner.was_refreshed() ? "a refresh" : "in full",
+                              preconditioner.statistic("setup_ms")));
+  report_phases(preconditioner, viewer);
+  report_levels(preconditioner, viewer);
   report_options(preconditioner, viewer);
 }
 

@@ -15,3 +15,7 @@ foreach(program hypre_plugin_test hypre_plugin_example)
                                                                  PROCESSORS ${ranks} TIMEOUT 300)
   endforeach()
 endforeach()
+
+if(CAIRN_PROGRAMS AND NOT HYPRE_LIBRARY MATCHES "\\.a$")
+  add_subdirectory(../run ../run)
+endif()

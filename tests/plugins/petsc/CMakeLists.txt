@@ -41,3 +41,18 @@ add_test(NAME petsc_plugin_example COMMAND ${PROJECT_SOURCE_DIR}/plugins/petsc/e
 set_tests_properties(petsc_plugin_example PROPERTIES ENVIRONMENT "${CAIRN_MPI_TEST_ENVIRONMENT}" PROCESSORS 2
                      PASS_REGULAR_EXPRESSION "CONVERGED_RTOL.*type: cairn.*smoother: chebyshev"
                      FAIL_REGULAR_EXPRESSION "ERROR|signal" TIMEOUT 300)
+
+if(CAIRN_PROGRAMS)
+  add_test(NAME petsc_types_replaced COMMAND cairn_cli run --set petsc_types=gamg --set smoother=chebyshev
+                                             $<TARGET_FILE:petsc_ex45> -pc_type gamg -ksp_converged_reason -ksp_view)
+  set_tests_properties(petsc_types_replaced PROPERTIES ENVIRONMENT "${CAIRN_MPI_TEST_ENVIRONMENT}"
+                       PASS_REGULAR_EXPRESSION "CONVERGED_RTOL.*type: gamg.*Cairn .*smoother: chebyshev"
+                       FAIL_REGULAR_EXPRESSION "ERROR|signal" TIMEOUT 300)
+endif()
+if(TARGET cairn_run AND CAIRN_PROGRAMS)
+  add_test(NAME petsc_hypre_taken_over
+           COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 3 $<TARGET_FILE:cairn_cli> run $<TARGET_FILE:petsc_ex45>
+                   -da_refine 2 -pc_type hypre -ksp_rtol 1e-10 -ksp_max_it 20 -ksp_error_if_not_converged)
+  set_tests_properties(petsc_hypre_taken_over PROPERTIES ENVIRONMENT "${CAIRN_MPI_TEST_ENVIRONMENT}" PROCESSORS 3
+                       PASS_REGULAR_EXPRESSION "took over 1 of 1" FAIL_REGULAR_EXPRESSION "ERROR|signal" TIMEOUT 300)
+endif()

@@ -6,11 +6,24 @@ namespace {
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 
+// Scaled rows spoil the symmetry.
+Mat with_scaled_rows(Mat a) {
+  Vec factors = nullptr;
+  MatCreateVecs(a, &factors, nullptr);
+  VecSetRandom(factors, nullptr);
+  VecShift(factors, 20);
+  MatDiagonalScale(a, factors, nullptr);
+  VecDestroy(&factors);
+  return a;
+}
+
 // With a cycle in float, GMRES and BiCGSTAB would report success at a true residual near 1e-7.
 TEST_F(Plugin, ReachesATightTrueResidualInFarFewerIterationsThanJacobi) {
   for (const char* method : {"cg", "gmres", "fgmres", "bcgs"}) {
     start(laplacian(), {{"ksp_type", method}});
     const PetscInt iterations = solve();
+    start(laplacian(), {{"ksp_type", method}, {"pc_cairn_precision", "double"}});
+    EXPECT_EQ(solve(), iterations) << method;
     start(laplacian(), {{"ksp_type", method}, {"pc_type", "jacobi"}, {"ksp_gmres_restart", "300"}});
     EXPECT_LT(5 * iterations, solve()) << method;
   }
@@ -28,10 +41,13 @@ TEST_F(Plugin, RefreshesEveryLevelWhenOnlyValuesChange) {
   start(laplacian());
   const double before = energy();
   EXPECT_THAT(view(), HasSubstr("setup was in full"));
-  MatScale(a_, 3);
-  KSPSetFromOptions(ksp_);
-  EXPECT_NEAR(3 * energy(), before, 1e-10 * before);
-  EXPECT_THAT(view(), HasSubstr("setup was a refresh"));
+  // Powers of two leave the rounding of a compact matrix as it is. The first refresh prepares for the second.
+  for (const double factor : {4, 16}) {
+    MatScale(a_, 4);
+    KSPSetFromOptions(ksp_);
+    EXPECT_NEAR(factor * energy(), before, 1e-10 * before);
+    EXPECT_THAT(view(), HasSubstr("setup was a refresh"));
+  }
 }
 
 TEST_F(Plugin, SetsUpInFullForANewPatternOnOneRankOrANewMatrix) {
@@ -102,15 +118,89 @@ TEST_F(Plugin, ReadsOtherFormatsAsItDoesAij) {
   }
 }
 
-TEST_F(Plugin, LetsTheKspReportANaN) {
-  start(laplacian(), {{"ksp_type", "gmres"}, {"ksp_norm_type", "preconditioned"}});
-  VecSetValue(b_, nodes - 1, NAN, INSERT_VALUES);
-  VecAssemblyBegin(b_);
-  VecAssemblyEnd(b_);
+TEST_F(Plugin, HasATransposeForBicgAndAdjointSystems) {
+  start(with_scaled_rows(laplacian()), {{"ksp_type", "bicg"}});
+  EXPECT_LT(solve(), 30);
+  Vec image = nullptr;
+  double plain = 0, transposed = 0;
+  VecDuplicate(b_, &image);
+  PCApply(pc_, b_, image);
+  VecDot(image, x_, &plain);
+  EXPECT_EQ(PCApplyTranspose(pc_, x_, image), 0);
+  VecDot(b_, image, &transposed);
+  VecDestroy(&image);
+  EXPECT_NEAR(plain / transposed, 1, 1e-12);
+}
+
+TEST_F(Plugin, AppliesToEachColumnOfAMatrix) {
+  start(laplacian());
+  Mat r = nullptr, z = nullptr;
+  PetscInt rows = 0;
+  VecGetLocalSize(b_, &rows);
+  MatCreateDense(PETSC_COMM_WORLD, rows, PETSC_DECIDE, nodes, 3, nullptr, &r);
+  MatSetRandom(r, nullptr);
+  MatDuplicate(r, MAT_DO_NOT_COPY_VALUES, &z);
+  EXPECT_EQ(PCMatApply(pc_, r, z), 0);
+  for (PetscInt k = 0; k < 3; ++k) {
+    PetscBool same = PETSC_FALSE;
+    MatGetColumnVector(r, b_, k);
+    PCApply(pc_, b_, x_);
+    MatGetColumnVector(z, b_, k);
+    VecEqual(x_, b_, &same);
+    EXPECT_TRUE(same);
+  }
+  MatDestroy(&r);
+  MatDestroy(&z);
+}
+
+TEST_F(Plugin, RunsTheWholeSolveAsAKsp) {
+  start(with_scaled_rows(laplacian()),
+        {{"ksp_type", "cairn"}, {"ksp_cairn_krylov", "bicgstab"}, {"pc_cairn_sweeps", "3"}});
+  KSPSetResidualHistory(ksp_, nullptr, 100, PETSC_TRUE);
+  const PetscInt iterations = solve();
+  const PetscReal* history = nullptr;
+  PetscInt count = 0;
   KSPConvergedReason reason = KSP_CONVERGED_ITERATING;
+  KSPGetResidualHistory(ksp_, &history, &count);
+  KSPGetConvergedReason(ksp_, &reason);
+  EXPECT_EQ(reason, KSP_CONVERGED_RTOL);
+  ASSERT_EQ(count, iterations + 1);
+  EXPECT_LE(history[iterations], tolerance * history[0]);
+  EXPECT_THAT(view(), AllOf(HasSubstr("sweeps: 3"), HasSubstr("krylov: bicgstab")));
+
+  KSPSetInitialGuessNonzero(ksp_, PETSC_TRUE);
+  EXPECT_EQ(solve(), 0);
+  KSPSetInitialGuessNonzero(ksp_, PETSC_FALSE);
+  KSPSetTolerances(ksp_, tolerance, 0, PETSC_DEFAULT, 2);
   EXPECT_EQ(KSPSolve(ksp_, b_, x_), 0);
   KSPGetConvergedReason(ksp_, &reason);
-  EXPECT_EQ(reason, KSP_DIVERGED_NANORINF);
+  EXPECT_EQ(reason, KSP_DIVERGED_ITS);
+}
+
+TEST_F(Plugin, TheKspSolvesWithItsOperatorWhateverThePreconditionerWasMadeFrom) {
+  start(with_scaled_rows(laplacian()), {{"ksp_type", "cairn"}});
+  Mat other = laplacian();
+  KSPSetOperators(ksp_, a_, other);
+  solve();
+  MatShift(other, 0.01);
+  solve();
+  MatDestroy(&other);
+  KSPSetReusePreconditioner(ksp_, PETSC_TRUE);
+  MatShift(a_, 0.02);
+  solve();
+}
+
+TEST_F(Plugin, LetsTheKspReportANaN) {
+  for (const auto& [method, norm] : {std::pair{"gmres", "preconditioned"}, {"cairn", "unpreconditioned"}}) {
+    start(laplacian(), {{"ksp_type", method}, {"ksp_norm_type", norm}});
+    VecSetValue(b_, nodes - 1, NAN, INSERT_VALUES);
+    VecAssemblyBegin(b_);
+    VecAssemblyEnd(b_);
+    KSPConvergedReason reason = KSP_CONVERGED_ITERATING;
+    EXPECT_EQ(KSPSolve(ksp_, b_, x_), 0);
+    KSPGetConvergedReason(ksp_, &reason);
+    EXPECT_EQ(reason, KSP_DIVERGED_NANORINF);
+  }
 }
 
 TEST_F(Plugin, NamesBadInputOnAllRanks) {
