@@ -6,29 +6,25 @@ namespace cairn {
 
 namespace fs = std::filesystem;
 
-DraftFolder::DraftFolder(const Communicator& ranks, const std::string& path) : ranks_(ranks), target_(path) {
-  if (!target_.has_filename()) target_ = target_.parent_path();
-  draft_ = target_.parent_path() / concatenate(".cairn-", ranks.max<Count>(std::random_device()()));
+DraftFolder::DraftFolder(const Communicator& ranks, const std::string& path)
+    : ranks_(ranks),
+      target_(fs::path(path).has_filename() ? fs::path(path) : fs::path(path).parent_path()),
+      draft_(target_.parent_path() / concatenate(".cairn-", ranks.max<Count>(std::random_device()()))) {
   ranks.together([&] {
     if (ranks.rank() != 0) return;
     std::error_code error;
     if (fs::exists(target_, error) && !(fs::is_directory(target_, error) && fs::is_empty(target_, error))) {
       throw Error(Status::file_error, path, " exists already; name a new or empty folder");
     }
-    fs::create_directory(draft_, error);
+    fs::create_directory(draft_.path(), error);
     require(error);
   });
-}
-
-DraftFolder::~DraftFolder() {
-  std::error_code ignored;
-  if (ranks_.rank() == 0) fs::remove_all(draft_, ignored);
 }
 
 void DraftFolder::commit() {
   ranks_.together([&] {
     std::error_code error;
-    if (ranks_.rank() == 0) fs::rename(draft_, target_, error);
+    if (ranks_.rank() == 0) fs::rename(draft_.path(), target_, error);
     require(error);
   });
 }

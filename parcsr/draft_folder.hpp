@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "parcsr/draft.hpp"
 #include "utilities/communicator.hpp"
 
 namespace cairn {
@@ -13,19 +14,17 @@ class DraftFolder {
  public:
   // Throws if `path` exists and is anything but an empty folder.
   DraftFolder(const Communicator& ranks, const std::string& path);
-  DraftFolder(const DraftFolder&) = delete;
-  DraftFolder& operator=(const DraftFolder&) = delete;
-  ~DraftFolder();
 
   // Where to write `name` before the commit.
-  std::string file(const char* name) const { return draft_ / name; }
+  std::string file(const char* name) const { return draft_.path() / name; }
   void commit();
 
  private:
   void require(const std::error_code& error) const;
 
   const Communicator& ranks_;
-  std::filesystem::path target_, draft_;
+  std::filesystem::path target_;
+  Draft draft_;
 };
 
 }  // namespace cairn

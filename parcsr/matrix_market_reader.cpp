@@ -66,7 +66,12 @@ MatrixMarketReader::MatrixMarketReader(const Communicator& ranks, const std::str
 // nothing did, and if there is a fault, once more to name it.
 bool MatrixMarketReader::next(std::vector<FileEntry>& entries) {
   if (!pieces_.next_round()) {
-    if (earlier_rounds_.entries == header_.entries) return false;
+    if (earlier_rounds_.entries == header_.entries) {
+      ranks_.together([&] {
+        if (ranks_.rank() == 0) refuse_cut_number(path_);
+      });
+      return false;
+    }
     throw line_error(path_, earlier_rounds_.lines, "the file ends after ", earlier_rounds_.entries, " of the ",
                      header_.entries, " entries it promises");
   }

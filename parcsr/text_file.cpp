@@ -1,12 +1,15 @@
 #include "parcsr/text_file.hpp"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <random>
 #include <system_error>
@@ -18,6 +21,39 @@ namespace {
 constexpr unsigned block_bytes = 1 << 18;
 
 std::string system_message() { return std::generic_category().message(errno); }
+
+std::filesystem::path folder_of(const std::filesystem::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+// A link there stands for an open file, and not for the name that it shows.
+bool is_in_proc(const std::filesystem::path& path) {
+  struct statfs system = {};
+  return statfs(folder_of(path).c_str(), &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
+}
+
+// So that a link stays a link, even if its file is yet to be made.
+std::filesystem::path follow_links(std::filesystem::path path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  for (int k = 0; k < most_links && std::filesystem::is_symlink(path, error) && !is_in_proc(path); ++k) {
+    path = path.parent_path() / std::filesystem::read_symlink(path);
+  }
+  return path;
+}
+
+// Our own descriptors share their position, so the text comes between what is printed before and after it.
+int share_descriptor(const std::filesystem::path& link) {
+  std::error_code error;
+  const std::string name = link.filename();
+  int number = -1;
+  std::from_chars(name.data(), name.data() + name.size(), number);
+  if (number < 0 || !std::filesystem::equivalent(folder_of(link), "/proc/self/fd", error)) {
+    return open(link.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  }
+  std::fflush(stdout);
+  return fcntl(number, F_DUPFD_CLOEXEC, 0);
+}
 
 }  // namespace
 
@@ -84,23 +120,19 @@ bool LineReader::next(std::string_view& line) {
   return true;
 }
 
-WholeFileWriter::Draft::~Draft() {
-  if (!path.empty()) unlink(path.c_str());
-}
-
-WholeFileWriter::WholeFileWriter(std::string path) : path_(std::move(path)), target_(path_) {
+WholeFileWriter::WholeFileWriter(std::string path) : path_(std::move(path)), target_(follow_links(path_)) {
   struct stat former = {};
   const bool exists = stat(path_.c_str(), &former) == 0;
-  if (exists && !S_ISREG(former.st_mode)) {
+  require(exists || errno == ENOENT);
+  if (is_in_proc(target_)) {
+    descriptor_ = share_descriptor(target_);
+  } else if (exists && !S_ISREG(former.st_mode)) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
-    std::error_code error;
-    if (exists) target_ = std::filesystem::canonical(path_, error);  // a link stays a link
-    require(!error && (!exists || access(path_.c_str(), W_OK) == 0));
-    const auto draft = target_.parent_path() / concatenate(".cairn-", std::random_device()());
-    descriptor_ = open(draft.c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666);
+    require(!exists || access(path_.c_str(), W_OK) == 0);
+    draft_.emplace(target_.parent_path() / concatenate(".cairn-", getpid(), "-", std::random_device()()));
+    descriptor_ = open(draft_->path().c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666);
     require(descriptor_ >= 0);
-    draft_.path = draft;
     if (exists) fchmod(descriptor_, former.st_mode);
   }
   stream_.reset(descriptor_ < 0 ? nullptr : gzdopen(descriptor_, target_.extension() == ".gz" ? "wb" : "wbT"));
@@ -112,11 +144,10 @@ void WholeFileWriter::write(std::string_view text) {
 }
 
 void WholeFileWriter::commit() {
-  const bool drafted = !draft_.path.empty();
-  require(gzflush(stream_.get(), Z_FINISH) == Z_OK && (!drafted || fsync(descriptor_) == 0));
+  require(gzflush(stream_.get(), Z_FINISH) == Z_OK && (!draft_ || fsync(descriptor_) == 0));
   require(gzclose(stream_.release()) == Z_OK);
-  if (drafted) require(std::rename(draft_.path.c_str(), target_.c_str()) == 0);
-  draft_.path.clear();
+  if (draft_) require(std::rename(draft_->path().c_str(), target_.c_str()) == 0);
+  draft_.reset();
 }
 
 void WholeFileWriter::require(bool success) const {

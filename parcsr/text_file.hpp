@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "parcsr/draft.hpp"
 #include "utilities/error.hpp"
 
 struct gzFile_s;
@@ -43,6 +44,8 @@ class LineReader {
   // Of the text, up to the first byte of the latest line's ending.
   Count bytes_read() const { return dropped_bytes_ + static_cast<Count>(position_); }
   bool compressed() const;
+  // Empty if it was given the text.
+  std::string opened_path() const { return stream_ ? path_ : ""; }
 
   // Blames the latest line.
   template <class... Parts>
@@ -61,8 +64,9 @@ class LineReader {
   bool after_carriage_return_ = false;
 };
 
-// The text goes to a file beside `path`, which takes its place on commit() and is removed otherwise. A device or a pipe
-// is written to directly. A name that ends in ".gz" asks for compression.
+// The text goes to a file beside `path`, which takes its place on commit() and is removed otherwise. A device, a pipe,
+// and a file that is named by its descriptor, as by /dev/stdout, are written to directly. A name that ends in ".gz"
+// asks for compression.
 class WholeFileWriter {
  public:
   explicit WholeFileWriter(std::string path);
@@ -71,16 +75,11 @@ class WholeFileWriter {
   void commit();
 
  private:
-  struct Draft {
-    ~Draft();
-    std::filesystem::path path;
-  };
-
   void require(bool success) const;
 
   std::string path_;
   std::filesystem::path target_;
-  Draft draft_;
+  std::optional<Draft> draft_;
   int descriptor_ = -1;  // owned by the stream
   GzipStream stream_;
 };

@@ -29,6 +29,10 @@ std::errc parse_number(std::string_view word, Number& number) {
   return end == word.data() + word.size() ? error : std::errc::invalid_argument;
 }
 
+// Throws if a plain file has no line end after its last number, and that number is shorter in form than those before
+// it.
+void refuse_cut_number(const std::string& path);
+
 // Each failure names the file and the line. `what` names the thing expected.
 class WordReader : public LineReader {
  public:

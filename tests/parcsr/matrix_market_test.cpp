@@ -187,6 +187,25 @@ TEST_F(MatrixMarket, ReadsBackTheBitsThatItWrote) {
   }
 }
 
+TEST_F(MatrixMarket, RefusesAFileThatIsCutInsideItsLastNumber) {
+  const auto outcome = [&](const std::string& three, const std::string& last) {
+    return error_of([&] { read_vector(file(banner("array real general") + "4 1\n" + three + last), 4); });
+  };
+  const std::string shortest = "1.5E-1\n2.25E-2\n-7E-1\n", padded = "1.50e+00\n2.25e-02\n7.00e-01\n";
+  const std::string fixed = "1.500000\n2.250000\n7.000000\n", typed = "1.5\n2.25\n1e-3\n";
+  for (const auto& [three, last] :
+       {std::pair{shortest, "-6.48"}, {shortest, "-6"}, {padded, "6.48e-0"}, {padded, "6.4"}, {fixed, "6.48"}}) {
+    EXPECT_THAT(outcome(three, last), HasSubstr("cut off inside its last number")) << last;
+    EXPECT_EQ(outcome(three, last + std::string("\n")), outcome(three, "1\n"));
+  }
+  for (const auto& [three, last] :
+       {std::pair{shortest, "-6.48E-1"}, {padded, "6.48e-01"}, {fixed, "6.480000"}, {typed, "4"}, {typed, "4.5"}}) {
+    EXPECT_THAT(outcome(three, last), ::testing::Not(HasSubstr("cut off"))) << last;
+  }
+  const std::string stem = folder().write("b.00000", "0 3\n0 1.0e+00\n1 1.0e+00\n2 1.0e+00\n3 1.0");
+  EXPECT_THAT(error_of([&] { read_vector(folder().path("b"), 4); }), HasSubstr(stem + " seems to be cut off"));
+}
+
 TEST_F(MatrixMarket, RefusesADamagedGzipFile) {
   write_vector(folder().path("x.gz"), random_vector(100, 2));
   std::string bytes = file_bytes(folder().path("x.gz"));
