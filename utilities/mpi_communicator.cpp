@@ -1,12 +1,10 @@
 #include "utilities/mpi_communicator.hpp"
 
-#if defined(OPEN_MPI) && __has_include(<mpi-ext.h>)
-#include <mpi-ext.h>
-#endif
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
+
+#include "utilities/mpi_device_support.hpp"
 
 namespace cairn {
 namespace {
@@ -15,7 +13,8 @@ namespace {
 enum Tag { exchange_tag, announcement_tag };
 
 MPI_Comm checked(MPI_Comm communicator) {
-  if (!mpi_is_running()) throw Error(Status::invalid_input, "MPI is not running; call MPI_Init first");
+  if (!mpi_is_running())
+    throw Error(Status::invalid_input, "MPI is not running; call this between MPI_Init and MPI_Finalize");
   if (communicator == MPI_COMM_NULL) throw Error(Status::invalid_input, "the communicator is MPI_COMM_NULL");
   int has_two_groups = 0;
   check_mpi(MPI_Comm_test_inter(communicator, &has_two_groups));
@@ -38,26 +37,10 @@ class PersistentMessages final : public Messages {
 }  // namespace
 
 MpiCommunicator::MpiCommunicator(MPI_Comm communicator, std::size_t piece_bytes)
-    : traffic_(checked(communicator)), piece_bytes_(piece_bytes) {
-  MPI_Comm node = MPI_COMM_NULL;
-  check_mpi(MPI_Comm_split_type(traffic_.communicator(), MPI_COMM_TYPE_SHARED, rank(), MPI_INFO_NULL, &node));
-  check_mpi(MPI_Comm_rank(node, &rank_on_node_));
-  check_mpi(MPI_Comm_free(&node));
-}
+    : traffic_(MpiTraffic::on(checked(communicator))), piece_bytes_(piece_bytes) {}
 
-bool MpiCommunicator::offers_device_buffers([[maybe_unused]] std::string_view backend) const {
-#if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
-  if (backend == "cuda") return MPIX_Query_cuda_support() == 1;
-#endif
-#if defined(MPIX_ROCM_AWARE_SUPPORT) && MPIX_ROCM_AWARE_SUPPORT
-  if (backend == "hip") return MPIX_Query_rocm_support() == 1;
-#endif
-  int offered = 0;
-#if defined(MPIX_GPU_SUPPORT_CUDA) && defined(MPIX_GPU_SUPPORT_HIP)  // MPICH 4 and its kin
-  if (backend == "cuda") MPIX_GPU_query_support(MPIX_GPU_SUPPORT_CUDA, &offered);
-  if (backend == "hip") MPIX_GPU_query_support(MPIX_GPU_SUPPORT_HIP, &offered);
-#endif
-  return offered != 0;
+bool MpiCommunicator::offers_device_buffers(std::string_view backend) const {
+  return !alone() && mpi_is_running() && mpi_takes_device_buffers(backend);
 }
 
 void MpiCommunicator::all_reduce(double* values, int count, Reduction reduction) const {
@@ -67,37 +50,38 @@ void MpiCommunicator::all_reduce(double* values, int count, Reduction reduction)
         values, values + count, [](double value) { return std::isnan(value); },
         std::numeric_limits<double>::infinity());
   }
-  traffic_.reduce(values, {count, true, reduction});
+  traffic_->reduce(values, {count, true, reduction});
 }
 
 void MpiCommunicator::all_reduce(Count* values, int count, Reduction reduction) const {
-  traffic_.reduce(values, {count, false, reduction});
+  traffic_->reduce(values, {count, false, reduction});
 }
 
 Count MpiCommunicator::scan(Count* values, int count) const {
   const Count own = values[0];
   Count through_own = own;
   all_reduce(values, count, Reduction::sum);
-  if (!alone()) check_mpi(MPI_Scan(&own, &through_own, 1, MPI_INT64_T, MPI_SUM, traffic_.communicator()));
+  if (!alone()) check_mpi(MPI_Scan(&own, &through_own, 1, MPI_INT64_T, MPI_SUM, traffic_->communicator()));
   return through_own - own;
 }
 
 // The nonblocking consensus of Hoefler, Siebert and Lumsdaine: a rank joins a barrier once all its messages have been
 // received, and listens until that barrier completes.
 std::vector<Segment> MpiCommunicator::announce(const std::vector<Segment>& sends) const {
-  const int tag = announcement_tag + traffic_.parity();
+  if (alone()) return {};
+  const int tag = announcement_tag + traffic_->parity();
   MpiRequests requests;
   for (const Segment& send : sends) {
     check_mpi(
-        MPI_Ssend_init(&send.count, sizeof(Count), MPI_BYTE, send.rank, tag, traffic_.communicator(), requests.add()));
+        MPI_Ssend_init(&send.count, sizeof(Count), MPI_BYTE, send.rank, tag, traffic_->communicator(), requests.add()));
   }
 
   std::vector<Segment> receives;
   const auto note = [&](int source, int /*bytes*/) { return &receives.emplace_back(Segment{source, 0, 0}).count; };
-  const auto listen = [&] { traffic_.receive(tag, note); };
+  const auto listen = [&] { traffic_->receive(tag, note); };
   Count barrier = 0;
-  traffic_.exchange(requests, listen, listen);
-  traffic_.reduce(&barrier, {1}, listen);
+  traffic_->exchange(requests, listen, listen);
+  traffic_->reduce(&barrier, {1}, listen);
 
   std::sort(receives.begin(), receives.end(), [](const Segment& a, const Segment& b) { return a.rank < b.rank; });
   Count first = 0;
@@ -111,14 +95,14 @@ std::vector<Segment> MpiCommunicator::announce(const std::vector<Segment>& sends
 std::unique_ptr<Messages> MpiCommunicator::prepare(const void* outgoing, const std::vector<Segment>& sends,
                                                    void* incoming, const std::vector<Segment>& receives,
                                                    std::size_t item_bytes) const {
-  auto messages = std::make_unique<PersistentMessages>(traffic_);
+  auto messages = std::make_unique<PersistentMessages>(*traffic_);
   MpiRequests& requests = messages->requests;
   const auto add = [&](auto make_request, auto* buffer, const std::vector<Segment>& segments) {
     for (const Segment& segment : segments) {
       const std::size_t end = (segment.first + segment.count) * item_bytes;
       for (std::size_t offset = segment.first * item_bytes; offset < end; offset += piece_bytes_) {
         const auto bytes = static_cast<int>(std::min(piece_bytes_, end - offset));
-        check_mpi(make_request(buffer + offset, bytes, MPI_BYTE, segment.rank, exchange_tag, traffic_.communicator(),
+        check_mpi(make_request(buffer + offset, bytes, MPI_BYTE, segment.rank, exchange_tag, traffic_->communicator(),
                                requests.add()));
       }
     }

@@ -10,9 +10,9 @@ class MpiCommunicator : public Communicator {
   // Collective. MPI counts in int, so a segment travels in pieces of at most `piece_bytes`.
   explicit MpiCommunicator(MPI_Comm communicator, std::size_t piece_bytes = std::size_t{1} << 30);
 
-  int rank() const override { return traffic_.rank(); }
-  int size() const override { return traffic_.size(); }
-  int rank_on_node() const override { return rank_on_node_; }
+  int rank() const override { return traffic_->rank(); }
+  int size() const override { return traffic_->size(); }
+  int rank_on_node() const override { return traffic_->rank_on_node(); }
   bool offers_device_buffers(std::string_view backend) const override;
 
   void all_reduce(double* values, int count, Reduction reduction) const override;
@@ -23,13 +23,12 @@ class MpiCommunicator : public Communicator {
   std::unique_ptr<Messages> prepare(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
                                     const std::vector<Segment>& receives, std::size_t item_bytes) const override;
 
-  void collectively(const std::function<void()>& work) const override { traffic_.collectively(work); }
-  void raise_first(const std::optional<Error>& error) const override { traffic_.raise_first(error); }
+  void collectively(const std::function<void()>& work) const override { traffic_->collectively(work); }
+  void raise_first(const std::optional<Error>& error) const override { traffic_->raise_first(error); }
 
  private:
-  mutable MpiTraffic traffic_;
+  std::shared_ptr<MpiTraffic> traffic_;
   std::size_t piece_bytes_;
-  int rank_on_node_ = 0;
 };
 
 }  // namespace cairn

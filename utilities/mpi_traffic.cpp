@@ -1,8 +1,10 @@
 #include "utilities/mpi_traffic.hpp"
 
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <string_view>
+#include <thread>
 #include <utility>
 
 namespace cairn {
@@ -31,6 +33,60 @@ bool needs_a_rank(const Error& error) {
          std::string_view(error.what()).rfind("rank ", 0) != 0;
 }
 
+int thread_level() {
+  int level = MPI_THREAD_SINGLE;
+  check_mpi(MPI_Query_thread(&level));
+  return level;
+}
+
+void require_access() {
+  if (!mpi_is_running()) throw Error(Status::invalid_input, "MPI_Finalize has been called, and this call needs MPI");
+  int is_main = 1;
+  if (thread_level() < MPI_THREAD_SERIALIZED) check_mpi(MPI_Is_thread_main(&is_main));
+  if (is_main == 0) {
+    throw Error(Status::invalid_input,
+                "only the thread that started MPI may use it; ask MPI_Init_thread for MPI_THREAD_SERIALIZED or "
+                "MPI_THREAD_MULTIPLE");
+  }
+}
+
+// Keeps other threads out for a scope, unless MPI can serve several.
+class Turn {
+ public:
+  Turn() {
+    require_access();
+    if (thread_level() == MPI_THREAD_MULTIPLE) return;
+    std::thread::id holder;
+    taken_ = holder_.compare_exchange_strong(holder, std::this_thread::get_id());
+    if (!taken_ && holder != std::this_thread::get_id()) {
+      throw Error(Status::invalid_input, "two threads are calling Cairn at once, which needs MPI_THREAD_MULTIPLE");
+    }
+  }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() {
+    if (taken_) holder_ = std::thread::id();
+  }
+
+ private:
+  static inline std::atomic<std::thread::id> holder_{};
+  bool taken_ = false;
+};
+
+// Of the attribute in which a caller's communicator keeps a std::weak_ptr to its traffic.
+int traffic_key() {
+  static const int key = [] {
+    const auto forget = [](MPI_Comm /*communicator*/, int /*key*/, void* value, void* /*user*/) {
+      delete static_cast<std::weak_ptr<MpiTraffic>*>(value);
+      return int{MPI_SUCCESS};
+    };
+    int made = MPI_KEYVAL_INVALID;
+    check_mpi(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, forget, &made, nullptr));
+    return made;
+  }();
+  return key;
+}
+
 }  // namespace
 
 bool mpi_is_running() {
@@ -55,19 +111,51 @@ MpiRequests::~MpiRequests() {
   }
 }
 
-MpiTraffic::MpiTraffic(MPI_Comm communicator) : data_(duplicate(communicator)), control_(duplicate(communicator)) {
-  check_mpi(MPI_Comm_rank(data_, &rank_));
-  check_mpi(MPI_Comm_size(data_, &size_));
+std::shared_ptr<MpiTraffic> MpiTraffic::on(MPI_Comm communicator) {
+  int size = 1, found = 0;
+  check_mpi(MPI_Comm_size(communicator, &size));
+  if (size == 1) return std::make_shared<MpiTraffic>(communicator);
+  const Turn turn;
+  std::weak_ptr<MpiTraffic>* kept = nullptr;
+  check_mpi(MPI_Comm_get_attr(communicator, traffic_key(), static_cast<void*>(&kept), &found));
+  std::shared_ptr<MpiTraffic> traffic = found != 0 ? kept->lock() : nullptr;
+  // Ranks may have destroyed their contexts at different times.
+  int all_have_it = traffic != nullptr ? 1 : 0;
+  check_mpi(MPI_Allreduce(MPI_IN_PLACE, &all_have_it, 1, MPI_INT, MPI_MIN, communicator));
+  if (all_have_it != 0) return traffic;
+  traffic = std::make_shared<MpiTraffic>(communicator);
+  if (thread_level() < MPI_THREAD_MULTIPLE) {
+    check_mpi(MPI_Comm_set_attr(communicator, traffic_key(), new std::weak_ptr<MpiTraffic>(traffic)));
+  }
+  return traffic;
+}
+
+MpiTraffic::MpiTraffic(MPI_Comm communicator) {
+  check_mpi(MPI_Comm_rank(communicator, &rank_));
+  check_mpi(MPI_Comm_size(communicator, &size_));
+  if (size_ == 1) return;
+  data_ = duplicate(communicator);
+  control_ = duplicate(communicator);
+  MPI_Comm node = MPI_COMM_NULL;
+  check_mpi(MPI_Comm_split_type(data_, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node));
+  check_mpi(MPI_Comm_rank(node, &rank_on_node_));
+  check_mpi(MPI_Comm_free(&node));
 }
 
 MpiTraffic::~MpiTraffic() {
-  if (!mpi_is_running()) return;
+  if (size_ == 1 || !mpi_is_running()) return;
   MPI_Comm_free(&data_);
   MPI_Comm_free(&control_);
 }
 
+MPI_Comm MpiTraffic::communicator() const {
+  require_access();
+  return data_;
+}
+
 void MpiTraffic::exchange(MpiRequests& requests, const Work& meanwhile, const Work& listen) {
   if (size_ == 1) return meanwhile();
+  require_access();
   throw_any_verdict();
   // MPI_Startall may choose any order, but the pieces of a segment must keep theirs.
   for (MPI_Request& request : requests.all) check_mpi(MPI_Start(&request));
@@ -83,6 +171,7 @@ void MpiTraffic::exchange(MpiRequests& requests, const Work& meanwhile, const Wo
 
 void MpiTraffic::reduce(void* values, Reduction reduction, const Work& listen) {
   if (size_ == 1) return;
+  require_access();
   throw_any_verdict();
   start_reduction(values, reduction);
   MpiRequests none;
@@ -104,6 +193,7 @@ bool MpiTraffic::receive(int tag, const std::function<void*(int source, int byte
 
 void MpiTraffic::collectively(const Work& work) {
   if (size_ == 1) return work();
+  const Turn turn;
   try {
     work();
     Count nothing = 0;

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -41,15 +42,20 @@ class MpiTraffic {
     Communicator::Reduction operation = Communicator::Reduction::sum;
   };
 
-  // Collective. Works on duplicates, so the caller's messages never meet ours.
+  // Collective. MPI has only so many communicators, so contexts on one share their traffic, unless threads could use
+  // them at the same time.
+  static std::shared_ptr<MpiTraffic> on(MPI_Comm communicator);
+  // Collective. Works on duplicates, so the caller's messages never meet ours. One rank alone needs none.
   explicit MpiTraffic(MPI_Comm communicator);
   MpiTraffic(const MpiTraffic&) = delete;
   MpiTraffic& operator=(const MpiTraffic&) = delete;
   ~MpiTraffic();
 
-  MPI_Comm communicator() const { return data_; }
+  // Throws unless this thread may call MPI now.
+  MPI_Comm communicator() const;
   int rank() const { return rank_; }
   int size() const { return size_; }
+  int rank_on_node() const { return rank_on_node_; }
   // Of the number of reductions completed. A rank can be one reduction ahead of another, but not two.
   int parity() const { return parity_; }
 
@@ -78,7 +84,7 @@ class MpiTraffic {
   Error error_of(int culprit, const std::optional<Error>& own) const;
 
   MPI_Comm data_ = MPI_COMM_NULL, control_ = MPI_COMM_NULL;
-  int rank_ = 0, size_ = 1, parity_ = 0;
+  int rank_ = 0, size_ = 1, rank_on_node_ = 0, parity_ = 0;
   Count unreceived_ = 0;  // messages sent less messages received
   MPI_Request reducing_ = MPI_REQUEST_NULL;
   Reduction reduction_;
