@@ -1,6 +1,7 @@
 #include "plugins/hypre_api/boomer_amg.hpp"
 
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace cairn::hypre_api {
@@ -38,8 +39,6 @@ void BoomerAmg::setup(Matrix& a) {
     a.team().warn(
         "SpGemmUseVendor 1 asks for a GPU vendor's products, which the host lacks; Cairn uses provider=cairn");
   }
-  // A program's own Krylov method counts on linear cycles, which those in float are only to about 1e-7.
-  if (tolerance == 0.0 && !serves_own_krylov) options["precision"] = "double";
   // A rank without rows may have given no array.
   const bool has_kinds = a.team().ranks().any(kinds.array != nullptr);
   if (has_kinds) options.erase("unknowns_per_node");
@@ -56,18 +55,35 @@ Engine& BoomerAmg::engine() {
   return *engine_;
 }
 
-void BoomerAmg::solve(const System& system) {
-  const bool counts_cycles = tolerance == 0.0, prints = print_level > 1;
-  // As the preconditioner of a program's own Krylov method, it needs no residual.
-  if (counts_cycles && max_iterations == 1 && !prints && !system.a.team().ranks().any(!system.x.known_to_be_zero())) {
-    engine().apply(system);
-    outcome = {1, 1, false};  // hypre too reports a residual of 1 when it has measured none
-    return;
+// The result is linear in b, as a program's own Krylov method needs it.
+void BoomerAmg::run_cycles(const System& system, int count) {
+  Engine& cycle = engine();
+  const Team& team = system.a.team();
+  const bool from_zero = !team.ranks().any(!system.x.known_to_be_zero()), prints = print_level > 1;
+  for (int k = 0; k < count; ++k) {
+    if (k == 0 && from_zero) {
+      cycle.apply(system);
+    } else {
+      Vector r = system.residual(), correction(system.x.rows());
+      cycle.apply({&system.a, &r, &correction});
+      system.x.combine(1, correction, 1);
+    }
+    if (!prints) continue;
+    const double residual = system.relative_residual();
+    if (team.speaks()) print_iteration(k + 1, residual);
   }
-  const std::optional<int> limit = counts_cycles ? max_iterations.value_or(default_cycles) : max_iterations;
+  // A preconditioner needs no residual. hypre too reports 1 when it has measured none.
+  outcome = {count, from_zero && count == 1 && !prints ? 1 : system.relative_residual(), false};
+  if (std::isfinite(outcome.residual)) return;
+  error_flag() |= HYPRE_ERROR_CONV;
+  team.warn("no convergence: the residual after BoomerAMG's cycles is not finite");
+}
+
+void BoomerAmg::solve(const System& system) {
+  if (tolerance == 0.0) return run_cycles(system, max_iterations.value_or(default_cycles));
   // Cairn's cycles are lighter than hypre's, and alone would take several times as many.
-  const bool accelerates = !counts_cycles && limit.value_or(least_accelerated_cycles) >= least_accelerated_cycles;
-  outcome = engine().solve(system, {accelerates ? "auto" : "none", tolerance, 0, limit, prints});
+  const bool accelerates = max_iterations.value_or(least_accelerated_cycles) >= least_accelerated_cycles;
+  outcome = engine().solve(system, {accelerates ? "auto" : "none", tolerance, 0, max_iterations, print_level > 1});
 }
 
 }  // namespace cairn::hypre_api

@@ -19,9 +19,10 @@ class BoomerAmg : public hypre_Solver_struct {
   Engine& engine();
 
   Kinds kinds;
-  bool serves_own_krylov = false;  // one of this library's, which checks the true residual
 
  private:
+  void run_cycles(const System& system, int count);
+
   std::optional<Engine> engine_;
   int revision_at_setup_ = 0;  // of the settings
 };

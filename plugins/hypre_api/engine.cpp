@@ -40,7 +40,7 @@ struct Monitor {
   static int call(const char* stage, int step, double residual, void* user) {
     const Monitor& monitor = *static_cast<const Monitor*>(user);
     if (std::string_view(stage) != "solve") return 0;
-    if (monitor.prints) std::printf("cairn: iteration %d, relative residual %.6e\n", step, residual);
+    if (monitor.prints) print_iteration(step, residual);
     if (monitor.latest_residual != nullptr) *monitor.latest_residual = residual;
     return 0;
   }
@@ -55,6 +55,25 @@ Vector& checked(Matrix& a, Vector* vector, int position) {
 
 System::System(Matrix* matrix, Vector* right_side, Vector* solution)
     : a(argument(matrix, 2)), b(checked(a, right_side, 3)), x(checked(a, solution, 4)) {}
+
+Vector System::residual() const {
+  const cairn_matrix* const matrix = a.assembled().get();
+  std::optional<Vector> r;
+  a.team().ranks().together([&] { r.emplace(b.rows()), b.input(), x.input(); });
+  check(cairn_matrix_apply(matrix, x.input(), r->output()));
+  r->combine(1, b, -1);
+  return std::move(*r);
+}
+
+double System::relative_residual() const {
+  Vector r = residual();
+  const double b_squared = inner_product(b, b);
+  return std::sqrt(inner_product(r, r) / (b_squared > 0 ? b_squared : 1));
+}
+
+void print_iteration(int number, double residual) {
+  std::printf("cairn: iteration %d, relative residual %.6e\n", number, residual);
+}
 
 Engine::Engine(Matrix& a, const OptionValues& options, const Kinds* kinds)
     : rows_(a.rows()),

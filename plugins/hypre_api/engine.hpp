@@ -14,9 +14,15 @@ struct System {
   // Collective.
   System(Matrix* matrix, Vector* right_side, Vector* solution);
 
+  // Collective. b - A x, and its norm over that of b unless b is 0.
+  Vector residual() const;
+  double relative_residual() const;
+
   Matrix& a;
   Vector &b, &x;
 };
+
+void print_iteration(int number, double residual);
 
 using LinearMap = std::function<void(Vector& in, Vector& out)>;
 

@@ -1,6 +1,5 @@
 // PCG, GMRES, FlexGMRES and BiCGSTAB. With one cycle of BoomerAMG, with diagonal scaling or with no preconditioner,
 // the whole solve is one call to Cairn. Any other preconditioner is called back.
-#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -37,7 +36,6 @@ class Preconditioner {
 
   // Collective.
   void setup(Matrix& a, Vector* b, Vector* x) const {
-    if (BoomerAmg* amg = as_one_cycle()) amg->serves_own_krylov = true;
     const bool failed = setup_ != nullptr && fails(setup_, a, b, x);
     if (a.team().ranks().any(failed)) throw Error(Status::stopped, "the preconditioner's setup failed");
   }
@@ -61,15 +59,6 @@ class Preconditioner {
   HYPRE_PtrToParSolverFcn solve_ = nullptr, setup_ = nullptr;
   HYPRE_Solver data_ = nullptr;
 };
-
-// Collective.
-double relative_residual(const System& system) {
-  Vector r(system.b.rows());
-  check(cairn_matrix_apply(system.a.assembled().get(), system.x.input(), r.output()));
-  r.combine(1, system.b, -1);
-  const double b_squared = inner_product(system.b, system.b);
-  return std::sqrt(inner_product(r, r) / (b_squared > 0 ? b_squared : 1));
-}
 
 class Krylov final : public hypre_Solver_struct {
  public:
@@ -95,7 +84,7 @@ class Krylov final : public hypre_Solver_struct {
       outcome = amg->engine().solve(system, request);
     } else {
       int iteration = 0;
-      double residual = modify != nullptr ? relative_residual(system) : 0;
+      double residual = modify != nullptr ? system.relative_residual() : 0;
       if (modify != nullptr) request.latest_residual = &residual;
       if (modify != nullptr || (!preconditioner.is_none() && !preconditioner.is_diagonal())) {
         request.preconditioner = [&](Vector& r, Vector& z) {

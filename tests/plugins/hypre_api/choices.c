@@ -183,9 +183,10 @@ static void every_numbered_choice_solves(void) {
   destroy_grid(&grid);
 }
 
-static void a_cycle_for_the_programs_own_method_is_linear(void) {
+static void check_linear(int cycles) {
   const Grid grid = new_grid(0, 0, 0);
   HYPRE_Solver amg = new_one_cycle();
+  HYPRE_BoomerAMGSetMaxIter(amg, cycles);
   HYPRE_BoomerAMGSetup(amg, SYSTEM(grid));
   HYPRE_ParVectorSetConstantValues(grid.x.par, 0);
   HYPRE_BoomerAMGSolve(amg, SYSTEM(grid));
@@ -204,12 +205,17 @@ static void a_cycle_for_the_programs_own_method_is_linear(void) {
   destroy_grid(&grid);
 }
 
+static void cycles_for_the_programs_own_method_are_linear(void) {
+  check_linear(1);
+  check_linear(2);
+}
+
 int main(void) {
   void (*const tests[])(void) = {what_is_unset_gets_cairns_default,
                                  choices_that_cairn_has_are_silent,
                                  systems_are_passed_on,
                                  a_missing_choice_warns_once,
                                  every_numbered_choice_solves,
-                                 a_cycle_for_the_programs_own_method_is_linear};
+                                 cycles_for_the_programs_own_method_are_linear};
   return run_tests(tests, COUNT(tests));
 }
