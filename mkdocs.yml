@@ -48,6 +48,7 @@ nav:
       - ldlt.md
       - ell.md
       - dynamic.md
+      - builders.md
   - Reference:
       - command.md
       - files.md
