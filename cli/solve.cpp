@@ -82,6 +82,9 @@ cairn_status solve(const Ranks& ranks, const CommonArguments& common, const Solv
     std::cout << to_json(report) << '\n';
   } else {
     print_report(report);
+    if (arguments.output && !input.problem && system.has_default_b()) {
+      complain("no b came with A or from --rhs, so " + *arguments.output + " solves for pseudo-random values");
+    }
     if (report.failure) complain(report.failure->what());
   }
   return report.failure ? report.failure->status() : CAIRN_SUCCESS;

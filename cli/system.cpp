@@ -57,7 +57,8 @@ System::System(Session& session, const Input& input, const Settings& settings, H
   if (host_copy == HostCopy::drop) host_rows_.reset();
   if (files.coordinates) read_coordinates(session, *files.coordinates);
   read_vector_files(session, files);
-  if (!b_.empty()) return;
+  has_default_b_ = b_.empty();
+  if (!has_default_b_) return;
   b_.push_back(session.vector(local_rows()));
   session.ranks.run_together([&] {
     const auto values = suite::build_right_hand_side(size(a_, "first_row"), local_rows());

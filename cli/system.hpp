@@ -26,6 +26,7 @@ class System {
 
   const Matrix& a() const { return a_; }
   const std::vector<Vector>& b() const { return b_; }
+  bool has_default_b() const { return has_default_b_; }
   std::int64_t local_rows() const { return size(a_, "local_rows"); }
 
   // |b - A x| / |b| for the first b, on the host, by code that the solver does not use. Needs the host copy.
@@ -40,6 +41,7 @@ class System {
   Settings settings_;  // of the input
   Matrix a_;
   std::vector<Vector> b_;
+  bool has_default_b_ = false;
   std::optional<suite::Slice> host_rows_;
   int unknowns_per_node_ = 1, dimensions_ = 0;
   std::vector<double> coordinates_;

@@ -124,6 +124,7 @@ Table read_table(const std::string& path) {
     for (const std::string_view field : fields) table.cells.push_back(text.parse_value(field));
     decimal_commas = decimal_commas && separator == ',' && may_be_decimal_comma(fields, line);
   }
+  cairn::refuse_cut_number(path);
   if (table.cells.empty()) refuse(path, " has no line of numbers, and is in no format that Cairn knows");
 
   table.names = column_names(header, separator);

@@ -6,7 +6,7 @@ import tarfile
 import unittest
 from pathlib import Path
 
-from harness import BANNER, COMMAND, CommandTest, read_array
+from harness import BANNER, COMMAND, CommandTest, cairn, read_array
 
 try:
     import numpy as np
@@ -147,6 +147,7 @@ class Text(Files):
             "line 2: the value '#N/A'": "1,1,1.5\n#N/A,2,1.5\n",
             "the value '5%'": "1 1 5%\n",
             "line 2: a column has no value": "row,col,value\n2,2,\n1,1,1\n2,2,1\n",
+            "cut off inside its last number": triplets("{i} {j} {v:.7e}")[:-6],
             "use a decimal point": "1;1;2,5\n",
             "only 2 entries": "1 1 1\n2000000000 2000000000 1\n",
         }.items():
@@ -158,6 +159,11 @@ class Text(Files):
                 self.check(self.a, "--rhs", self.write("b.csv", text))
         self.refuses("decimal commas", self.a, "--rhs", self.write("b.csv", column("{v}").replace(".", ",")))
         self.refuses("counts the rows", self.a, "--rhs", self.write("b.csv", column("{k} {v}")))
+
+    def test_a_missing_b_is_pointed_out(self):
+        arguments = ["solve", self.a, "--output", self.folder / "x.mtx"]
+        self.assertIn("pseudo-random", cairn(*arguments).stderr)
+        self.assertNotIn("pseudo-random", cairn(*arguments, "--rhs", self.b).stderr)
 
     def test_axes_are_put_in_order(self):
         b, x = self.write("b.csv", "y,x\n" + column("0.0,{v}")), self.folder / "x.mtx"
