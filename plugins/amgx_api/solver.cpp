@@ -50,8 +50,6 @@ void Solver::setup(const std::shared_ptr<Matrix>& a) {
   } else {
     solver_.reset(get<cairn_solver*>(cairn_solver_create, a->group.context.get()));
     if (a->block_size > 1) set_option("unknowns_per_node", std::to_string(a->block_size));
-    // The caller's Krylov method may count on a linear preconditioner.
-    if (settings.only_cycles && !mode.vectors.single) set_option("precision", "double");
     for (const auto& [name, value] : settings.cairn_options) set_option(name, value);
     if (a->group.ranks->max(a->coordinates.empty() ? 0 : 1) > 0) {
       const auto nodes = static_cast<std::int64_t>(a->coordinates.size()) / a->block_size;
