@@ -36,12 +36,13 @@ nav:
       - amg.md
   - Tutorials:
       - tutorials/first-solve.md
+      - tutorials/hypre-petsc.md
       - tutorials/time-stepping.md
       - tutorials/finite-elements.md
   - How-to:
       - choosing.md
-      - From your language: [api.md, python.md, fortran.md]
-      - From another library: [hypre.md, hypre-api.md, petsc.md, amgx.md]
+      - From your language: [api.md, builders.md, python.md, fortran.md]
+      - From another library: [run.md, hypre.md, hypre-api.md, petsc.md, amgx.md]
       - scaling.md
       - amd.md
       - wells.md

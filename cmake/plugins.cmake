@@ -28,3 +28,8 @@ if(CAIRN_MPI)
   cairn_add_optional(cairn_hypre plugins/hypre tests/plugins/hypre)
   cairn_add_optional(cairn_petsc plugins/petsc tests/plugins/petsc)
 endif()
+
+if(BUILD_TESTING AND CAIRN_PROGRAMS AND TARGET cairn_run AND TARGET cairn_petsc)
+  add_test(NAME tutorial_hypre_petsc COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/tutorials.sh ${PROJECT_BINARY_DIR} hypre-petsc)
+  set_tests_properties(tutorial_hypre_petsc PROPERTIES ENVIRONMENT "${CAIRN_MPI_TEST_ENVIRONMENT}" PROCESSORS 2)
+endif()
