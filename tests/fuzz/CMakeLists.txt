@@ -1,3 +1,6 @@
-add_executable(fuzz_replay replay.cpp format_targets.cpp targets.cpp)
-target_link_libraries(fuzz_replay PRIVATE cairn_internals cairn_formats)
+find_package(nlohmann_json REQUIRED)
+set(amgx_api ${PROJECT_SOURCE_DIR}/plugins/amgx_api)
+add_executable(fuzz_replay replay.cpp format_targets.cpp targets.cpp ${amgx_api}/parameters.cpp)
+target_include_directories(fuzz_replay PRIVATE ${amgx_api}/include)
+target_link_libraries(fuzz_replay PRIVATE cairn_internals cairn_formats nlohmann_json::nlohmann_json)
 add_test(NAME fuzz_inputs COMMAND fuzz_replay WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -4,6 +4,8 @@
 #include "formats/petsc.hpp"
 #include "formats/table.hpp"
 #include "formats/triplets.hpp"
+#include "plugins/amgx_api/errors.hpp"
+#include "plugins/amgx_api/parameters.hpp"
 #include "tests/fuzz/support.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -66,6 +68,10 @@ void numpy(std::string_view input) {
   }
   sound_or_refused([&] { check(formats::choose_system({}, formats::parse_npz("", members))); });
   sound_or_refused([&] { check(formats::choose_vectors({}, formats::parse_npz("", members))); });
+}
+
+void amgx_settings(std::string_view input) try { amgx::Parameters().add(input); } catch (const amgx::Failure& failure) {
+  require(failure.code() == AMGX_RC_BAD_CONFIGURATION);
 }
 
 }  // namespace cairn::fuzz

@@ -13,7 +13,8 @@ int main() {
                                      {"options", &options},
                                      {"petsc", &petsc},
                                      {"text", &text},
-                                     {"numpy", &numpy}}) {
+                                     {"numpy", &numpy},
+                                     {"amgx_settings", &amgx_settings}}) {
     for (const auto& input : std::filesystem::directory_iterator(std::filesystem::path("inputs") / name)) {
       std::cout << input.path() << std::endl;
       std::ifstream file(input.path(), std::ios::binary);

@@ -18,4 +18,7 @@ void text(std::string_view input);
 // The members of an .npz file lie one after the other, each as "@@NAME:" and its bytes.
 void numpy(std::string_view input);
 
+// JSON or scoped strings, as the stand-in for AMGX reads them.
+void amgx_settings(std::string_view input);
+
 }  // namespace cairn::fuzz
