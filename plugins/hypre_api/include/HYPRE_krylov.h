@@ -46,9 +46,10 @@ HYPRE_Int HYPRE_GMRESGetConverged(HYPRE_Solver solver, HYPRE_Int* value);
 CAIRN_HYPRE_KRYLOV_CALLS(FlexGMRES, HYPRE_Matrix, HYPRE_Vector, HYPRE_PtrToSolverFcn);
 HYPRE_Int HYPRE_FlexGMRESSetKDim(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_FlexGMRESSetMinIter(HYPRE_Solver solver, HYPRE_Int value);
-/* Before each preconditioning, `function` gets the preconditioner, the iteration from 1, and the relative residual. */
+/* Before each preconditioning, the function gets the preconditioner, the iteration from 1, and the relative residual.
+ */
 typedef HYPRE_Int (*HYPRE_PtrToModifyPCFcn)(HYPRE_Solver, HYPRE_Int, HYPRE_Real);
-HYPRE_Int HYPRE_FlexGMRESSetModifyPC(HYPRE_Solver solver, HYPRE_PtrToModifyPCFcn function);
+HYPRE_Int HYPRE_FlexGMRESSetModifyPC(HYPRE_Solver solver, HYPRE_PtrToModifyPCFcn value);
 HYPRE_Int HYPRE_FlexGMRESGetConverged(HYPRE_Solver solver, HYPRE_Int* value);
 
 CAIRN_HYPRE_KRYLOV_CALLS(BiCGSTAB, HYPRE_Matrix, HYPRE_Vector, HYPRE_PtrToSolverFcn);

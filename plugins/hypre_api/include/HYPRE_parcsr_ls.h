@@ -122,7 +122,7 @@ HYPRE_Int HYPRE_ParCSRFlexGMRESDestroy(HYPRE_Solver solver);
 CAIRN_HYPRE_KRYLOV_CALLS(ParCSRFlexGMRES, HYPRE_ParCSRMatrix, HYPRE_ParVector, HYPRE_PtrToParSolverFcn);
 HYPRE_Int HYPRE_ParCSRFlexGMRESSetKDim(HYPRE_Solver solver, HYPRE_Int value);
 HYPRE_Int HYPRE_ParCSRFlexGMRESSetMinIter(HYPRE_Solver solver, HYPRE_Int value);
-HYPRE_Int HYPRE_ParCSRFlexGMRESSetModifyPC(HYPRE_Solver solver, HYPRE_PtrToModifyPCFcn function);
+HYPRE_Int HYPRE_ParCSRFlexGMRESSetModifyPC(HYPRE_Solver solver, HYPRE_PtrToModifyPCFcn value);
 
 HYPRE_Int HYPRE_ParCSRBiCGSTABCreate(MPI_Comm comm, HYPRE_Solver* solver);
 HYPRE_Int HYPRE_ParCSRBiCGSTABDestroy(HYPRE_Solver solver);

@@ -136,7 +136,7 @@ static void refuses_rows_and_arrays_without_room(void) {
   CHECK_FAILS(HYPRE_ParCSRMatrixGetRow(assemble(a).par, rank + 1, &column, NULL, NULL), bad_argument,
               "this rank has rows");
   HYPRE_IJMatrixDestroy(a);
-  CHECK_FAILS((hypre_CTAlloc(double, -1, HYPRE_MEMORY_HOST), HYPRE_GetError()), HYPRE_ERROR_MEMORY, "no room");
+  CHECK_FAILS(hypre_CTAlloc(double, -1, HYPRE_MEMORY_HOST) ? 0 : HYPRE_GetError(), HYPRE_ERROR_MEMORY, "no room");
 }
 
 static void a_wide_matrix_takes_entries_for_other_ranks(void) {
