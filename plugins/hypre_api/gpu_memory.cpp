@@ -5,6 +5,12 @@
 namespace cairn::CAIRN_VENDOR {
 namespace {
 
+#ifdef CAIRN_TARGET_CUDA
+constexpr const char* backend = "cuda:current";
+#else
+constexpr const char* backend = "hip:current";
+#endif
+
 bool succeeds(Result result) {
   if (result != success) forget_failure();
   return result == success;
@@ -51,7 +57,7 @@ std::string name() {
 }  // namespace
 
 const hypre_api::MemorySpace* find_memory() {
-  static const hypre_api::MemorySpace space{holds, wait, copy, clear, allocate, release, name};
+  static const hypre_api::MemorySpace space{backend, holds, wait, copy, clear, allocate, release, name};
   int devices = 0;
   return succeeds(CAIRN_GPU(GetDeviceCount)(&devices)) && devices > 0 ? &space : nullptr;
 }

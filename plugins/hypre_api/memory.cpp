@@ -19,7 +19,8 @@ const MemorySpace& find_device_memory() {
 }  // namespace
 
 const MemorySpace& host_memory() {
-  static const MemorySpace space{[](const void*) { return false; },
+  static const MemorySpace space{"host",
+                                 [](const void*) { return false; },
                                  [] {},
                                  [](void* to, const void* from, std::size_t bytes) { std::memmove(to, from, bytes); },
                                  [](void* array, std::size_t bytes) { std::memset(array, 0, bytes); },

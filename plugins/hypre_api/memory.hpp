@@ -7,6 +7,8 @@
 namespace cairn::hypre_api {
 
 struct MemorySpace {
+  // As cairn_context_create names the device on which new arrays lie.
+  const char* backend;
   // Whether the array is a GPU's, and out of the host's reach.
   bool (*holds)(const void* array);
   // For the default stream.

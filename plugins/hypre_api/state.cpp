@@ -28,7 +28,10 @@ std::shared_ptr<const Team> find_or_form(MPI_Comm communicator, const char* back
   for (const auto& team : teams) {
     if (team->spans(communicator)) return team;
   }
-  return teams.emplace_back(std::make_shared<Team>(communicator, backend));
+  // Kernels read the program's device arrays, so they must run where those are.
+  const bool follows = state().location == HYPRE_MEMORY_DEVICE;
+  return teams.emplace_back(
+      std::make_shared<Team>(communicator, follows ? memory_at(HYPRE_MEMORY_DEVICE).backend : backend));
 }
 
 }  // namespace
