@@ -4,9 +4,9 @@
 
 namespace cairn::building {
 const Instantiate<SurveyRuns, MeasureTakenRuns, AppendRuns, MakeRunKeys, ListRuns> log_kernels;
-const Instantiate<FindRunWithNewEntry, ApplyRuns<StoredRows>, OffsetsFromLog, KeyStoredEntries, KeyLogTerms, FoldTerms,
-                  ShiftIndices<Index, GlobalIndex>, ShiftIndices<GlobalIndex, Index>, ReadEntries, MeasureStoredRows,
-                  ReadRows>
+const Instantiate<FindRunWithNewEntry, ApplyRuns<StoredRows>, OffsetsFromLog, MeasureRoomInRows, InsertRuns,
+                  KeyStoredEntries, KeyLogTerms, FoldTerms, ShiftIndices<Index, GlobalIndex>,
+                  ShiftIndices<GlobalIndex, Index>, ReadEntries, MeasureStoredRows, ReadRows>
     matrix_builder_kernels;
 const Instantiate<ApplyRuns<StoredVector>, ScatterEntries, GatherEntries> vector_builder_kernels;
 }  // namespace cairn::building

@@ -11,7 +11,7 @@
 namespace cairn::building {
 namespace {
 
-// A log that must be sorted anyway is merged once it is longer than this and than the matrix, so that the many terms of
+// A log that cannot be adopted is merged once it is longer than this and than the matrix, so that the many terms of
 // a finite-element entry do not all wait in memory.
 constexpr Index long_log = 1 << 24;
 
@@ -108,7 +108,8 @@ void MatrixBuilder::merge() {
   const bool grows = empty || reduce(context_, log.runs, FindRunWithNewEntry{log.view(), view()}).found();
   const bool adopts = empty && log.sorted();
   if (grows) {
-    stored_ = adopts ? adopt(log) : sort_together(log);
+    const std::optional<Csr> merged = adopts ? adopt(log) : insert_row_by_row(log);
+    stored_ = merged ? *merged : sort_together(log);
     shares_values_ = false;
     grown_ = true;
   } else {
@@ -132,6 +133,17 @@ void MatrixBuilder::apply_in_place(const Log& log) {
   own_the_values();
   const Array<Index> order = log.order_by_row(context_, bounds().own_rows);
   launch(context_, log.runs, ApplyRuns<StoredRows>{{log.view(), log.runs, order}, view()});
+}
+
+std::optional<Csr> MatrixBuilder::insert_row_by_row(const Log& log) {
+  const Index rows = rows_.local_size(), room = checked_index(Count{stored().nonzeros} + log.terms, "entries");
+  const Array<Index> order = log.order_by_row(context_, bounds().own_rows), starts(context_, rows);
+  const OrderedLog from{log.view(), log.runs, order};
+  if (reduce(context_, rows, MeasureRoomInRows{from, view(), starts}).found()) return std::nullopt;
+  context_.runtime().exclusive_scan(context_, starts, rows);
+  Csr merged{rows, 0, 0, starts, {context_, rows}, {context_, room}, {context_, room}};
+  merged.nonzeros = static_cast<Index>(reduce(context_, rows, InsertRuns{from, view(), merged.view()}));
+  return compacted(context_, merged);
 }
 
 Csr MatrixBuilder::sort_together(const Log& log) {

@@ -40,10 +40,11 @@ class MatrixBuilder {
   void own_the_values();
   ParCsr distribute(const Csr& rows);
 
-  // Applies this rank's log in the first of three ways that fits.
+  // Applies this rank's log in the first of four ways that fits.
   void merge();
   Csr adopt(const Log& log);
   void apply_in_place(const Log& log);
+  std::optional<Csr> insert_row_by_row(const Log& log);
   Csr sort_together(const Log& log);
 
   Context& context_;

@@ -46,6 +46,77 @@ struct OffsetsFromLog {
   }
 };
 
+// The runs of one row, among those of an ordered log.
+CAIRN_KERNEL Range runs_of_row(const OrderedLog& from, GlobalIndex row) {
+  Range search{0, from.runs};
+  while (search.first < search.last) {
+    const Index middle = search.first + search.size() / 2;
+    search = from.row(middle) < row ? Range{middle + 1, search.last} : Range{search.first, middle};
+  }
+  while (search.last < from.runs && from.row(search.last) == row) ++search.last;
+  return search;
+}
+
+// Gives each row room for its entries and its terms, and looks for one that InsertRuns cannot take.
+struct MeasureRoomInRows {
+  using Total = FirstIndex;
+  static constexpr Count short_row = 1024;
+  OrderedLog from;
+  StoredRows stored;
+  Index* rooms;
+
+  CAIRN_KERNEL FirstIndex operator()(Index row) const {
+    Index room = stored.matrix.entries(row).size(), longest_run = 0;
+    for (const Index k : runs_of_row(from, stored.first_row + row)) {
+      const Index length = from.log.terms(from.run(k)).size();
+      room += length;
+      longest_run = larger(longest_run, length);
+    }
+    rooms[row] = room;
+    return longest_run > AppendRuns::short_run || (longest_run > 0 && room > short_row) ? FirstIndex{row}
+                                                                                        : FirstIndex{};
+  }
+};
+
+// Copies each row into its room, and plays through its runs, whose columns ascend. Returns its length.
+struct InsertRuns {
+  using Total = Count;
+  OrderedLog from;
+  StoredRows stored;
+  CsrView merged;
+
+  CAIRN_KERNEL Count operator()(Index row) const {
+    Range entries{merged.starts[row], merged.starts[row]};
+    for (const Index k : stored.matrix.entries(row)) {
+      merged.columns[entries.last] = stored.matrix.columns[k];
+      merged.values[entries.last++] = stored.matrix.values[k];
+    }
+    for (const Index k : runs_of_row(from, stored.first_row + row)) insert(from.run(k), entries);
+    merged.ends[row] = entries.last;
+    return entries.size();
+  }
+
+  CAIRN_KERNEL void insert(Index run, Range& entries) const {
+    Index place = entries.first, newest = -1;
+    for (const Index term : from.log.terms(run)) {
+      const Index column = from.log.columns[term];
+      const double value = from.log.values[term];
+      while (place < entries.last && merged.columns[place] < column) ++place;
+      if (place < entries.last && merged.columns[place] == column) {
+        merged.values[place] = from.log.adds[run] != 0 || place == newest ? merged.values[place] + value : value;
+        continue;
+      }
+      for (Index k = entries.last++; k > place; --k) {
+        merged.columns[k] = merged.columns[k - 1];
+        merged.values[k] = merged.values[k - 1];
+      }
+      merged.columns[place] = column;
+      merged.values[place] = value;
+      newest = place;
+    }
+  }
+};
+
 // Keys that ascend by row and then by column.
 struct EntryKeys {
   GlobalIndex first_row, first_column;

@@ -147,6 +147,8 @@ TEST_P(MatrixBuilding, TakesRowsOneByOneAndWithoutNumbers) {
 
 // The values differ so in size that their sums depend on the order.
 std::vector<Call> random_calls(Index height, Index width, unsigned seed) {
+  // In a wide matrix, a few runs are too long to be sorted on their own.
+  const Index long_run = width > 100 ? 300 : 0;
   std::mt19937 random(seed);
   const auto below = [&](Index end) { return static_cast<Index>(random() % end); };
   std::vector<Call> calls(6);
@@ -154,7 +156,7 @@ std::vector<Call> random_calls(Index height, Index width, unsigned seed) {
     call = {below(3) == 0 ? set : add, std::vector<Piece>(below(12))};
     for (Piece& piece : call.pieces) {
       piece.row = below(height);
-      for (int k = below(6); k > 0; --k) {
+      for (int k = below(6) + (below(8) == 0 ? long_run : 0); k > 0; --k) {
         piece.columns.push_back(below(width));
         piece.values.push_back(std::ldexp(1 + below(1000), -below(60)));
       }
@@ -164,9 +166,9 @@ std::vector<Call> random_calls(Index height, Index width, unsigned seed) {
 }
 
 TEST_P(MatrixBuilding, PlaysThroughAnyCallsOfAllRanks) {
-  constexpr Index height = 14, width = 9;
+  constexpr Index height = 14;
   caller.dealing = Deal::outer_ranks;
-  in_each_memory([&] {
+  const auto play = [&](Index width) {
     start(height, width, memory == CAIRN_MEMORY_HOST ? 0 : 7, memory == CAIRN_MEMORY_HOST ? -3 : 0);
     const std::vector<GlobalIndex> bounds = bounds_of(ranks(), rows);
     HostMatrix expected{std::vector<HostRow>(height), width};
@@ -193,7 +195,8 @@ TEST_P(MatrixBuilding, PlaysThroughAnyCallsOfAllRanks) {
       EXPECT_EQ(assemble(), expected.nonzeros() > former_entries);
       EXPECT_EQ(caller.entries(matrix.get()), expected);
     }
-  });
+  };
+  in_each_memory([&] { play(9), play(400); });
 }
 
 TEST_P(MatrixBuilding, ChangesAnAssembledMatrixOnlyAtTheNextAssembly) {
