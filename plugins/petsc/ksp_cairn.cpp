@@ -95,6 +95,13 @@ PetscErrorCode solve(KSP ksp) {
   return guard(ksp, [&] {
     if (ksp->transpose_solve) refuse("-ksp_type cairn has no transposed solve; use -pc_type cairn under another KSP");
     if (!is_cairn(ksp->pc)) refuse("-ksp_type cairn needs the PC of type cairn");
+    call(PCSetUp(ksp->pc));  // PETSc leaves that to PCApply for a matrix that has changed in place
+    PCFailedReason failure = PC_NOERROR;
+    call(PCGetFailedReason(ksp->pc, &failure));
+    if (failure != PC_NOERROR) {
+      ksp->reason = KSP_DIVERGED_PC_FAILED;
+      return;
+    }
     Mat a = nullptr;
     PetscBool is_shell = PETSC_FALSE;
     call(KSPGetOperators(ksp, &a, nullptr));

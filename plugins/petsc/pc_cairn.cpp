@@ -2,6 +2,7 @@
 #include <petsc/private/pcimpl.h>
 
 #include <cstdlib>
+#include <limits>
 #include <utility>
 
 #include "plugins/petsc/options.hpp"
@@ -11,6 +12,8 @@
 
 namespace cairn::plugin {
 namespace {
+
+constexpr PetscInt most_unknowns_per_node = 64;
 
 // All that a preconditioner is made from, but for the matrix's entries.
 struct Settings {
@@ -111,7 +114,8 @@ std::unique_ptr<Preconditioner> make_preconditioner(PC pc, MatNullSpace near_nul
   state.shares_device =
       settings.on_device && is_on_gpu(made->context()) && settings.backend.find(':') == std::string::npos;
   OptionValues options = settings.options;
-  options.emplace("unknowns_per_node", std::to_string(settings.block_size));
+  options.emplace("unknowns_per_node",
+                  std::to_string(settings.block_size <= most_unknowns_per_node ? settings.block_size : 1));
   for (const auto& [name, value] : options) {
     refuse_krylov_option(name.c_str());
     made->set_option(name.c_str(), value.c_str());
@@ -121,6 +125,15 @@ std::unique_ptr<Preconditioner> make_preconditioner(PC pc, MatNullSpace near_nul
   with_vectors(near_null_space, local_rows, state.shares_device,
                [&](const std::vector<Values>& vectors) { made->set_near_null_space(vectors, local_rows); });
   return made;
+}
+
+// PETSc's way with a matrix that does not suit a PC is a reason on the KSP, after which a time stepper tries again.
+bool has_succeeded(PC pc, const Outcome& setup) {
+  pc->failedreason = setup.status == CAIRN_SUCCESS ? PC_NOERROR : PC_SETUP_ERROR;
+  if (setup.status == CAIRN_SUCCESS) return true;
+  if (setup.status != CAIRN_INVALID_INPUT || pc->erroriffailure) throw Failure(setup.status, setup.message.data());
+  call(PetscInfo(pc, "Cairn: %s\n", setup.message.data()));
+  return false;
 }
 
 PetscErrorCode set_up(PC pc) {
@@ -141,7 +154,8 @@ PetscErrorCode set_up(PC pc) {
       state.in_use = state.wanted;
     }
     const bool same_pattern = on_all(ranks, std::exchange(state.pattern, matrix.signature()) == matrix.signature());
-    preconditioner->setup([&] { return matrix.rows(state.shares_device); }, same_pattern);
+    const auto read_rows = [&] { return matrix.rows(state.shares_device); };
+    if (!has_succeeded(pc, attempt([&] { preconditioner->setup(read_rows, same_pattern); }))) return;
     state.held = version_of(pc->pmat);
     state.has_other_operator = false;
     state.preconditioner = std::move(preconditioner);
@@ -149,6 +163,7 @@ PetscErrorCode set_up(PC pc) {
 }
 
 void apply_to(PC pc, Vec r, Vec z, bool transposed) {
+  if (pc->failedreason == PC_SETUP_ERROR) return call(VecSet(z, std::numeric_limits<double>::infinity()));
   Preconditioner& preconditioner = preconditioner_of(pc);
   const Outcome outcome = attempt([&] {
     const VecArray input(r, VecArray::Use::read, state_of(pc).shares_device);

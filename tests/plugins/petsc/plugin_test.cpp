@@ -168,6 +168,10 @@ TEST_F(Plugin, RunsTheWholeSolveAsAKsp) {
   EXPECT_LE(history[iterations], tolerance * history[0]);
   EXPECT_THAT(view(), AllOf(HasSubstr("sweeps: 3"), HasSubstr("krylov: bicgstab")));
 
+  MatScale(a_, 2);
+  solve();
+  EXPECT_THAT(view(), HasSubstr("setup was a refresh"));
+
   KSPSetInitialGuessNonzero(ksp_, PETSC_TRUE);
   EXPECT_EQ(solve(), 0);
   KSPSetInitialGuessNonzero(ksp_, PETSC_FALSE);
@@ -217,13 +221,39 @@ TEST_F(Plugin, NamesBadInputOnAllRanks) {
   KSPSetOperators(ksp_, shell, shell);
   MatDestroy(&shell);
   expect_error(KSPSetUp(ksp_), "shell matrix");
+}
 
-  start(laplacian());
-  solve();
-  MatSetValue(a_, nodes - 1, nodes - 1, 0, INSERT_VALUES);
-  assembled(a_);
-  expect_error(PCSetUp(pc_), "diagonal");
-  expect_error(PCApply(pc_, b_, x_), "setup failed");
+TEST_F(Plugin, GivesTheKspAReasonForAFailedSetupAndThenRecovers) {
+  for (const char* method : {"gmres", "cairn"}) {
+    start(laplacian(), {{"ksp_type", method}});
+    solve();
+    const auto set_corner = [&](double value) {
+      MatSetValue(a_, nodes - 1, nodes - 1, value, INSERT_VALUES);
+      KSPSetOperators(ksp_, assembled(a_), a_);
+    };
+    set_corner(NAN);
+    KSPConvergedReason reason = KSP_CONVERGED_ITERATING;
+    EXPECT_EQ(KSPSolve(ksp_, b_, x_), 0);
+    KSPGetConvergedReason(ksp_, &reason);
+    EXPECT_EQ(reason, KSP_DIVERGED_PC_FAILED);
+    set_corner(5);
+    solve();
+
+    set_corner(NAN);
+    PCSetErrorIfFailure(pc_, PETSC_TRUE);
+    expect_error(PCSetUp(pc_), "not finite");
+  }
+}
+
+TEST_F(Plugin, TakesBlocksThatAreTooLargeForNodesAsPlainRows) {
+  Mat a = nullptr;
+  MatCreate(PETSC_COMM_WORLD, &a);
+  MatSetSizes(a, 140, 140, PETSC_DETERMINE, PETSC_DETERMINE);
+  MatSetBlockSize(a, 70);
+  MatSetUp(a);
+  MatShift(assembled(a), 2);
+  start(a);
+  EXPECT_EQ(solve(), 1);
 }
 
 }  // namespace
