@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "api/solver_handle.hpp"
+#include "api/same_settings.hpp"
 #include "api/vector_list.hpp"
 #include "utilities/agreement.hpp"
 
@@ -80,12 +80,16 @@ cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, con
 cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix) {
   return collective(solver, [&](Context& on) {
     on.ranks().together([&] { require_sibling(*solver, matrix, "matrix"); });
+    require_same_settings(*solver);
     solver->solver.setup(matrix->matrix);
   });
 }
 
 cairn_status cairn_solver_refresh(cairn_solver* solver) {
-  return collective(solver, [&](Context&) { solver->solver.refresh(); });
+  return collective(solver, [&](Context&) {
+    require_same_settings(*solver);
+    solver->solver.refresh();
+  });
 }
 
 cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z) {
@@ -99,6 +103,7 @@ cairn_status cairn_solver_apply_transposed(cairn_solver* solver, const cairn_vec
 cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x) {
   return collective(solver, [&](Context& on) {
     on.ranks().together([&] { require_vectors(*solver, b, "b", x, "x"); });
+    require_same_settings(*solver);
     solver->solver.solve(b->values, x->values);
     finish_with(on, Memory::device);
   });
@@ -113,6 +118,7 @@ cairn_status cairn_solver_solve_many(cairn_solver* solver, int count, cairn_vect
       require_apart(sides, solutions);
     });
     require_agreement(on.ranks(), count, "the number of right-hand sides");
+    require_same_settings(*solver);
     solver->solver.solve(sides, solutions);
     finish_with(on, Memory::device);
   });
@@ -128,11 +134,17 @@ cairn_status cairn_solver_set_null_space(cairn_solver* solver, int count, cairn_
 }
 
 cairn_status cairn_solver_set_operator(cairn_solver* solver, cairn_apply_function apply, void* user) {
-  return guard(solver, [&](Context& on) { solver->solver.set_operator(callback(on, apply, user)); });
+  return guard(solver, [&](Context& on) {
+    solver->solver.set_operator(callback(on, apply, user));
+    solver->has_operator = apply != nullptr;
+  });
 }
 
 cairn_status cairn_solver_set_preconditioner(cairn_solver* solver, cairn_apply_function apply, void* user) {
-  return guard(solver, [&](Context& on) { solver->solver.set_preconditioner(callback(on, apply, user)); });
+  return guard(solver, [&](Context& on) {
+    solver->solver.set_preconditioner(callback(on, apply, user));
+    solver->has_preconditioner = apply != nullptr;
+  });
 }
 
 cairn_status cairn_solver_set_monitor(cairn_solver* solver, cairn_monitor_function monitor, void* user) {
@@ -142,6 +154,7 @@ cairn_status cairn_solver_set_monitor(cairn_solver* solver, cairn_monitor_functi
       return monitor(stage, step, value, user) == 0;
     };
     solver->solver.set_monitor(monitor != nullptr ? forward : Solver::Monitor{});
+    solver->has_monitor = monitor != nullptr;
   });
 }
 

@@ -2,14 +2,13 @@
 // leave most of the bus idle. Here several threads fill one pinned piece while the bus carries another.
 #pragma once
 
-#include <omp.h>
-
 #include <algorithm>
 #include <array>
 #include <cstring>
 
 #include "device/gpu/api.hpp"
 #include "device/gpu/handle.hpp"
+#include "device/host/threads.hpp"
 
 namespace cairn::CAIRN_VENDOR {
 
@@ -68,7 +67,7 @@ class BulkTransfer {
   // Eight cores fill the fastest bus.
   static void copy_in_parallel(char* to, const char* from, std::size_t bytes) {
     constexpr std::size_t share = piece_bytes / 16;
-#pragma omp parallel for num_threads(std::min(8, omp_get_max_threads()))
+#pragma omp parallel for num_threads(std::min(8, host::fair_threads()))
     for (std::size_t first = 0; first < bytes; first += share) {
       std::memcpy(to + first, from + first, std::min(share, bytes - first));
     }

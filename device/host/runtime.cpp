@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "device/array.hpp"
+#include "device/host/threads.hpp"
 
 namespace cairn {
 namespace {
@@ -89,7 +90,15 @@ constexpr std::size_t core_cache_bytes = 256 << 10;
 
 }  // namespace
 
-HostRuntime::HostRuntime() : HostRuntime({1, omp_get_max_threads(), core_cache_bytes}, omp_get_max_threads()) {}
+HostRuntime::HostRuntime() : HostRuntime({1, host::fair_threads(), core_cache_bytes}, host::fair_threads()) {}
+
+int HostRuntime::activate() {
+  const int former = omp_get_max_threads();
+  omp_set_num_threads(host::fair_threads());
+  return former;
+}
+
+void HostRuntime::restore(int former_threads) noexcept { omp_set_num_threads(former_threads); }
 
 std::string HostRuntime::device_name() const {
   return concatenate("CPU (", threads_, threads_ == 1 ? " thread)" : " threads)");

@@ -10,7 +10,7 @@ namespace cairn {
 
 class HostRuntime : public Runtime {
  public:
-  // With as many threads as OpenMP offers.
+  // With as many threads as fair_threads() gives.
   HostRuntime();
   explicit HostRuntime(const DeviceLimits& limits, int threads) : limits_(limits), threads_(threads) {}
 
@@ -18,8 +18,9 @@ class HostRuntime : public Runtime {
   std::string device_name() const override;
   const DeviceLimits& limits() const override { return limits_; }
 
-  int activate() override { return 0; }
-  void restore(int /*former_device*/) noexcept override {}
+  // The host's "device" is OpenMP's number of threads.
+  int activate() override;
+  void restore(int former_threads) noexcept override;
 
   void* stream() const override { return nullptr; }
   void set_stream(void* stream) override;

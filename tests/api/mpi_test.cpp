@@ -31,6 +31,28 @@ TEST_P(Communicators, TwoHalvesInReverseOrderSolveAndFailApart) {
   EXPECT_EQ(caller.create(a, matrix), colour == 0 ? CAIRN_INVALID_INPUT : CAIRN_SUCCESS);
 }
 
+TEST_P(Communicators, RanksThatDifferInASettingGetOneErrorThatNamesIt) {
+  if (ranks().alone()) GTEST_SKIP() << "needs several ranks";
+  const auto a = matrix(tridiagonal(300));
+  Numbers x(300);
+  for (const auto& [name, value] :
+       Settings{{"tolerance", "1e-3"}, {"smoother", "chebyshev"}, {"max_coarse_rows", "7"}}) {
+    const auto m = solver(a.get());
+    if (last_rank()) cairn_solver_set_option(m.get(), name, value);
+    const std::string message = concatenate("the ranks differ in the option '", name, "'");
+    expect_invalid(solve(m.get(), ones(300), x), message);
+    expect_invalid(cairn_solver_refresh(m.get()), message);
+    expect_invalid(cairn_solver_setup(m.get(), a.get()), message);
+    cairn_solver_set_option(m.get(), name, value);
+    EXPECT_SUCCESS(solve(m.get(), ones(300), x));
+  }
+  const auto m = solver(a.get());
+  if (last_rank())
+    cairn_solver_set_monitor(
+        m.get(), [](const char*, int, double, void*) { return 0; }, nullptr);
+  expect_invalid(solve(m.get(), ones(300), x), "whether they have a monitor");
+}
+
 // MPI numbers its communicators for Fortran, and gives a new one the lowest free number.
 int number_of_the_next_communicator() {
   MPI_Comm probe = MPI_COMM_NULL;

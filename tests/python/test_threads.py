@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -65,3 +66,32 @@ time.sleep(0.5)
 def test_python_exits_cleanly_while_daemon_threads_solve():
     run = subprocess.run([sys.executable, "-c", DAEMONS], cwd=Path(__file__).parent, capture_output=True, timeout=120)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+def run_python(script, **variables):
+    environment = {name: value for name, value in os.environ.items() if name != "OMP_NUM_THREADS"} | variables
+    command = [sys.executable, "-c", "import os, cairn, numpy as np\nfrom problems import laplacian\n" + script]
+    return subprocess.run(command, env=environment, cwd=Path(__file__).parent, timeout=120, check=False).returncode
+
+
+def test_a_forked_child_solves_after_its_parent_has_run_threads():
+    script = """
+solve = lambda: cairn.solve(laplacian(200), np.ones(40000), backend="host").iterations
+iterations = solve()
+if os.fork() == 0:
+    os._exit(solve() != iterations)
+exit(os.wait()[1] != 0)
+"""
+    assert run_python(script, OMP_NUM_THREADS="2") == 0
+
+
+def test_ranks_on_one_machine_share_its_cores_unless_told_otherwise():
+    script = """
+threads = lambda: len(os.listdir("/proc/self/task"))
+before = threads()
+cairn.solve(laplacian(200), np.ones(40000), backend="host")
+exit(10 + threads() - before)
+"""
+    crowded = {"OMPI_COMM_WORLD_LOCAL_SIZE": str(os.cpu_count())}
+    assert run_python(script, **crowded) == 10
+    assert run_python(script, OMP_NUM_THREADS="3", **crowded) == 12

@@ -13,7 +13,8 @@ typedef struct cairn_solver cairn_solver;
 CAIRN_API cairn_status cairn_solver_create(cairn_context* context, cairn_solver** solver);
 CAIRN_API void cairn_solver_destroy(cairn_solver* solver);
 
-/* Options that shape the preconditioner take effect at the next setup. All ranks must set the same values. */
+/* Options that shape the preconditioner take effect at the next setup. All ranks must set the same values, or
+ * the next setup, refresh or solve is an error. */
 CAIRN_API cairn_status cairn_solver_set_option(cairn_solver* solver, const char* name, const char* value);
 /* The effective value: after a setup, what it chose for "auto"; smoother weights are among the levels' statistics.
  * The text lasts until the solver's next call. */
