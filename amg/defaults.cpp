@@ -11,23 +11,33 @@ namespace {
 
 bool is_large(const Character& matrix) { return matrix.rows > most_rows_of_small_matrix; }
 
-// Coefficients that jump by more need every strong connection told from a weak one, and short interpolation.
-bool is_even(const Character& matrix) { return matrix.largest_diagonal < 1e3 * matrix.smallest_diagonal; }
-
 // As in a stiffness matrix, whose smooth vectors are not constant, and whose energy is no sum over edges.
 bool has_many_agreeing_entries(const Character& matrix) { return matrix.agreeing_share > 0.25; }
 
-bool has_small_diagonals(const Character& matrix) { return matrix.imbalance >= 16; }
+// As a wind makes a scheme that is not upwind.
+bool is_oscillating(const Character& matrix) { return !matrix.symmetric && matrix.agreeing_share > 0.17; }
+
+bool has_small_diagonals(const Character& matrix) { return matrix.small_diagonal_share > 0.001; }
 
 // Its unknowns have unlike units too, as those of beams and shells do. Coarse levels help little, so the smoother must
 // do the work, and in a way that no scaling changes.
 bool is_structural(const Character& matrix) { return has_many_agreeing_entries(matrix) && has_small_diagonals(matrix); }
 
-constexpr int sturdy_sweeps = 4;
+// Hubs of all sizes put any two points within a few steps, so errors spread without coarse levels, which would be
+// dense.
+bool is_small_world(const Character& matrix) {
+  return matrix.hubs >= 16 && matrix.hubs_share_of_entries > 0.1 && matrix.agreeing_share < 0.1;
+}
+
+// Such a body cannot bend, so it needs no rotations on its coarse levels.
+bool is_bulky(const Character& matrix) { return matrix.compactness > 0.7; }
+
+// Each level loses some of such a body's bending.
+bool is_thin(const Character& matrix) { return matrix.compactness > 0 && matrix.compactness < 0.55; }
 
 Precision choose_precision(const Character& matrix) {
   // Float has 38 decades either way, of which vectors and coarse levels need some.
-  const bool in_range = matrix.largest_diagonal < 1e18 * matrix.smallest_diagonal;
+  const bool in_range = matrix.largest_diagonal < 1e18 * matrix.smallest_diagonal && matrix.span_of_row_weights < 1e12;
   // Rows are applied as differences, which cancel where the diagonal is small beside the rest.
   if (!in_range || matrix.imbalance > 1e3 || is_structural(matrix)) return Precision::full;
   return has_many_agreeing_entries(matrix) || has_small_diagonals(matrix) ? Precision::single : Precision::mixed;
@@ -45,17 +55,33 @@ bool is_system(const Options& options, const Hints& hints) {
   return component_count(hints, options.unknowns_per_node) > 1;
 }
 
-double choose_threshold(const Character& matrix, bool scalar_points) {
-  if (!scalar_points || !matrix.symmetric) return 0.25;
-  // It may be a system of which nothing was said, whose unlike unknowns only a high bar keeps apart.
-  if (has_many_agreeing_entries(matrix)) return 0.5;
-  return is_even(matrix) ? 0.15 : 0.25;
+void choose_strength(Options& options, const Character& matrix, bool scalar_points) {
+  if (!options.stiff_row_threshold)
+    options.stiff_row_threshold = options.strength_threshold.value_or(scalar_points ? 0.7 : 0.25);
+  const bool plain = scalar_points && matrix.symmetric && is_even(matrix) && !has_many_agreeing_entries(matrix);
+  if (!options.strength_threshold) options.strength_threshold = plain ? 0.15 : 0.25;
+  // High thresholds leave many coarse points, and so full coarse rows.
+  const int entries = is_oscillating(matrix) ? 2 : (has_many_agreeing_entries(matrix) ? 3 : 4);
+  if (!options.max_interpolation_entries)
+    options.max_interpolation_entries = scalar_points && is_large(matrix) ? entries : 4;
+}
+
+bool may_aggregate(const Options& options, const Hints& hints) {
+  return has_near_null_space(hints, options.unknowns_per_node) && options.restriction != Restriction::air &&
+         options.components != Components::separate && options.interpolation == Interpolation::automatic &&
+         !options.aggressive_levels;
+}
+
+void choose_depth(Options& options, const Character& matrix) {
+  choose(options.cycle, is_thin(matrix) ? CycleShape::w : CycleShape::v);
+  if (!options.max_coarse_rows) options.max_coarse_rows = is_thin(matrix) ? 400 : 128;
+  if (options.max_levels || !is_small_world(matrix) || matrix.rows <= *options.max_coarse_rows) return;
+  options.max_levels = 1;
+  if (options.coarse_solver == CoarseSolver::dense) options.coarse_solver = CoarseSolver::diagonal;
 }
 
 void choose_transfers(Options& options, const Character& matrix, const Hints& hints) {
-  const bool aggregates = has_near_null_space(hints, options.unknowns_per_node) &&
-                          options.restriction != Restriction::air && options.components != Components::separate &&
-                          options.interpolation == Interpolation::automatic && !options.aggressive_levels;
+  const bool aggregates = may_aggregate(options, hints) && !is_bulky(matrix);
   choose(options.coarsening, aggregates ? CoarseningMethod::aggregation : CoarseningMethod::pmis);
   const bool has_points = options.coarsening != CoarseningMethod::aggregation;
   const auto [of_rows, of_columns] = matrix.leaks;
@@ -70,8 +96,11 @@ void choose_transfers(Options& options, const Character& matrix, const Hints& hi
   const bool system = is_system(options, hints);
   choose(options.components,
          system && has_points && matrix.symmetric && is_large(matrix) ? Components::separate : Components::coupled);
-  if (!options.strength_threshold) options.strength_threshold = choose_threshold(matrix, has_points && !system);
-  if (!options.aggressive_levels && !(is_large(matrix) && is_even(matrix) && has_points && !air)) {
+  choose_strength(options, matrix, has_points && !system);
+  // Where cells are stretched in places, the share of coarse points does not show the chains.
+  const bool bears_long_interpolation =
+      !is_oscillating(matrix) && (is_even(matrix) || !has_many_agreeing_entries(matrix));
+  if (!options.aggressive_levels && !(is_large(matrix) && bears_long_interpolation && has_points && !air)) {
     options.aggressive_levels = 0;
   }
 }
@@ -85,6 +114,24 @@ void choose_smoother(Options& options, const Character& matrix) {
 
 }  // namespace
 
+bool is_even(const Character& matrix) { return matrix.spread < 1.5; }
+
+bool may_scale_rows(const Options& options, const Character& matrix) {
+  if (options.row_scaling != RowScaling::automatic) return options.row_scaling == RowScaling::on;
+  return !matrix.symmetric;
+}
+
+bool needs_compactness(const Options& options, const Character& matrix, const Hints& hints) {
+  return options.coarsening == CoarseningMethod::automatic && may_aggregate(options, hints) && is_large(matrix) &&
+         matrix.symmetric && hints.coordinates.columns == options.unknowns_per_node &&
+         hints.near_null_space.columns == 0;
+}
+
+bool needs_node_size(const Options& options, const Character& matrix, const Hints& hints) {
+  return options.components == Components::automatic && !is_system(options, hints) && hints.component_count == 0 &&
+         hints.coordinates.columns == 0 && matrix.agreeing_share > 0.2;
+}
+
 bool needs_leaks(const Options& options, const Character& matrix) {
   if (options.restriction != Restriction::automatic && options.zero_sums != ZeroSums::automatic) return false;
   // The series of approximate ideal restriction diverges where the diagonal is small.
@@ -93,9 +140,13 @@ bool needs_leaks(const Options& options, const Character& matrix) {
 }
 
 Options with_defaults(Options options, const Character& matrix, const Hints& hints) {
+  if (matrix.node_size > 1) options.unknowns_per_node = matrix.node_size;
+  choose(options.row_scaling, matrix.rows_scaled ? RowScaling::on : RowScaling::off);
+  choose_depth(options, matrix);
   choose_transfers(options, matrix, hints);
   choose_smoother(options, matrix);
-  const bool symmetric = matrix.symmetric && options.restriction != Restriction::air && makes_symmetric_cycle(options);
+  const bool symmetric =
+      matrix.is_callers_and_symmetric() && options.restriction != Restriction::air && makes_symmetric_cycle(options);
   choose(options.krylov, symmetric ? KrylovMethod::cg : KrylovMethod::gmres);
   Precision precision = choose_precision(matrix);
   // Differences between unlike components are not small, so their couplings need all of a float.
@@ -114,36 +165,28 @@ Options with_late_defaults(Options options, const Character& matrix, const Hints
   const bool more_may_pay = options.smoother != Smoother::chebyshev && !is_system(options, hints);
   const bool aggregates = options.coarsening == CoarseningMethod::aggregation;
   // Each iteration that GMRES is spared shortens its basis, which costs a small matrix more launches than a sweep.
-  const bool spares_gmres = !matrix.symmetric && !is_large(matrix) && options.restriction != Restriction::air;
+  // An oscillating scheme takes so many that the same holds at any size.
+  const bool spares_gmres =
+      !matrix.symmetric && (!is_large(matrix) || is_oscillating(matrix)) && options.restriction != Restriction::air;
   const bool takes_polynomial = matrix.symmetric && is_structural(matrix) && options.smoother != Smoother::chebyshev;
   if (!options.sweeps && takes_polynomial) options.sweeps = sturdy_sweeps;
   if (!options.sweeps) options.sweeps = aggregates || (more_may_pay && (aggressive || spares_gmres)) ? 2 : 1;
   if (!options.coarse_sweeps) {
-    options.coarse_sweeps =
-        aggregates || (more_may_pay && (aggressive || (is_large(matrix) && coarse_share_of_nonzeros < 0.5))) ? 2 : 1;
+    const bool pays = aggressive || (is_large(matrix) && (coarse_share_of_nonzeros < 0.5 || spares_gmres));
+    options.coarse_sweeps = aggregates || (more_may_pay && pays) ? 2 : 1;
   }
   return options;
 }
 
-std::optional<Options> sturdier_options(const Options& given, const Options& used) {
-  Options next = used;
-  if (given.precision == Precision::automatic && used.precision != Precision::full) {
-    next.precision = Precision::full;
-    return next;
-  }
-  if (given.smoother != Smoother::automatic || given.sweeps) return {};
-  // ILU may be indefinite, which CG does not bear.
-  if (is_cg(used.krylov)) {
-    next.sweeps = sturdy_sweeps;
-  } else {
-    next.smoother = Smoother::ilu;
-  }
-  if (!given.aggressive_levels) next.aggressive_levels = 0;
-  return next.sweeps != used.sweeps || next.smoother != used.smoother ? std::optional(next) : std::nullopt;
+bool fills_in(const Options& options, double share_of_nonzeros, Count finest_nonzeros) {
+  constexpr Count harmless_nonzeros = 100000;
+  return !options.max_levels && share_of_nonzeros > 2.5 &&
+         share_of_nonzeros * static_cast<double>(finest_nonzeros) > harmless_nonzeros;
 }
 
 bool alike(const Character& one, const Character& other) {
-  return one.symmetric == other.symmetric &&
+  return one.symmetric == other.symmetric && one.has_constraints == other.has_constraints &&
+         one.rows_scaled == other.rows_scaled &&
          std::abs(std::log10(one.largest_diagonal) - std::log10(other.largest_diagonal)) < 6 &&
          (choose_precision(one) == Precision::full || choose_precision(other) != Precision::full);
 }

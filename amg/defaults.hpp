@@ -1,9 +1,7 @@
 // Chooses what the options leave at "auto" from the character of the matrix. docs/setup.md has the reasons.
 #pragma once
 
-#include <optional>
-
-#include "amg/setup/grid.hpp"
+#include "amg/setup/character.hpp"
 #include "amg/setup/hints.hpp"
 #include "utilities/options.hpp"
 
@@ -12,7 +10,17 @@ namespace cairn {
 // Up to this, a GPU's time goes to launches rather than to rows, and the sturdier methods cost nothing more.
 constexpr GlobalIndex most_rows_of_small_matrix = 200000;
 
-// Whether the choices depend on Character::leaks, which the survey leaves out.
+constexpr int most_levels = 25;
+// Enough for a matrix that coarse levels do little for.
+constexpr int sturdy_sweeps = 4;
+
+// Coefficients that vary more need every strong connection told from a weak one.
+bool is_even(const Character& matrix);
+
+// Whether the choices depend on what the survey leaves out.
+bool may_scale_rows(const Options& options, const Character& matrix);
+bool needs_compactness(const Options& options, const Character& matrix, const Hints& hints);
+bool needs_node_size(const Options& options, const Character& matrix, const Hints& hints);
 bool needs_leaks(const Options& options, const Character& matrix);
 
 // What can be chosen before the first coarsening. `aggressive_levels` stays at auto where that is to decide.
@@ -22,9 +30,8 @@ Options with_defaults(Options options, const Character& matrix, const Hints& hin
 Options with_late_defaults(Options options, const Character& matrix, const Hints& hints, bool aggressive,
                            double coarse_share_of_nonzeros);
 
-// The options to try after a hierarchy with those `used` has stalled, broken down or converged too slowly, or nothing
-// if none are left. Only what `given` leaves at auto changes, and never `krylov`.
-std::optional<Options> sturdier_options(const Options& given, const Options& used);
+// Whether a coarse level with this share of the finest level's nonzeros is to be dropped.
+bool fills_in(const Options& options, double share_of_nonzeros, Count finest_nonzeros);
 
 // Whether choices that were made for one matrix hold for another.
 bool alike(const Character& one, const Character& other);

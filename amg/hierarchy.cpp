@@ -1,6 +1,7 @@
 #include "amg/hierarchy.hpp"
 
 #include "amg/defaults.hpp"
+#include "amg/finest.hpp"
 #include "amg/setup/components.hpp"
 
 namespace cairn {
@@ -14,9 +15,9 @@ int default_gather_rows(Backend backend) { return backend == Backend::cuda || ba
 Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers,
                      const Progress& progress, Hints hints)
     : context_(context), hints_(std::move(hints)), keep_transfers_(keep_transfers) {
-  Grid finest;
-  std::tie(finest, character_) = survey(a);
-  if (needs_leaks(options, character_)) character_.leaks = mean_leaks(context, finest);
+  auto [finest, character, row_weights] = study_finest(context, a, options, hints_);
+  character_ = character;
+  row_weights_ = row_weights;
   options_ = with_defaults(options, character_, hints_);
   if (!options_.gather_rows && !context.ranks().alone()) options_.gather_rows = default_gather_rows(context.backend());
   cycle_ =
@@ -36,14 +37,17 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
     levels_.push_back({rows, nonzeros(grid.a), grid.a.rows.active_ranks()});
     if (progress) progress(level, rows);
     std::optional<Transfers> transfers;
-    if (rows > options_.max_coarse_rows && level + 1 < options_.max_levels) transfers = builder.next(level, grid);
-    describe_level(level, transfers, rows_per_node);
+    if (rows > *options_.max_coarse_rows && level + 1 < options_.max_levels.value_or(most_levels))
+      transfers = builder.next(level, grid);
     if (transfers) builder.follow(gatherings_.emplace_back(gathering_for(level, transfers->p.columns)));
     Grid coarse = transfers ? coarse_grid(level, grid, *transfers) : Grid();
-    if (level == 0) {
-      const double share = static_cast<double>(nonzeros(coarse.a)) / static_cast<double>(levels_[0].nonzeros);
-      options_ = with_late_defaults(options_, character_, hints_, levels_[0].aggressive, share);
+    const double share = static_cast<double>(nonzeros(coarse.a)) / static_cast<double>(levels_[0].nonzeros);
+    if (transfers && fills_in(options_, share, levels_[0].nonzeros)) {
+      transfers.reset();
+      options_.max_levels = level + 1;
     }
+    describe_level(level, transfers, rows_per_node);
+    if (level == 0) options_ = with_late_defaults(options_, character_, hints_, levels_[0].aggressive, share);
     if (transfers) {
       rows_per_node = transfers->blocks.width;
       set_transfers(level, *std::exchange(transfers, {}));
@@ -52,14 +56,10 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
     if (traits_[level].coarsest) break;
     grid = std::move(coarse);
   }
+  if (!options_.max_levels) options_.max_levels = most_levels;
 }
 
 Count Hierarchy::nonzeros(const JoinedCsr& matrix) const { return context().ranks().sum(Count{matrix.local.nonzeros}); }
-
-std::pair<Grid, Character> Hierarchy::survey(const ParCsr& a) const {
-  const Phase phase(context().timers(), "survey", 0);
-  return survey_grid(context(), join(context(), a));
-}
 
 Grid Hierarchy::as_seen_by_the_cycle(const Grid& finest) const {
   const int unknowns = options_.unknowns_per_node;
@@ -85,7 +85,7 @@ Gathering Hierarchy::gathering_for(int level, const Partition& coarse) const {
   if (levels_[level].active_ranks == 1) return {};
   const Phase phase(context().timers(), "gathering", level);
   const Count rows = coarse.global_size(), ranks = coarse.active_ranks();
-  const Count least_rows = rows <= options_.max_coarse_rows ? rows : *options_.gather_rows;
+  const Count least_rows = rows <= *options_.max_coarse_rows ? rows : *options_.gather_rows;
   Count group = 1;
   while (group < ranks && rows * group < least_rows * ranks) group *= 2;
   return {context(), coarse, group};
@@ -102,7 +102,7 @@ Grid Hierarchy::galerkin_grid(int level, const Grid& grid, Transfers& transfers)
   if (plans_products()) {
     if (products_.size() == static_cast<std::size_t>(level))
       products_.emplace_back(context(), transfers.r, transfers.p);
-    return make_grid(context(), products_[level].multiply(context(), grid.a));
+    return make_coarse_grid(context(), products_[level].multiply(context(), grid.a), grid, transfers.coarse_rows);
   }
   return cairn::coarse_grid(context(), grid, transfers, options_, options_.provider, character_.largest_diagonal);
 }
@@ -125,7 +125,9 @@ void Hierarchy::set_transfers(int level, Transfers transfers) {
 }
 
 void Hierarchy::set_level(int level, const Grid& grid) {
-  if (traits_[level].coarsest && levels_[level].rows <= options_.max_coarse_rows) {
+  const bool fits =
+      levels_[level].rows <= *options_.max_coarse_rows || options_.coarse_solver == CoarseSolver::diagonal;
+  if (traits_[level].coarsest && fits) {
     const Phase phase(context().timers(), "dense inverse", level);
     cycle_->set_direct(level, grid.a, options_);
   } else {
@@ -147,8 +149,10 @@ void Hierarchy::finish() {
 
 // Takes the new matrix through the first `products` Galerkin products.
 bool Hierarchy::refresh(const ParCsr& a, int products) {
-  auto [grid, character] = survey(a);
+  auto [grid, character, row_weights] = study_finest(context(), a, options_, hints_);
   if (!alike(character_, character)) return false;
+  character_.closed = character.closed;
+  row_weights_ = row_weights;
   grid = as_seen_by_the_cycle(grid);
   for (int level = 0; level <= products; ++level) {
     set_level(level, grid);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "amg/setup/character.hpp"
 #include "amg/setup/hints.hpp"
 #include "amg/setup/transfers.hpp"
 #include "amg/solve/cycle.hpp"
@@ -39,6 +40,9 @@ class Hierarchy {
   bool refresh_finest(const ParCsr& a) { return refresh(a, 0); }
   bool refresh_galerkin(const ParCsr& a) { return refresh(a, static_cast<int>(transfers_.size())); }
 
+  const Character& character() const { return character_; }
+  // Where the character says that rows are scaled, the cycle is that of W A, and this is the diagonal of W.
+  const Array<double>& row_weights() const { return row_weights_; }
   Cycle& cycle() const { return *cycle_; }
 
  private:
@@ -47,7 +51,6 @@ class Hierarchy {
 
   Context& context() const { return context_; }
   Count nonzeros(const JoinedCsr& matrix) const;
-  std::pair<Grid, Character> survey(const ParCsr& a) const;
   Grid as_seen_by_the_cycle(const Grid& finest) const;
   bool symmetric() const { return character_.symmetric && options_.restriction != Restriction::air; }
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
@@ -63,6 +66,7 @@ class Hierarchy {
   Hints hints_;
   Options options_;
   Character character_;
+  Array<double> row_weights_;
   bool keep_transfers_, finest_outlives_setup_ = false;
   // A product is formed on the ranks that have the fine level, and gathered afterwards.
   std::vector<Gathering> gatherings_;

@@ -1,6 +1,7 @@
 #include "krylov/krylov.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 
 #include "krylov/system.hpp"
@@ -51,6 +52,7 @@ void solve_in_step(const Operators& operators, Systems live, const KrylovSetting
     std::vector<Pass> passes;
     for (System* system : live) passes.push_back(system->begin_pass());
     run_method(operators, passes, settings);
+    for (System* system : live) system->restore_sums();
     System::measure(operators.a, live);
     for (std::size_t k = 0; k < live.size(); ++k) live[k]->end_pass(passes[k]);
   }
@@ -61,7 +63,7 @@ void examine_failures(Operator& a, const Systems& systems) {
   std::optional<NullSpace> guess;
   for (System* system : systems) {
     const Ending ending = system->result()->ending;
-    if (ending == Ending::converged || ending == Ending::stopped) continue;
+    if (ending == Ending::converged || ending == Ending::stopped || ending == Ending::slow) continue;
     if (!guess) guess.emplace(NullSpace::guess(a));
     system->examine(*guess);
   }
@@ -84,11 +86,14 @@ void solve_batch(const Operators& operators, System::Shared& shared, const Given
   }
   System::measure(operators.a, with_guess);
   solve_in_step(operators, systems, shared.settings);
-  if (shared.null_space.empty() && !shared.stopped) examine_failures(shared.a, systems);
+  if (shared.null_space.empty() && shared.settings.floating_parts == nullptr && !shared.stopped)
+    examine_failures(shared.a, systems);
   for (std::size_t k = 0; k < count; ++k) *batch[k].result = *systems[k]->result();
 }
 
 }  // namespace
+
+double equilibrated_tolerance(double tolerance) { return std::max(tolerance, std::pow(tolerance, 0.75)); }
 
 std::vector<KrylovResult> krylov_solve_many(Operator& a, Operator& preconditioner, const std::vector<Array<double>>& b,
                                             const std::vector<Array<double>>& x, const KrylovSettings& settings) {

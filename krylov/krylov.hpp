@@ -10,6 +10,8 @@
 
 namespace cairn {
 
+class FloatingParts;
+
 // When GMRES drops its basis.
 struct Restart {
   int after = 30;  // iterations
@@ -20,6 +22,12 @@ struct Restart {
   bool is_due(int iterations, double gain) const {
     return iterations >= after || (early && iterations == 5 && gain >= 100);
   }
+};
+
+// A solve ends as slow once its rate says that more iterations are left than a better preconditioner would cost.
+struct Patience {
+  int first_review = 0;  // 0 for never, else 4 or more
+  double iterations_left = 0;
 };
 
 struct KrylovSettings {
@@ -36,10 +44,13 @@ struct KrylovSettings {
   bool gives_up_early = false;
   // Fewer right-hand sides are solved one by one.
   int least_batch = 2;
+  // A's, where no null space is given. The solution keeps the sums that the first guess has over them.
+  const FloatingParts* floating_parts = nullptr;
+  Patience patience = {};
 };
 
 struct KrylovResult {
-  enum class Ending { converged, out_of_iterations, stalled, broke_down, stopped, inconsistent };
+  enum class Ending { converged, out_of_iterations, stalled, broke_down, stopped, inconsistent, slow };
 
   Ending ending = Ending::converged;
   int iterations = 0;
@@ -48,7 +59,12 @@ struct KrylovResult {
   double least_residual = 0;
   // The residual that the last digits of x can cause, or 0 if that is not known.
   double rounding_of_x = 0;
+  // The same as `residual` with each row divided by its magnitude, or 0 if that is not known.
+  double equilibrated_residual = 0;
 };
+
+// What the equilibrated residual must meet: three quarters of the tolerance's digits.
+double equilibrated_tolerance(double tolerance);
 
 // Collective. Throws if b or x is not finite, or the null space is not one.
 KrylovResult krylov_solve(Operator& a, Operator& preconditioner, const Array<double>& b, const Array<double>& x,

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include "krylov/forecast.hpp"
 #include "krylov/krylov.hpp"
 #include "krylov/method.hpp"
 #include "krylov/null_space.hpp"
@@ -31,6 +32,8 @@ class System {
   // Nothing while the solve goes on.
   std::optional<KrylovResult> result() const;
   Pass begin_pass();
+  // After a pass, and before measure().
+  void restore_sums();
   // After measure().
   void end_pass(const Pass& pass);
   // After a failure: finds the part of b that no x can change, by this null space.
@@ -38,21 +41,26 @@ class System {
 
  private:
   double scale_residual(const double* product);
+  static ResidualRequest request_for(const std::vector<System*>& systems);
+  double trim_residual();
+  bool meets_tolerance() const;
+  double equilibrated_residual() const;
+  Pass begin_equilibrating_pass();
   std::optional<KrylovResult::Ending> ending() const;
-  bool proceed(double expected);
-  bool too_slow();
+  bool proceed(double relative);
 
   Shared& shared_;
   Array<double> b_;
   double unit_;  // in this unit no square overflows or underflows, whatever the scale of b
   double b_norm_;
   ResidualNorms norms_;
-  double floor_ = 0;              // the norm of the part of b that no x can change
-  double least_norm_ = INFINITY;  // before the latest pass
+  double floor_ = 0;                                              // the norm of the part of b that no x can change
+  double least_norm_ = INFINITY, least_equilibrated_ = INFINITY;  // before the latest pass
+  Array<double> sums_of_guess_;                                   // over the floating parts
+  bool equilibrating_ = false;                                    // only the equilibrated residual is left to reduce
   int iterations_ = 0, idle_passes_ = 0;
-  bool sound_ = true, stopped_ = false, hopeless_ = false;
-  std::vector<double> history_;  // of the expected residual, if the solve may give up early
-  std::size_t next_review_;
+  bool sound_ = true, stopped_ = false;
+  Forecast forecast_;
 };
 
 }  // namespace cairn

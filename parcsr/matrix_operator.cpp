@@ -15,6 +15,21 @@ bool has_twin_rows(Context& context, const Csr& a) {
          reduce(context, a.rows / twin_rows, CountUnlikeRows{a.view()}, lanes_for(a.mean_length(), 3)) == 0;
 }
 
+LooseRows<double> as_runs(const Csr& a) { return {{a.starts, a.ends}, a.columns, a.values}; }
+
+// A row is a hub if its few lanes would take longer than all the other rows together. A core has no such wait. The
+// answer is the same on all ranks, since it decides the type of what they exchange.
+bool has_hubs(Context& context, const ParCsr& a, Shape shape) {
+  if (context.limits().warp_lanes == 1) return false;
+  const Index longest =
+      reduce(context, a.diag.rows, FindLongestRow{a.diag.view(), a.offd.view(), a.has_ghosts()}).value;
+  return context.ranks().any(longest / shape.lanes > larger(256, a.diag.nonzeros >> 15));
+}
+
+RowProduct product_in_pieces(Context& context, const Csr& a) {
+  return loose_product(context, as_runs(a).layout, a.rows, a.nonzeros, a.width);
+}
+
 }  // namespace
 
 MatrixOperator::MatrixOperator(Context& context, const ParCsr& matrix, Provider provider, int rows_per_node)
@@ -25,7 +40,12 @@ MatrixOperator::MatrixOperator(Context& context, const ParCsr& matrix, Provider 
       ghosts_(context, halo_.ghosts()),
       shape_{larger(2, lanes_for(matrix.diag.mean_length(), 5).lanes)},
       in_twin_rows_(rows_per_node == twin_rows && has_twin_rows(context, matrix.diag)) {
-  if (provider != Provider::vendor) return;
+  if (provider != Provider::vendor) {
+    if (!has_hubs(context, matrix, shape_)) return;
+    hub_diag_ = product_in_pieces(context, matrix.diag);
+    if (matrix.has_ghosts()) hub_offd_ = product_in_pieces(context, matrix.offd);
+    return;
+  }
   VendorSparse& vendor = context.runtime().vendor_sparse();
   vendor_diag_ = vendor.prepare_product(context, vendor_form(context, matrix.diag));
   if (matrix.has_ghosts()) vendor_offd_ = vendor.prepare_product(context, vendor_form(context, matrix.offd));
@@ -42,15 +62,22 @@ Phase MatrixOperator::phase(int columns, double operand_bytes, int rows_per_colu
   return {context().timers(), "spmv", 0, entry_bytes * entries + sizeof(Index) * rows() + columns * vector_bytes};
 }
 
+void MatrixOperator::apply_with_hubs(const double* x, double* y) {
+  halo_.gather(context(), x, ghosts_.data(),
+               [&] { hub_diag_->apply(context(), as_runs(matrix_.diag), 1.0, x, 0.0, y); });
+  if (hub_offd_) hub_offd_->apply(context(), as_runs(matrix_.offd), 1.0, ghosts_.data(), 1.0, y);
+}
+
 void MatrixOperator::apply(const double* x, double* y) {
   const Phase timed = phase();
+  if (hub_diag_) return apply_with_hubs(x, y);
   if (!vendor_diag_) return halo_.gather_and_launch<double>(context(), {x, ghosts_}, kernel(x, y), shape_);
   halo_.gather(context(), x, ghosts_.data(), [&] { vendor_diag_(x, 0, y); });
   if (vendor_offd_) vendor_offd_(ghosts_, 1, y);
 }
 
 void MatrixOperator::apply_and_dot(const double* x, double* y, double* dot) {
-  if (vendor_diag_) return Operator::apply_and_dot(x, y, dot);
+  if (!fuses()) return Operator::apply_and_dot(x, y, dot);
   const Phase timed = phase();
   halo_.gather_and_reduce<double>(context(), {x, ghosts_}, MultiplyAndDot{kernel(x, y)}, dot, shape_);
 }
@@ -68,7 +95,7 @@ void MatrixOperator::multiply(const Columns<const Real>& x, double unit, const C
 }
 
 void MatrixOperator::apply_many(const Columns<const double>& x, const Columns<double>& y, Batch<double>* dots) {
-  if (x.count == 1 || vendor_diag_) return Operator::apply_many(x, y, dots);
+  if (x.count == 1 || !fuses()) return Operator::apply_many(x, y, dots);
   multiply(x, 1, y, dots);
 }
 
@@ -96,7 +123,7 @@ std::vector<ResidualNorms> MatrixOperator::form_residuals(const ResidualRequest&
     halo_.gather(context(), request.x.at[k], column);
     if (matrix_.has_ghosts()) ghosts.add(column);
   }
-  return cairn::form_residuals(context(), matrix_.diag, matrix_.offd, ghosts, request);
+  return cairn::form_residuals(context(), matrix_.diag, matrix_.offd, ghosts, request, hub_diag_.has_value());
 }
 
 }  // namespace cairn

@@ -1,11 +1,14 @@
 // y = A x straight from the stored double-precision CSR, by Cairn's kernel or the vendor's.
 #pragma once
 
+#include <optional>
+
 #include "device/vendor_sparse.hpp"
 #include "parcsr/operations_kernels.hpp"
 #include "parcsr/operator.hpp"
 #include "parcsr/overlap.hpp"
 #include "parcsr/par_csr.hpp"
+#include "sparse/dynamic/layout.hpp"
 #include "utilities/options/kernels.hpp"
 
 namespace cairn {
@@ -20,7 +23,7 @@ class MatrixOperator : public Operator, private FloatOperands, private AccurateR
   bool recordable() const override { return !vendor_diag_; }
   bool exactly_linear() const override { return true; }
   void apply_many(const Columns<const double>& x, const Columns<double>& y, Batch<double>* dots) override;
-  FloatOperands* float_operands() override { return vendor_diag_ ? nullptr : this; }
+  FloatOperands* float_operands() override { return fuses() ? this : nullptr; }
   AccurateResiduals* accurate_residuals() override { return this; }
 
  private:
@@ -29,6 +32,8 @@ class MatrixOperator : public Operator, private FloatOperands, private AccurateR
                          Batch<double>* dots) override;
   template <class Real>
   void multiply(const Columns<const Real>& x, double unit, const Columns<double>& y, Batch<double>* dots);
+  bool fuses() const { return !vendor_diag_ && !hub_diag_; }
+  void apply_with_hubs(const double* x, double* y);
   MultiplyVector kernel(const double* x, double* y) const;
   Phase phase(int columns = 1, double operand_bytes = sizeof(double), int rows_per_column = 1) const;
 
@@ -38,6 +43,7 @@ class MatrixOperator : public Operator, private FloatOperands, private AccurateR
   Shape shape_;
   bool in_twin_rows_;
   VendorSparse::Product vendor_diag_, vendor_offd_;
+  std::optional<RowProduct> hub_diag_, hub_offd_;  // they cut long rows into pieces
 };
 
 }  // namespace cairn

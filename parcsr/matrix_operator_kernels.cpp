@@ -4,5 +4,5 @@
 #include "parcsr/host/multiply.hpp"
 
 namespace cairn {
-const Instantiate<MultiplyFloats, MultiplyFloatsAndDot> matrix_operator_kernels;
+const Instantiate<FindLongestRow, MultiplyFloats, MultiplyFloatsAndDot> matrix_operator_kernels;
 }

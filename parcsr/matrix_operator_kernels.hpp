@@ -4,6 +4,16 @@
 
 namespace cairn {
 
+struct FindLongestRow {
+  using Total = Largest<Index>;
+  CsrView diag, offd;
+  bool has_ghosts;
+
+  CAIRN_KERNEL Total operator()(Index row) const {
+    return {diag.entries(row).size() + (has_ghosts ? offd.entries(row).size() : 0)};
+  }
+};
+
 // y = A (unit x).
 struct MultiplyFloats {
   using Widths = MultiplyVector::Widths;

@@ -31,13 +31,17 @@ struct ResidualRequest {
   Columns<const double> b, x;
   Batch<double> scales;
   Columns<double> r;
+  // Unless it is 0, r gets a zero in each row that is solved: to rounding, or to this much of x.
+  double negligible = 0;
 };
 
-// Over all ranks, and times the scale. The last two are 0 where they are not known.
+// Over all ranks. All but the first are 0 where they are not known.
 struct ResidualNorms {
-  double residual = 0;
+  double residual = 0;       // times the scale, as the next two are
   double error = 0;          // the exact residual's norm differs by no more
   double rounding_of_x = 0;  // what a change in the last digit of each entry of x can add
+  // With each row divided by its magnitude, and without the rows that are solved to rounding.
+  double equilibrated_residual = 0, equilibrated_b = 0;
 };
 
 // An operator whose entries are at hand can form residuals in more digits than apply() has.

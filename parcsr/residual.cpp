@@ -21,28 +21,38 @@ double underflow(double entries, double scale) {
 
 template <int width>
 std::vector<ResidualNorms> form(Context& context, const Csr& diag, const Csr& offd, const Columns<const double>& ghosts,
-                                const ResidualRequest& request) {
+                                const ResidualRequest& request, bool has_hubs) {
   const int count = request.x.count;
   const double entries = static_cast<double>(diag.nonzeros) + offd.nonzeros;
   const double bytes =
       (sizeof(Index) + sizeof(double)) * entries + (sizeof(Index) + 3.0 * sizeof(double) * count) * diag.rows;
-  const FormResiduals<width> kernel{diag.view(), offd.view(), request.b, request.x, ghosts, request.scales, request.r};
+  const FormResiduals<width> kernel{diag.view(), offd.view(),    request.b, request.x,
+                                    ghosts,      request.scales, request.r, request.negligible};
   const ResidualSquares<width> found = [&] {
     const Phase timed(context.timers(), "true residual", 0, bytes);
-    return reduce(context, diag.rows, kernel, lanes_for(diag.mean_length(), width == 1 ? 4 : 8));
+    return reduce(context, diag.rows, kernel, has_hubs ? Shape{32} : lanes_for(diag.mean_length(), width == 1 ? 4 : 8));
   }();
 
   // The low part of a sum of n terms is below n epsilon of their magnitudes, and is itself a plain sum.
   const double error_of_terms = square((found.row_length.value + 2.0) * epsilon);
+  std::vector<Count> exponents(count);
+  for (int k = 0; k < count; ++k) exponents[k] = found.equilibrated[k].exponent;
+  context.ranks().all_reduce(exponents.data(), count, Communicator::Reduction::max);
   std::vector<double> squares;
   for (int k = 0; k < count; ++k) {
     const double error = error_of_terms * std::sqrt(found.terms[k]) + underflow(entries, request.scales[k]);
-    squares.insert(squares.end(), {found.residual[k], square(error), found.terms[k]});
+    const EquilibratedSquares& own = found.equilibrated[k];
+    const double factor = own.factor_to(static_cast<int>(exponents[k]));
+    squares.insert(squares.end(),
+                   {found.residual[k], square(error), found.terms[k], factor * own.residual, factor * own.b});
   }
   context.ranks().all_reduce(squares.data(), static_cast<int>(squares.size()), Communicator::Reduction::sum);
   std::vector<ResidualNorms> norms;
-  for (std::size_t k = 0; k < squares.size(); k += 3) {
-    norms.push_back({std::sqrt(squares[k]), std::sqrt(squares[k + 1]), epsilon * std::sqrt(squares[k + 2])});
+  auto next = squares.begin();
+  const auto root = [&] { return std::sqrt(*next++); };
+  for (const Count exponent : exponents) {
+    const double unit = power_of_two(static_cast<int>(exponent));
+    norms.push_back({root(), root(), epsilon * root(), unit * root(), unit * root()});
   }
   return norms;
 }
@@ -50,8 +60,9 @@ std::vector<ResidualNorms> form(Context& context, const Csr& diag, const Csr& of
 }  // namespace
 
 std::vector<ResidualNorms> form_residuals(Context& context, const Csr& diag, const Csr& offd,
-                                          const Columns<const double>& ghosts, const ResidualRequest& request) {
-  return (request.x.count == 1 ? form<1> : form<most_columns>)(context, diag, offd, ghosts, request);
+                                          const Columns<const double>& ghosts, const ResidualRequest& request,
+                                          bool has_hubs) {
+  return (request.x.count == 1 ? form<1> : form<most_columns>)(context, diag, offd, ghosts, request, has_hubs);
 }
 
 }  // namespace cairn

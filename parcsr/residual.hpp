@@ -9,8 +9,9 @@
 namespace cairn {
 
 // Collective. `ghosts` has the values of each x for the columns of `offd`, and no columns if that is absent.
-// A b may be its own r.
+// A b may be its own r. With `has_hubs` a warp takes each row.
 std::vector<ResidualNorms> form_residuals(Context& context, const Csr& diag, const Csr& offd,
-                                          const Columns<const double>& ghosts, const ResidualRequest& request);
+                                          const Columns<const double>& ghosts, const ResidualRequest& request,
+                                          bool has_hubs = false);
 
 }  // namespace cairn

@@ -33,6 +33,8 @@ Cpr::Cpr(Context& context, const ParCsr& a, const Options& options, std::optiona
   Options scalar = options;
   scalar.unknowns_per_node = 1;
   scalar.pressure_unknown = cells_.pressure;
+  scalar.row_scaling = RowScaling::off;  // the pressure weights do that
+  scalar.components = Components::coupled;
   scalar.krylov = KrylovMethod::gmres;
   hierarchy_ = on_pressure_matrix(
       [&] { return std::make_unique<Hierarchy>(context, pressure, scalar, keep_transfers, progress); });

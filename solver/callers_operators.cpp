@@ -12,7 +12,8 @@ std::vector<ResidualNorms> OperatorWithTerm::form_residuals(const ResidualReques
     term_.add(request.x.at[k], side);
     launch(context(), rows(), SubtractFrom{request.b.at[k], side});
   }
-  return a_->accurate_residuals()->form_residuals({request.r.read_only(), request.x, request.scales, request.r});
+  return a_->accurate_residuals()->form_residuals(
+      {request.r.read_only(), request.x, request.scales, request.r, request.negligible});
 }
 
 }  // namespace cairn

@@ -14,6 +14,8 @@ std::unique_ptr<Preconditioner> make_preconditioner(const PreconditionerRequest&
       return make_ldlt(request);
     case PreconditionerKind::cpr:
       return make_cpr(request);
+    case PreconditionerKind::direct:
+      return make_direct(request);
     default:
       return make_diagonal(request);
   }

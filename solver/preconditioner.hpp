@@ -37,8 +37,8 @@ class Preconditioner {
 
   // Follows new values as far as `kind`, finest or galerkin, says. Returns false if it must be built anew instead.
   virtual bool refresh(const ParCsr& /*matrix*/, Refresh /*kind*/) { return false; }
-  // The options with which to build it anew after a failed solve, where `given` leaves room for sturdier ones.
-  virtual std::optional<Options> sturdier(const Options& /*given*/) const { return {}; }
+  // What it found out about the matrix, if anything.
+  virtual const Character* character() const { return nullptr; }
 };
 
 std::unique_ptr<Preconditioner> make_preconditioner(const PreconditionerRequest& request);
@@ -48,6 +48,8 @@ std::unique_ptr<Preconditioner> make_ilu(const PreconditionerRequest& request);
 // For jacobi and none.
 std::unique_ptr<Preconditioner> make_diagonal(const PreconditionerRequest& request);
 std::unique_ptr<Preconditioner> make_ldlt(const PreconditionerRequest& request);
+// LDLT, of the normal equations if need be.
+std::unique_ptr<Preconditioner> make_direct(const PreconditionerRequest& request);
 std::unique_ptr<Preconditioner> make_cpr(const PreconditionerRequest& request);
 
 // Gives each option that is "auto" the value that it has in `chosen`.

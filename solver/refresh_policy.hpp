@@ -1,6 +1,11 @@
-// refresh=auto: takes the cheapest refresh while the iteration count stays near that of a fresh hierarchy.
+// refresh=auto: takes the cheapest refresh while the values stay near those that the hierarchy was built for, and the
+// iteration count near that of a fresh one.
 #pragma once
 
+#include <algorithm>
+
+#include "krylov/krylov.hpp"
+#include "solver/drift.hpp"
 #include "utilities/options/solver.hpp"
 
 namespace cairn {
@@ -21,14 +26,30 @@ class RefreshPolicy {
     if (fresh_iterations_ == 0) fresh_iterations_ = iterations;
   }
 
-  Refresh next() const {
-    if (unwatched_) return Refresh::galerkin;
-    if (iterations_ <= tolerated_growth * fresh_iterations_ + 1 || fresh_iterations_ == 0) return Refresh::finest;
-    return latest_ == Refresh::galerkin ? Refresh::setup : Refresh::galerkin;
+  bool stale() const { return latest_ != Refresh::setup; }
+
+  // With a stale hierarchy.
+  Patience patience() const {
+    const int fresh = fresh_iterations_ == 0 ? usual_iterations : fresh_iterations_;
+    return {std::max(4, fresh / 3), tolerated_growth * fresh + 2};
+  }
+
+  // Interpolation is as old as the setup, and coarse matrices as the latest refresh that made them.
+  Refresh next(const Drift& of_interpolation = {}, const Drift& of_coarse_matrices = {}) const {
+    if (of_interpolation.unevenness > 0.75 || of_interpolation.dominance > 2) return Refresh::setup;
+    const Refresh least = by_iterations();
+    return least == Refresh::finest && (unwatched_ || of_coarse_matrices.scale > 0.3) ? Refresh::galerkin : least;
   }
 
  private:
   static constexpr double tolerated_growth = 1.25;
+  static constexpr int usual_iterations = 20;
+
+  Refresh by_iterations() const {
+    if (unwatched_) return Refresh::finest;
+    if (iterations_ <= tolerated_growth * fresh_iterations_ + 1 || fresh_iterations_ == 0) return Refresh::finest;
+    return latest_ == Refresh::galerkin ? Refresh::setup : Refresh::galerkin;
+  }
 
   Refresh latest_ = Refresh::setup;
   int fresh_iterations_ = 0, iterations_ = 0;

@@ -4,6 +4,7 @@
 
 #include "amg/defaults.hpp"
 #include "parcsr/matrix_operator.hpp"
+#include "parcsr/symmetry.hpp"
 #include "solver/failure.hpp"
 #include "solver/solver.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 using Ending = KrylovResult::Ending;
 
 bool may_recover(const KrylovResult& result) {
-  return result.ending == Ending::broke_down || result.ending == Ending::stalled;
+  return result.ending == Ending::broke_down || result.ending == Ending::stalled || result.ending == Ending::slow;
 }
 
 // A small system has memory to spare, and a restart would cost it more launches than it saves.
@@ -67,57 +68,59 @@ KrylovMethod Solver::method() const {
   return operator_ || term_ || callers_preconditioner_ ? KrylovMethod::gmres : automatic_method_;
 }
 
-std::optional<Options> Solver::sturdier() const {
-  return options_.fallback && !callers_preconditioner_ ? preconditioner_->sturdier(options_) : std::nullopt;
+// They are found anew whenever the values have changed, which they may without a refresh.
+const FloatingParts* Solver::floating_parts() {
+  if (operator_ || term_ || !null_space_.empty() || !preconditioner_) return nullptr;
+  const Character* character = preconditioner_->character();
+  if (!lessons_.has_floating_parts &&
+      (character == nullptr || !character->closed || !character->is_callers_and_symmetric()))
+    return nullptr;
+  if (context_.ranks().any(matrix_->diag.rows > 0 && !values_of_parts_.is(matrix_->diag.values))) {
+    const Phase phase(context_.timers(), "floating parts");
+    floating_parts_.reset();
+    const JoinedCsr a = join(context_, *matrix_);
+    std::optional<FloatingParts> found;
+    if (is_symmetric(context_, a)) found.emplace(context_, a);
+    context_.ranks().meet();
+    if (found && found->count() > 0) floating_parts_.emplace(*found);
+    values_of_parts_ = Array<double>::Identity(matrix_->diag.values);
+  }
+  return floating_parts_ ? &*floating_parts_ : nullptr;
 }
 
 Solver::Results Solver::attempt(const Vectors& b, const Vectors& x, int iterations_so_far) {
   const auto rows = static_cast<Index>(b.front().size());
   const std::shared_ptr<Operator> a = system_operator(rows);
   const std::shared_ptr<Operator> callers = callers_preconditioner_ ? callers_preconditioner_(rows) : nullptr;
-  const KrylovSettings settings{
+  KrylovSettings settings{
       method(),
       options_.tolerance,
       options_.max_iterations - iterations_so_far,
       restart_for(options_, matrix_ ? matrix_->rows.global_size() : 0),
       [&](int iteration, double residual) { return notify("solve", iterations_so_far + iteration, residual); },
-      null_space_,
-      sturdier().has_value(),
-      least_batch(context_)};
+      null_space_};
+  settings.least_batch = least_batch(context_);
+  settings.floating_parts = floating_parts();
+  set_patience(settings);
   Results results = krylov_solve_many(*a, callers ? *callers : preconditioner_->inverse(), b, x, settings);
   for (KrylovResult& result : results) result.iterations += iterations_so_far;
   return results;
-}
-
-// Returns false if nothing is left to try.
-bool Solver::fall_back(bool broke_down) {
-  const std::optional<Options> next = sturdier();
-  const bool may_leave_cg = options_.krylov == KrylovMethod::automatic && method() == KrylovMethod::cg;
-  // Once rounding is ruled out, a breakdown of CG shows an indefinite matrix, which no other preconditioner cures.
-  if (may_leave_cg && (!next || (broke_down && effective_options().precision == Precision::full))) {
-    automatic_method_ = KrylovMethod::gmres;
-  } else if (next) {
-    const bool had_left_cg = automatic_method_ != KrylovMethod::cg;
-    build(*next);
-    if (had_left_cg) automatic_method_ = KrylovMethod::gmres;
-  } else {
-    return false;
-  }
-  ++report_.fallbacks;
-  return true;
 }
 
 Solver::Results Solver::solve_with_fallbacks(const Vectors& b, const Vectors& x) {
   Results results = attempt(b, x, 0);
   while (options_.fallback) {
     std::vector<std::size_t> open;
-    bool broke_down = false;
+    Ending worst = Ending::slow;
+    bool at_rounding = true;
     for (std::size_t k = 0; k < results.size(); ++k) {
       if (results[k].ending == Ending::stopped) return results;
-      if (may_recover(results[k])) open.push_back(k);
-      broke_down |= results[k].ending == Ending::broke_down;
+      if (!may_recover(results[k])) continue;
+      open.push_back(k);
+      if (worst != Ending::broke_down && results[k].ending != Ending::slow) worst = results[k].ending;
+      at_rounding &= results[k].residual <= results[k].rounding_of_x;
     }
-    if (open.empty() || !fall_back(broke_down)) break;
+    if (open.empty() || !fall_back(worst, at_rounding)) break;
     for (const std::size_t k : open) {
       if (!(results[k].residual < 1)) set_zero(context_, x[k]);
     }
@@ -146,7 +149,8 @@ void Solver::solve(const Vectors& b, const Vectors& x) {
     if (!(result.residual <= report_.residual) && !std::isnan(report_.residual)) report_.residual = result.residual;
   }
   refresh_policy_.note_solve(report_.iterations);
-  require_convergence(results, effective_options(), report_.fallbacks);
+  require_convergence(results, effective_options(), report_.fallbacks,
+                      preconditioner_ ? preconditioner_->character() : nullptr);
 }
 
 }  // namespace cairn

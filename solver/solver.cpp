@@ -24,6 +24,7 @@ double Solver::timed(const std::function<void()>& work) {
 
 Options Solver::effective_options() const {
   Options effective = options_;
+  if (lessons_.solves_directly) effective.preconditioner = PreconditionerKind::direct;
   if (preconditioner_) preconditioner_->fill_in_choices(effective);
   if (preconditioner_ || (operator_ && callers_preconditioner_)) effective.krylov = method();
   return effective;
@@ -53,25 +54,42 @@ void Solver::set_null_space(const std::vector<Array<double>>& vectors) {
   null_space_ = std::move(copies);
 }
 
-void Solver::build(const Options& options) {
-  preconditioner_.reset();
-  report_.levels.clear();
-  Options open = options;
-  open.krylov = KrylovMethod::automatic;
-  check_hints(context_, hints_, matrix_->rows, open);
+std::unique_ptr<Preconditioner> Solver::make(const Options& options) {
+  check_hints(context_, hints_, matrix_->rows, options);
   const auto progress = [&](int level, Count rows) {
     if (!notify("setup", level, static_cast<double>(rows))) {
       throw Error(Status::stopped, "the monitor stopped the setup at level ", level);
     }
   };
-  auto made = make_preconditioner({context_, *matrix_, open, hints_, pressure_weights_, keep_transfers_, progress});
+  const RowSample sample(context_, *matrix_);
+  auto made = make_preconditioner({context_, *matrix_, options, hints_, pressure_weights_, keep_transfers_, progress});
   context_.ranks().meet();  // all ranks keep it, or none
+  samples_ = {sample, sample};
+  return made;
+}
+
+void Solver::adopt(std::unique_ptr<Preconditioner> made, Options options) {
   preconditioner_ = std::move(made);
-  asymmetry_ = asymmetry(open);
-  preconditioner_->fill_in_choices(open);
-  automatic_method_ = asymmetry_ != nullptr ? KrylovMethod::gmres : open.krylov;
+  asymmetry_ = asymmetry(options);
+  preconditioner_->fill_in_choices(options);
+  automatic_method_ = asymmetry_ != nullptr || lessons_.leaves_cg ? KrylovMethod::gmres : options.krylov;
   report_.levels = preconditioner_->levels();
   refresh_policy_.note_refresh(Refresh::setup);
+}
+
+void Solver::forget_floating_parts() {
+  floating_parts_.reset();
+  values_of_parts_ = {};
+}
+
+void Solver::build() {
+  preconditioner_.reset();
+  samples_ = {};
+  report_.levels.clear();
+  Options open = with_settings(options_, lessons_.settings);
+  open.krylov = KrylovMethod::automatic;
+  if (lessons_.solves_directly) open.preconditioner = PreconditionerKind::direct;
+  adopt(make(open), open);
 }
 
 void Solver::setup(std::shared_ptr<const ParCsr> matrix) {
@@ -90,27 +108,39 @@ void Solver::setup(std::shared_ptr<const ParCsr> matrix) {
   }
   matrix_ = std::move(matrix);
   report_ = {};
+  lessons_ = {};
+  forget_floating_parts();
   keep_transfers_ = options_.refresh == Refresh::galerkin;
-  report_.setup_ms = timed([&] { build(options_); });
+  report_.setup_ms = timed([&] { build(); });
   setup_phases_ = report_.phases.size();
+}
+
+Refresh Solver::choose_refresh(const RowSample& latest, const Samples& former) const {
+  if (options_.refresh != Refresh::automatic) return options_.refresh;
+  const Drift of_interpolation = latest.drift_since(context_, former.at_setup);
+  return refresh_policy_.next(of_interpolation, latest.drift_since(context_, former.at_galerkin));
 }
 
 void Solver::refresh() {
   if (!matrix_) throw Error(Status::invalid_input, "the solver needs a setup before a refresh");
-  const Refresh kind = options_.refresh == Refresh::automatic ? refresh_policy_.next() : options_.refresh;
   report_.phases.clear();
   report_.setup_ms = timed([&] {
-    if (kind == Refresh::galerkin) keep_transfers_ = true;
     // A preconditioner that fails halfway is dropped, and the next refresh builds a new one.
     std::unique_ptr<Preconditioner> kept = std::move(preconditioner_);
+    const Samples former = std::exchange(samples_, {});
+    forget_floating_parts();
+    const RowSample latest(context_, *matrix_);
+    const Refresh kind = choose_refresh(latest, former);
+    if (kind == Refresh::galerkin) keep_transfers_ = true;
     if (!kept || kind == Refresh::setup || !kept->refresh(*matrix_, kind)) {
       kept.reset();
-      return build(options_);
+      return build();
     }
     context_.ranks().meet();
     preconditioner_ = std::move(kept);
     report_.levels = preconditioner_->levels();
     refresh_policy_.note_refresh(kind);
+    samples_ = {former.at_setup, kind == Refresh::galerkin ? latest : former.at_galerkin};
   });
   setup_phases_ = report_.phases.size();
 }

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "amg/remedies.hpp"
+#include "krylov/floating_parts.hpp"
 #include "krylov/krylov.hpp"
 #include "solver/callers_operators.hpp"
 #include "solver/preconditioner.hpp"
@@ -60,10 +62,18 @@ class Solver {
   // A callback does not know its size before it is given vectors.
   using OperatorSource = std::function<std::shared_ptr<Operator>(Index rows)>;
   using Results = std::vector<KrylovResult>;
+  // Of the matrices that the interpolation and the coarse levels were made for.
+  struct Samples {
+    RowSample at_setup, at_galerkin;
+  };
 
   OperatorSource source_of(Callback apply, const char* role) const;
   double timed(const std::function<void()>& work);
-  void build(const Options& options);
+  std::unique_ptr<Preconditioner> make(const Options& options);
+  void adopt(std::unique_ptr<Preconditioner> made, Options options);
+  void build();
+  Refresh choose_refresh(const RowSample& latest, const Samples& former) const;
+  void forget_floating_parts();
   void check_vectors(const Array<double>& input, const Array<double>& output, bool needs_setup) const;
   bool notify(const char* stage, int step, double value) const;
 
@@ -73,10 +83,23 @@ class Solver {
   // In solve.cpp.
   std::shared_ptr<Operator> system_operator(Index rows) const;
   KrylovMethod method() const;
-  std::optional<Options> sturdier() const;
   Results attempt(const Vectors& b, const Vectors& x, int iterations_so_far);
-  bool fall_back(bool broke_down);
   Results solve_with_fallbacks(const Vectors& b, const Vectors& x);
+  const FloatingParts* floating_parts();
+
+  // In fall_back.cpp.
+  bool may_fall_back() const { return options_.fallback && !callers_preconditioner_; }
+  std::vector<Remedy> remedies_left() const;
+  bool may_solve_directly() const;
+  // When the method is to give up.
+  void set_patience(KrylovSettings& settings) const;
+  Patience patience(const std::vector<Remedy>& left, int iterations_left) const;
+  bool fall_back(KrylovResult::Ending ending, bool at_rounding);
+  bool answer_slowness();
+  bool answer_failure(bool broke_down, bool at_rounding);
+  bool find_floating_parts();
+  bool take(const Remedy& remedy);
+  bool solve_directly();
 
   Context& context_;
   Options options_;
@@ -92,7 +115,15 @@ class Solver {
   bool keep_transfers_ = false;
   KrylovMethod automatic_method_ = KrylovMethod::gmres;
   const char* asymmetry_ = nullptr;
+  // What fall-backs have found out. It holds until the next setup.
+  struct Lessons {
+    OptionValues settings;
+    bool leaves_cg = false, solves_directly = false, direct_solve_failed = false, has_floating_parts = false;
+  } lessons_;
+  std::optional<FloatingParts> floating_parts_;
+  Array<double>::Identity values_of_parts_;
   RefreshPolicy refresh_policy_;
+  Samples samples_;
   SolverReport report_;
   std::size_t setup_phases_ = 0;
 };

@@ -46,8 +46,7 @@ class Coarsener {
   }
 
   Stage select(const Grid& grid, Isolated isolated) const {
-    const Strength strength = timed(
-        "strength", [&] { return find_strength(context_, grid, settings_.strength_threshold, settings_.max_row_sum); });
+    const Strength strength = timed("strength", [&] { return find_strength(context_, grid, settings_.strength); });
     const auto choose = settings_.method == CoarseningMethod::hmis ? hmis : pmis;
     const Splitting splitting =
         timed("splitting", [&] { return split_by_flags(context_, grid, choose(context_, grid, strength, isolated)); });

@@ -8,8 +8,7 @@
 namespace cairn {
 
 struct CoarseningSettings {
-  double strength_threshold = 0.25;
-  double max_row_sum = 0.9;
+  StrengthRule strength;
   Interpolation interpolation = Interpolation::extended_i;
   Truncation truncation;
   bool symmetric = false;

@@ -14,31 +14,16 @@ struct Grid {
 
   Index rows() const { return a.local.rows; }
   RowFactsView facts() const { return {diagonals, sums, magnitudes}; }
-};
-
-// What the defaults are chosen from. It is the same on all ranks.
-struct Character {
-  bool symmetric = true;
-  GlobalIndex rows = 0;
-  // The mean part of a row's off-diagonal magnitude that has the diagonal's sign: 0 for an M-matrix.
-  double agreeing_share = 0;
-  double largest_diagonal = 0, smallest_diagonal = 0;
-  // The largest sum of |a_ij| / |a_ii| in a row.
-  double imbalance = 0;
-  // The mean part of a row's magnitude by which its sum has the sign opposite to the diagonal's.
-  double deficit = 0;
-  bool mixed_signs = false;  // of the diagonal
-  Leaks leaks = {};          // the survey leaves these at 0; see mean_leaks()
+  // For a pass over the rows.
+  Shape shape() const { return lanes_for(a.local.mean_length(), 8); }
 };
 
 Grid make_grid(Context& context, const JoinedCsr& a);
-
-// For the caller's matrix. Throws if a diagonal entry is zero or missing.
-std::pair<Grid, Character> survey_grid(Context& context, const JoinedCsr& a);
+// With room for the facts, which a kernel is to write.
+Grid unstudied_grid(Context& context, const JoinedCsr& a);
+// For a Galerkin product, whose diagonal it may correct. `fine_rows` is empty unless its points are points of `fine`.
+Grid make_coarse_grid(Context& context, const JoinedCsr& product, const Grid& fine, const Array<Index>& fine_rows);
 
 Grid transposed(Context& context, const Grid& grid);
-
-// How far rows and columns are from summing to zero. It costs a transpose.
-Leaks mean_leaks(Context& context, const Grid& grid);
 
 }  // namespace cairn

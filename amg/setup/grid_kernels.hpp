@@ -1,7 +1,7 @@
 #pragma once
 
+#include "amg/setup/pattern_kernels.hpp"
 #include "device/numbers.hpp"
-#include "parcsr/column_numbering.hpp"
 
 namespace cairn {
 
@@ -17,6 +17,11 @@ struct RowFacts {
   CAIRN_ANYWHERE double sign() const { return diagonal < 0 ? -1 : 1; }
   // The magnitude of the entries whose sign is opposite to the diagonal's.
   CAIRN_ANYWHERE double opposing() const { return (magnitude - sign() * sum) / 2; }
+  // The part of the off-diagonal magnitude that has the diagonal's sign.
+  CAIRN_ANYWHERE double agreeing_share() const {
+    const double off_diagonal = magnitude - fabs(diagonal);
+    return off_diagonal > 1e-8 * fabs(diagonal) ? 1 - opposing() / off_diagonal : 0;
+  }
   // An identity or penalty row, which one sweep solves.
   CAIRN_ANYWHERE bool is_inert() const { return magnitude <= 1.001 * fabs(diagonal); }
 };
@@ -25,6 +30,11 @@ struct RowFactsView {
   double *diagonals, *sums, *magnitudes;
 
   CAIRN_KERNEL RowFacts operator[](Index row) const { return {diagonals[row], sums[row], magnitudes[row]}; }
+  CAIRN_KERNEL void set(Index row, const RowFacts& facts) const {
+    diagonals[row] = facts.diagonal;
+    sums[row] = facts.sum;
+    magnitudes[row] = facts.magnitude;
+  }
 };
 
 struct StudyRows {
@@ -45,97 +55,34 @@ struct StudyRows {
       visit(column, value);
     });
     found = lanes.sum(found);
-    if (lanes.leader()) {
-      facts.diagonals[row] = found.diagonal;
-      facts.sums[row] = found.sum;
-      facts.magnitudes[row] = found.magnitude;
-    }
+    if (lanes.leader()) facts.set(row, found);
     return found;
   }
 };
 
-struct Survey {
-  // The sum of r_ij a_ij over random r_ij = -r_ji, which vanishes for a symmetric matrix, and of its terms' magnitudes.
-  double skew = 0, skew_scale = 0;
-  // Summed over rows: the part of the off-diagonal magnitude that has the diagonal's sign.
-  double agreeing_share = 0;
-  // Summed over rows: how far the sum falls below zero, as a part of the magnitude.
-  double deficit = 0;
-  bool positive = false, negative = false;  // whether some diagonal has that sign
-  Largest<double> diagonal, inverse_diagonal, magnitude_over_diagonal;
-  FirstIndex zero_diagonal;
-
-  CAIRN_ANYWHERE void merge(const Survey& other) {
-    skew += other.skew;
-    skew_scale += other.skew_scale;
-    agreeing_share += other.agreeing_share;
-    deficit += other.deficit;
-    positive = positive || other.positive;
-    negative = negative || other.negative;
-    diagonal.merge(other.diagonal);
-    inverse_diagonal.merge(other.inverse_diagonal);
-    magnitude_over_diagonal.merge(other.magnitude_over_diagonal);
-    zero_diagonal.merge(other.zero_diagonal);
-  }
-};
-
-// StudyRows for the caller's matrix, with a survey of the whole.
-struct SurveyRows {
+// StudyRows for a Galerkin product. A sum that is only the rounding of the finer level's entries is made zero, through
+// the diagonal, before it can pile up and hide a null vector. A closed region that has shrunk to one point is left with
+// nothing but such rounding, and gets its fine point's diagonal.
+struct StudyCoarseRows {
   using Widths = StudyRows::Widths;
-  using Total = Survey;
+  static constexpr double rounding = 2e-13;
   StudyRows rows;
-  ColumnNumbering numbering;
+  RowFactsView fine;
+  const Index* fine_rows;
 
   template <class Group>
-  CAIRN_KERNEL Survey operator()(Group lanes, Index row) const {
-    Survey survey;
-    const GlobalIndex i = numbering.first + row;
-    const RowFacts facts = rows.study(lanes, row, [&](Index column, double value) {
-      const GlobalIndex j = numbering.global(column);
-      const auto product = static_cast<std::uint32_t>(i + 1) * static_cast<std::uint32_t>(j + 1);
-      const double term = j == i ? 0 : value * noise(product + static_cast<std::uint32_t>(i + j));
-      survey.skew += j < i ? -term : term;
-      survey.skew_scale += fabs(term);
-    });
-    if (!lanes.leader()) return survey;
-    const double diagonal = fabs(facts.diagonal);
-    if (diagonal == 0) {
-      survey.zero_diagonal = {row};
-      return survey;
-    }
-    survey.diagonal = {diagonal};
-    survey.inverse_diagonal = {1 / diagonal};
-    survey.magnitude_over_diagonal = {facts.magnitude * survey.inverse_diagonal.value};
-    const double off_diagonal = facts.magnitude - diagonal;
-    survey.agreeing_share = off_diagonal > 1e-8 * diagonal ? 1 - facts.opposing() / off_diagonal : 0;
-    const double excess = facts.sign() * facts.sum;
-    survey.deficit = excess < -1e-8 * diagonal ? -excess / facts.magnitude : 0;
-    survey.positive = facts.diagonal > 0;
-    survey.negative = facts.diagonal < 0;
-    return survey;
-  }
-};
-
-// Sums of |sum| / magnitude over the rows of a matrix and of its transpose.
-struct Leaks {
-  double of_rows = 0, of_columns = 0;
-
-  CAIRN_ANYWHERE void merge(const Leaks& other) {
-    of_rows += other.of_rows;
-    of_columns += other.of_columns;
-  }
-};
-
-// An unknown that is alone in its row or its column is a boundary condition, and says nothing of the scheme.
-struct MeasureLeaks {
-  using Total = Leaks;
-  RowFactsView rows, columns;
-
-  CAIRN_KERNEL Leaks operator()(Index i) const {
-    const RowFacts row = rows[i];
-    const RowFacts column = columns[i];
-    if (row.is_inert() || column.is_inert()) return {};
-    return {fabs(row.sum) / row.magnitude, fabs(column.sum) / column.magnitude};
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Index fine_row = fine_rows[row];
+    const double noise = rounding * fine.magnitudes[fine_row];
+    const RowFacts found = rows.study(lanes, row, [](Index /*column*/, double /*value*/) {});
+    if (!lanes.leader() || fabs(found.sum) > noise) return;
+    const double off_diagonal = found.magnitude - fabs(found.diagonal);
+    if (off_diagonal > 0 && fabs(found.sum) <= 2e-16 * found.magnitude) return;
+    const Index place = place_in_row(rows.a, row, row);
+    if (place < 0) return;
+    const double diagonal = off_diagonal > 0 ? found.diagonal - found.sum : fine.diagonals[fine_row];
+    rows.a.values[place] = diagonal;
+    rows.facts.set(row, {diagonal, off_diagonal > 0 ? 0 : diagonal, off_diagonal + fabs(diagonal)});
   }
 };
 

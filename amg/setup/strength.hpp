@@ -1,6 +1,7 @@
 #pragma once
 
 #include "amg/setup/grid.hpp"
+#include "amg/setup/strength_kernels.hpp"
 
 namespace cairn {
 
@@ -14,6 +15,6 @@ struct Strength {
 };
 
 // Collective.
-Strength find_strength(Context& context, const Grid& grid, double threshold, double max_row_sum);
+Strength find_strength(Context& context, const Grid& grid, StrengthRule rule);
 
 }  // namespace cairn

@@ -3,6 +3,9 @@
 //   -a_ij >= threshold * max_k (-a_ik) > 0,
 //
 // unless the row's sum exceeds max_row_sum * a_ii: such a row is left to the smoother.
+//
+// Entries of the diagonal's sign cancel others of the opposite one, which then only look strong. So the threshold rises
+// with their share of the row.
 #pragma once
 
 #include <cfloat>
@@ -15,12 +18,24 @@ namespace cairn {
 // A row's cutoff is the weakest value that counts as strong, with its sign. The diagonal's sign is the other one.
 CAIRN_KERNEL bool is_strong(double value, double cutoff) { return cutoff < 0 ? value <= cutoff : value >= cutoff; }
 
+struct StrengthRule {
+  double threshold = 0.25, max_row_sum = 0.9;
+  double stiff_row_threshold = threshold;
+
+  // Linear elements on good tetrahedra lie near the first share, and stretched bricks above the second.
+  CAIRN_KERNEL double threshold_of(const RowFacts& row) const {
+    constexpr double mild_share = 0.13, stiff_share = 0.25;
+    const double stiffness = (row.agreeing_share() - mild_share) / (stiff_share - mild_share);
+    return threshold + smaller(1.0, larger(0.0, stiffness)) * (stiff_row_threshold - threshold);
+  }
+};
+
 // Lists each row's strong columns at the start of the row's own places, and counts the rows that depend on each point.
 struct FindStrong {
   using Widths = Lanes<1, 2, 4, 8, 32>;
   CsrView a;
   RowFactsView facts;
-  double threshold, max_row_sum;
+  StrengthRule rule;
   double* cutoffs;
   CsrView strong;
   Index* dependants;
@@ -28,14 +43,14 @@ struct FindStrong {
   // Collective.
   template <class Group>
   CAIRN_KERNEL double cutoff_of(Group lanes, Index row, Range entries) const {
-    const double diagonal = facts.diagonals[row];
-    const double opposite = diagonal < 0 ? 1 : -1;
-    const bool dominant = max_row_sum < 1 && -opposite * facts.sums[row] > max_row_sum * fabs(diagonal);
+    const RowFacts own = facts[row];
+    const double opposite = -own.sign();
+    const bool dominant = rule.max_row_sum < 1 && own.sign() * own.sum > rule.max_row_sum * fabs(own.diagonal);
     double largest = 0;
     for_each_entry(a, lanes.share(entries),
                    [&](Index /*column*/, double value) { largest = larger(largest, opposite * value); });
     largest = lanes.max(largest);
-    return opposite * (dominant ? HUGE_VAL : larger(threshold * largest, DBL_MIN));
+    return opposite * (dominant ? HUGE_VAL : larger(rule.threshold_of(own) * largest, DBL_MIN));
   }
 
   template <class Group>

@@ -82,10 +82,9 @@ Transfers TransferBuilder::interpolation(int level, const Grid& grid) {
 
 CoarseningSettings TransferBuilder::coarsening_settings(int level) const {
   CoarseningSettings settings{
-      *options_.strength_threshold,
-      options_.max_row_sum,
+      {*options_.strength_threshold, options_.max_row_sum, *options_.stiff_row_threshold},
       options_.interpolation,
-      {{options_.truncation_factor, options_.max_interpolation_entries}, options_.truncation_path},
+      {{options_.truncation_factor, *options_.max_interpolation_entries}, options_.truncation_path},
       symmetric_,
       std::nullopt,
       options_.aggressive_interpolation,
@@ -102,7 +101,7 @@ Grid coarse_grid(Context& context, const Grid& grid, Transfers& transfers, const
           ? transfers.block_product->multiply(context, transfers.r, grid.a, transfers.p)
           : galerkin_product(context, transfers.r, grid.a, transfers.p, provider, grid.magnitudes);
   if (options.coarsening == CoarseningMethod::aggregation) fill_zero_diagonals(context, product.local, scale);
-  Grid coarse = make_grid(context, product);
+  Grid coarse = make_coarse_grid(context, product, grid, transfers.coarse_rows);
   if (options.restriction != Restriction::air || options.air_lumping == 0) return coarse;
   return with_zero_row_sums(
       context, lump_small_entries(context, with_zero_row_sums(context, coarse, options), options.air_lumping), options);

@@ -19,7 +19,7 @@ class CycleIn final : public Cycle, private FloatResults {
       : Cycle(context, rows), packing_(packing), single_(context, levels_) {}
 
   void set_smoothed(int number, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) override {
-    shape_ = options.cycle;
+    shape_ = options.cycle == CycleShape::automatic ? CycleShape::v : options.cycle;
     at(number, grid.a).set_smoothed(context(), number, grid, packing_, options, traits);
   }
 

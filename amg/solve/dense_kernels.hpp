@@ -21,12 +21,13 @@ struct SpreadRows {
 
 // One group inverts the whole matrix in its scratch.
 //
-// A pivot that vanishes is replaced by the diagonal's own size. That inverts A + e e^T in the place of a singular A,
-// which solves every consistent system and keeps a symmetric matrix symmetric.
+// A pivot is the energy v^T A v of a vector v that the rows before it solve for. It vanishes if it is only the rounding
+// of that sum, and is then replaced by v^T D v. That inverts A + c e e^T in the place of a singular A, which solves
+// every consistent system and keeps a symmetric matrix symmetric.
 struct InvertDense {
   using Widths = Lanes<1024>;
   static constexpr bool uses_scratch = true;
-  static constexpr double vanishing = 1e-11;
+  static constexpr double vanishing = 1e-11, vanishing_for_each_point = 1e-14;
   // The diagonal is the pivot unless it is smaller than this part of the largest candidate.
   static constexpr double pivot_threshold = 0.01;
 
@@ -57,8 +58,7 @@ struct InvertDense {
 
     for (const Index k : Range{0, size}) {
       exchange_rows(lanes, work, sources, k);
-      double pivot = work[k * size + k];
-      if (fabs(pivot) < vanishing) pivot = matrix[k * size + k] < 0 ? -1 : 1;
+      const double pivot = usable_pivot(lanes, work, k);
       for (const Index j : lanes.share({0, size})) {
         pivot_row[j] = (j == k ? 1 : work[k * size + j]) / pivot;
         pivot_column[j] = work[j * size + k];
@@ -77,6 +77,17 @@ struct InvertDense {
   }
 
  private:
+  template <class Group>
+  CAIRN_KERNEL double usable_pivot(Group lanes, const double* work, Index k) const {
+    const double pivot = work[k * size + k];
+    if (fabs(pivot) >= pivot_threshold) return pivot;
+    double points = 0;
+    for (const Index i : lanes.share({0, k})) points += fabs(work[i * size + k] * work[k * size + i]);
+    points = 1 + lanes.sum(points);
+    if (fabs(pivot) >= larger(vanishing, vanishing_for_each_point * points)) return pivot;
+    return matrix[k * size + k] < 0 ? -points : points;
+  }
+
   template <class Group, class Visit>
   CAIRN_KERNEL void for_each_element(Group lanes, const Visit& visit) const {
     const int across = smaller(lanes.size(), 32);

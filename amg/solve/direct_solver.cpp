@@ -2,6 +2,7 @@
 
 #include "amg/solve/batch_kernels.hpp"
 #include "amg/solve/dense_solver.hpp"
+#include "amg/solve/direct_solver_kernels.hpp"
 #include "device/launch.hpp"
 #include "parcsr/gathering.hpp"
 #include "parcsr/ldlt_operator.hpp"
@@ -45,6 +46,26 @@ class Sparse final : public DirectSolver<Real> {
   LdltOperator inverse_;
   double scale_;
   Array<double> column_;
+};
+
+template <class Real>
+class Diagonal final : public DirectSolver<Real> {
+ public:
+  Diagonal(Context& context, const Csr& a, double scale) : context_(context), inverses_(context, a.rows) {
+    launch(context, a.rows, InvertDiagonalEntries{a.view(), scale, inverses_});
+  }
+
+  void solve(const Real* b, Real* x) override { divide(b, x, 1); }
+  void solve(const Batch<Real>* b, Batch<Real>* x, int /*count*/) override { divide(b->at, x->at, most_columns); }
+  double bytes() const override { return static_cast<double>(inverses_.bytes()); }
+
+ private:
+  void divide(const Real* b, Real* x, int width) {
+    launch(context_, static_cast<Index>(inverses_.size()), DivideByDiagonal<Real>{inverses_, width, b, x});
+  }
+
+  Context& context_;
+  Array<double> inverses_;
 };
 
 // For a matrix that is still spread over ranks, as the only level of a hierarchy is.
@@ -95,6 +116,7 @@ std::unique_ptr<DirectSolver<Real>> on_one_rank(Context& context, const JoinedCs
 template <class Real>
 std::unique_ptr<DirectSolver<Real>> DirectSolver<Real>::create(Context& context, const JoinedCsr& a, double scale,
                                                                CoarseSolver kind) {
+  if (kind == CoarseSolver::diagonal) return std::make_unique<Diagonal<Real>>(context, a.local, scale);
   if (kind != CoarseSolver::ldlt && a.rows.global_size() > DenseSolver::most_rows) {
     throw Error(Status::invalid_input, "the coarsest level has ", a.rows.global_size(),
                 " rows, but coarse_solver=dense takes at most ", DenseSolver::most_rows,

@@ -1,5 +1,5 @@
-// What solves the coarsest level exactly: a dense inverse, or sparse LDL^T factors, on one rank. Every call is
-// collective.
+// What solves the coarsest level exactly: a dense inverse, or sparse LDL^T factors, on one rank. The diagonal
+// alone can stand in for them. Every call is collective.
 #pragma once
 
 #include <memory>

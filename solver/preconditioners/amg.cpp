@@ -1,24 +1,30 @@
-#include "amg/defaults.hpp"
 #include "solver/preconditioner.hpp"
+#include "solver/preconditioners/diagonal_kernels.hpp"
 
 namespace cairn {
 namespace {
 
-class Amg final : public Preconditioner {
+class Amg final : public Preconditioner, Operator {
  public:
   explicit Amg(const PreconditionerRequest& request)
-      : hierarchy_(request.context, request.matrix, request.options, request.keep_transfers, request.progress,
-                   request.hints) {}
+      : Operator(request.context, request.matrix.diag.rows),
+        hierarchy_(request.context, request.matrix, request.options, request.keep_transfers, request.progress,
+                   request.hints),
+        weighted_(context(), scales_rows() ? rows() : 0) {}
 
-  Operator& inverse() override { return hierarchy_.cycle(); }
+  Operator& inverse() override { return scales_rows() ? static_cast<Operator&>(*this) : hierarchy_.cycle(); }
   void apply_scaled(const double* r, double largest, double* z) override {
-    hierarchy_.cycle().apply_scaled(r, largest, z);
+    hierarchy_.cycle().apply_scaled(scales_rows() ? weighted(r) : r, largest, z);
   }
   void apply_transposed(const double* r, double largest, double* z) override {
     hierarchy_.cycle().apply_transposed(r, largest, z);
+    if (scales_rows()) launch(context(), rows(), ScaleEach{hierarchy_.row_weights(), z, z});
   }
 
-  void fill_in_choices(Options& options) const override { fill_in(options, hierarchy_.options()); }
+  void fill_in_choices(Options& options) const override {
+    fill_in(options, hierarchy_.options());
+    options.unknowns_per_node = std::max(options.unknowns_per_node, hierarchy_.character().node_size);
+  }
   std::vector<LevelReport> levels() const override { return hierarchy_.levels(); }
 
   bool refresh(const ParCsr& matrix, Refresh kind) override {
@@ -26,12 +32,18 @@ class Amg final : public Preconditioner {
     return hierarchy_.keeps_transfers() && hierarchy_.refresh_galerkin(matrix);
   }
 
-  std::optional<Options> sturdier(const Options& given) const override {
-    return sturdier_options(given, hierarchy_.options());
-  }
+  const Character* character() const override { return &hierarchy_.character(); }
 
  private:
+  bool scales_rows() const { return hierarchy_.character().rows_scaled; }
+  const double* weighted(const double* r) {
+    launch(context(), rows(), ScaleEach{hierarchy_.row_weights(), r, weighted_});
+    return weighted_;
+  }
+  void apply(const double* r, double* z) override { hierarchy_.cycle().apply(weighted(r), z); }
+
   Hierarchy hierarchy_;
+  Array<double> weighted_;
 };
 
 }  // namespace

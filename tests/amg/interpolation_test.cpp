@@ -52,7 +52,7 @@ class Interpolate : public OnEachPartition {
       if (rows.first() <= point && point < rows.end()) coarse_rows.push_back(static_cast<Index>(point - rows.first()));
     }
     const Splitting splitting = split_by_rows(context(), grid, upload(context(), coarse_rows));
-    const Strength strength = find_strength(context(), grid, 0.25, 1);
+    const Strength strength = find_strength(context(), grid, {0.25, 1});
     const Interpolator interpolator(context(), grid, strength.cutoffs, truncation);
     if (method == Method::direct) return whole(interpolator.direct(splitting));
     if (method == Method::multipass) return whole(interpolator.multipass(splitting));
@@ -214,8 +214,7 @@ TEST_P(Interpolate, StandardCoarseningJoinsTheSteps) {
   const HostMatrix strong = strong_part(a, 0.4, 0.8);
   const CoarsePoints coarse = reference::pmis(strong);
   CoarseningSettings settings;
-  settings.strength_threshold = 0.4;
-  settings.max_row_sum = 0.8;
+  settings.strength = {0.4, 0.8};
   settings.truncation.rule = {0, 3};
   const auto p = [&] { return whole(coarsen(context(), make_grid(context(), joined(a)), settings, 0).p); };
   for_each_deal([&] {
@@ -252,7 +251,8 @@ TEST_P(Interpolate, OnlyTheFinestLevelIsAggressiveUnasked) {
   const Grid grid = make_grid(context(), scatter_joined(context(), graph_laplacian({200, 8})));
   SetupOptions options;
   options.coarsening = CoarseningMethod::pmis;
-  options.strength_threshold = 0.25;
+  options.strength_threshold = options.stiff_row_threshold = 0.25;
+  options.max_interpolation_entries = 4;
   TransferBuilder builder(context(), options, grid.a.rows, {}, true, false);
   EXPECT_TRUE(builder.next(0, grid).value().aggressive);
   EXPECT_FALSE(builder.next(1, grid).value().aggressive);

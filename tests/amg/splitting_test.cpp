@@ -4,6 +4,7 @@
 #include "amg/setup/components.hpp"
 #include "amg/setup/pmis.hpp"
 #include "amg/setup/splitting.hpp"
+#include "amg/setup/survey.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"
@@ -52,7 +53,7 @@ class CoarseSelection : public OnEachPartition {
     for_each_deal([&] {
       const Grid grid = make_grid(context(), joined(a));
       const Splitting splitting =
-          split_by_flags(context(), grid, pmis(context(), grid, find_strength(context(), grid, 0.25, 0.9)));
+          split_by_flags(context(), grid, pmis(context(), grid, find_strength(context(), grid, {0.25, 0.9})));
       const GlobalIndex first = grid.a.rows.first();
       reference::CoarsePoints found;
       for (const double row : gather(ranks(), as_numbers(splitting.coarse_rows) + Numbers(a.height(), first))) {
@@ -86,7 +87,7 @@ TEST_P(CoarseSelection, FrontsGiveAMaximalIndependentSetDenserThanThatOfPmis) {
   std::vector<Numbers> sets;
   for_each_deal([&] {
     const Grid grid = make_grid(context(), joined(a));
-    const Array<Index> flags = hmis(context(), grid, find_strength(context(), grid, 0.25, 1));
+    const Array<Index> flags = hmis(context(), grid, find_strength(context(), grid, {0.25, 1}));
     sets.push_back(whole(flags.slice(0, grid.rows())));
   });
   const Numbers& coarse = sets.front();
@@ -115,7 +116,9 @@ TEST_P(CoarseSelection, TheSurveyDescribesTheWholeMatrix) {
   for_each_deal([&] {
     const Character found = character(a);
     EXPECT_EQ(found.rows, a.height());
-    EXPECT_EQ(found.agreeing_share, (0.25 + 0 + 0 + 1) / 4);
+    EXPECT_EQ(found.agreeing_share, (0.25 + 0 + 1) / 3);  // the third row is inert
+    EXPECT_NEAR(found.spread, std::sqrt(14.0) / 3, 1e-15);
+    EXPECT_FALSE(found.closed);
     EXPECT_EQ(found.largest_diagonal, 8);
     EXPECT_EQ(found.smallest_diagonal, 0.5);
     EXPECT_EQ(found.imbalance, 5);
@@ -148,6 +151,16 @@ TEST_P(CoarseSelection, TheSurveyNamesTheFirstZeroDiagonal) {
   });
 }
 
+TEST_P(CoarseSelection, EntriesOfTheDiagonalsSignRaiseARowsThreshold) {
+  HostMatrix a = identity(5);
+  a.rows[0] = {{0, 20}, {1, -16}, {2, -8}, {3, -5}, {4, 12}};
+  a.rows[1] = {{0, -16}, {1, 30}, {2, -8}, {3, -5}, {4, 1}};
+  const Grid grid = make_grid(context(), joined(a));
+  const HostMatrix strong = pattern(grid, find_strength(context(), grid, {0.25, 1, 0.7}).graph);
+  EXPECT_EQ(strong.rows[0], (HostRow{{1, 1}}));
+  EXPECT_EQ(strong.rows[1], (HostRow{{0, 1}, {2, 1}, {3, 1}}));
+}
+
 TEST_P(CoarseSelection, Strength) {
   for (const HostMatrix& a : samples()) {
     const Grid grid = make_grid(context(), joined(a));
@@ -156,7 +169,7 @@ TEST_P(CoarseSelection, Strength) {
       for (HostRow& row : expected.rows) {
         for (auto& [column, value] : row) value = 1;
       }
-      const Strength strength = find_strength(context(), grid, threshold, max_row_sum);
+      const Strength strength = find_strength(context(), grid, {threshold, max_row_sum});
       expect_near(pattern(grid, strength.graph), expected, 0);
       EXPECT_EQ(whole(strength.dependants.slice(0, grid.rows())), transposed(expected) * ones(a.height()));
     }

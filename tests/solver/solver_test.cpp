@@ -113,13 +113,25 @@ TEST(RefreshPolicy, DoesMoreOnlyWhileIterationsStayHigh) {
   EXPECT_EQ(after(20), Refresh::finest);  // the new measure
 }
 
-TEST(Defaults, KeepWhatIsGivenAndAvoidRisksWithJumpsOrWideRanges) {
+TEST(RefreshPolicy, DoesWhatTheDriftOfTheValuesAsksFor) {
+  RefreshPolicy policy;
+  policy.note_solve(12);
+  const Drift slight{0.1, 0.1, 0.1}, uniform{10, 0, 0}, uneven{3, 3, 0}, less_dominant{0.1, 0, 6};
+  EXPECT_EQ(policy.next(slight, slight), Refresh::finest);
+  EXPECT_EQ(policy.next(uniform, uniform), Refresh::galerkin);
+  EXPECT_EQ(policy.next(uniform, slight), Refresh::finest);
+  EXPECT_EQ(policy.next(uneven, slight), Refresh::setup);
+  EXPECT_EQ(policy.next(less_dominant, slight), Refresh::setup);
+}
+
+TEST(Defaults, KeepWhatIsGivenAndAvoidRisksWithStretchedCellsOrWideRanges) {
   const Character even{true, 1000000, 0, 6, 6, 2};
   EXPECT_FALSE(with_defaults({}, even, {}).aggressive_levels);
   EXPECT_EQ(with_defaults({}, even, {}).precision, Precision::mixed);
 
   Character jumping = even;
-  jumping.smallest_diagonal = 1e-6;
+  jumping.spread = 3;
+  jumping.agreeing_share = 0.3;
   EXPECT_EQ(with_defaults({}, jumping, {}).aggressive_levels, 0);
   jumping.smallest_diagonal = 1e-30;
   EXPECT_EQ(with_defaults({}, jumping, {}).precision, Precision::full);
@@ -134,18 +146,26 @@ TEST(Defaults, KeepWhatIsGivenAndAvoidRisksWithJumpsOrWideRanges) {
   EXPECT_EQ(chosen.coarse_sweeps, 3);
 }
 
-TEST(Defaults, FallBackToDoubleThenToAStrongerSmootherButKeepWhatIsGiven) {
+TEST(Remedies, EndAndLeadToDoubleAndAStrongerSmootherButKeepWhatIsGiven) {
   for (const bool symmetric : {true, false}) {
     const Character matrix{symmetric, 1000000, 0, 6, 6, 2};
-    const Options first = with_late_defaults(with_defaults({}, matrix, {}), matrix, {}, true, 0.1);
-    const Options second = sturdier_options({}, first).value();
-    EXPECT_EQ(second.precision, Precision::full);
-    EXPECT_EQ(second.sweeps, first.sweeps);
-    const Options third = sturdier_options({}, second).value();
-    EXPECT_EQ(third.aggressive_levels, 0);
-    EXPECT_TRUE(symmetric ? third.sweeps > second.sweeps : third.smoother == Smoother::ilu);
-    EXPECT_FALSE(sturdier_options({}, third));
-    EXPECT_FALSE(sturdier_options(first, first));
+    const auto chosen = [&](const Options& given) {
+      Options used = with_late_defaults(with_defaults(given, matrix, {}), matrix, {}, true, 0.1);
+      used.max_levels = most_levels;
+      return used;
+    };
+    const Options first = chosen({});
+    EXPECT_TRUE(remedies(first, first, matrix, {}).empty());
+    Options given;
+    for (int step = 0; step < 3; ++step) {
+      const std::vector<Remedy> left = remedies(given, chosen(given), matrix, {});
+      if (!left.empty()) given = with_settings(given, left.front().settings);
+    }
+    const Options last = chosen(given);
+    EXPECT_TRUE(remedies(given, last, matrix, {}).empty());
+    EXPECT_EQ(last.precision, Precision::full);
+    EXPECT_EQ(last.aggressive_levels, 0);
+    EXPECT_TRUE(symmetric ? last.sweeps > first.sweeps : last.smoother == Smoother::ilu);
   }
 }
 

@@ -75,7 +75,7 @@ TEST(Options, AutoEmptiesAnOptional) {
   EXPECT_EQ(options.sweeps, 3);
   options.set("sweeps", "auto");
   EXPECT_EQ(options.sweeps, std::nullopt);
-  expect_refused("max_levels", "auto", "1 to 50");
+  expect_refused("air_distance", "auto", "1 to 6");
 }
 
 TEST(Options, RangesEndWhereTheySay) {

@@ -4,7 +4,8 @@ namespace cairn::option_table {
 
 Table cycle_options() {
   return {
-      {"cycle", &Options::cycle, Words{"v", "w", "f"}, "The order in which levels are visited; f is not symmetric."},
+      {"cycle", &Options::cycle, Words{"auto", "v", "w", "f"},
+       "The order in which levels are visited; f is not symmetric."},
       {"smoother", &Options::smoother,
        Words{"auto", "l1_jacobi", "jacobi", "chebyshev", "block_jacobi", "gauss_seidel", "two_stage_gauss_seidel",
              "spai0", "ilu"},
@@ -29,9 +30,9 @@ Table cycle_options() {
        "The steps spent on estimating a level's largest eigenvalue."},
       {"ilu_iterations", &Options::ilu_iterations, Integers{0, 100},
        "The Jacobi iterations that stand for each triangular solve of ILU; 0 solves exactly."},
-      {"coarse_solver", &Options::coarse_solver, Words{"dense", "ldlt", "smoother"},
+      {"coarse_solver", &Options::coarse_solver, Words{"dense", "ldlt", "smoother", "diagonal"},
        "What solves a coarsest level of at most max_coarse_rows: dense takes up to 2000 rows, ldlt a symmetric "
-       "matrix."},
+       "matrix; diagonal divides by that on a level of any size."},
       {"precision", &Options::precision, Words{"auto", "mixed", "single", "double"},
        "The hierarchy's numbers; mixed is 16-bit values with float vectors. Krylov methods always use double."},
   };

@@ -5,7 +5,7 @@
 
 namespace cairn {
 
-enum class CycleShape { v, w, f };
+enum class CycleShape { automatic, v, w, f };
 enum class Smoother {
   automatic,
   l1_jacobi,
@@ -19,11 +19,11 @@ enum class Smoother {
 };
 enum class SweepDirection { mirrored, forward, backward, symmetric };
 enum class SweepOrder { automatic, all, fc, ffc };
-enum class CoarseSolver { dense, ldlt, smoother };
+enum class CoarseSolver { dense, ldlt, smoother, diagonal };
 enum class Precision { automatic, mixed, single, full };
 
 struct CycleOptions {
-  CycleShape cycle = CycleShape::v;
+  CycleShape cycle = CycleShape::automatic;
   Smoother smoother = Smoother::automatic;
   std::optional<double> smoother_weight;
   std::optional<int> sweeps;

@@ -13,12 +13,15 @@ enum class Restriction { automatic, transpose, air };
 enum class ZeroSums { automatic, rows, columns };
 enum class AggressiveInterpolation { automatic, two_stage, multipass };
 enum class Components { automatic, coupled, separate };
+enum class RowScaling { automatic, off, on };
 
 struct SetupOptions {
   int unknowns_per_node = 1;
   Components components = Components::automatic;
+  RowScaling row_scaling = RowScaling::automatic;
   CoarseningMethod coarsening = CoarseningMethod::automatic;
   std::optional<double> strength_threshold;
+  std::optional<double> stiff_row_threshold;
   double max_row_sum = 0.9;
   Interpolation interpolation = Interpolation::automatic;
   Restriction restriction = Restriction::automatic;
@@ -28,10 +31,10 @@ struct SetupOptions {
   std::optional<int> aggressive_levels;
   AggressiveInterpolation aggressive_interpolation = AggressiveInterpolation::automatic;
   double truncation_factor = 0;
-  int max_interpolation_entries = 4;
+  std::optional<int> max_interpolation_entries;
   TruncationPath truncation_path = TruncationPath::automatic;
-  int max_coarse_rows = 128;
-  int max_levels = 25;
+  std::optional<int> max_coarse_rows;
+  std::optional<int> max_levels;
   std::optional<int> gather_rows;
 };
 

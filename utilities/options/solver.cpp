@@ -4,10 +4,11 @@ namespace cairn::option_table {
 
 Table solver_options() {
   return {
-      {"preconditioner", &Options::preconditioner, Words{"amg", "ilu", "jacobi", "none", "ldlt", "cpr"},
+      {"preconditioner", &Options::preconditioner, Words{"amg", "ilu", "jacobi", "none", "ldlt", "cpr", "direct"},
        "What the Krylov method is preconditioned with."},
       {"fallback", &Options::fallback, Words{"off", "on"},
-       "Whether a solve that stalls or breaks down goes on with sturdier choices for the options left at auto."},
+       "Whether a solve that is slow or fails goes on with other choices for the options left at auto, and at last "
+       "directly."},
       {"provider", &Options::provider, Words{"cairn", "vendor"},
        "Whose sparse products run: Cairn's, or those of cuSPARSE or rocSPARSE."},
       {"refresh", &Options::refresh, Words{"auto", "finest", "galerkin", "setup"},

@@ -5,7 +5,7 @@
 
 namespace cairn {
 
-enum class PreconditionerKind { amg, ilu, jacobi, none, ldlt, cpr };
+enum class PreconditionerKind { amg, ilu, jacobi, none, ldlt, cpr, direct };
 enum class Refresh { automatic, finest, galerkin, setup };
 enum class DeviceMessages { automatic, off, on };
 
