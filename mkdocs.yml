@@ -57,5 +57,6 @@ nav:
       - setup.md
       - solve.md
       - performance.md
+      - applications.md
       - reliability.md
       - architecture.md
