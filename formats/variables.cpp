@@ -61,12 +61,14 @@ Sparse as_sparse(Variable variable) {
   return sparse;
 }
 
-Dense as_dense(const Source& source, Variable variable, Index most_rows) {
+// A few entries must not ask for gigabytes, unless a matrix of `entries_beside` calls for them.
+Dense as_dense(const Source& source, Variable variable, Index entries_beside) {
   if (auto* dense = std::get_if<Dense>(&variable)) return std::move(*dense);
-  constexpr Index most_columns = 1024;
   const Sparse& sparse = std::get<Sparse>(variable);
-  if (std::max(sparse.rows, sparse.columns) > most_rows || std::min(sparse.rows, sparse.columns) > most_columns) {
-    refuse(source.path, " has a sparse array of ", sparse.rows, " x ", sparse.columns, " in the place of vectors");
+  const Index most_values = (1 << 24) + 16 * (entries_beside + static_cast<Index>(sparse.values.size()));
+  if (sparse.rows == 0 || sparse.columns == 0 || sparse.rows > most_values / sparse.columns) {
+    refuse(source.path, " has a sparse array of ", sparse.rows, " x ", sparse.columns,
+           " in the place of vectors; save them as a dense one");
   }
   Dense dense = {sparse.rows, sparse.columns, std::vector<double>(sparse.rows * sparse.columns)};
   for (std::size_t k = 0; k < sparse.values.size(); ++k) {
@@ -92,20 +94,19 @@ System choose_system(const Source& source, Variables variables) {
   System system;
   system.a = as_sparse(take(source, variables, name));
   variables.erase(name);
-  require_enough_entries(source.path, std::max(system.a.rows, system.a.columns),
-                         static_cast<Index>(system.a.values.size()));
+  const auto entries = static_cast<Index>(system.a.values.size());
+  require_enough_entries(source.path, std::max(system.a.rows, system.a.columns), entries);
   const std::string scope = name.substr(0, name.rfind('.') + 1);
   for (const char* b : {"rhs", "b"}) {
-    if (variables.count(scope + b) > 0) system.b = as_dense(source, take(source, variables, scope + b), system.a.rows);
+    if (variables.count(scope + b) > 0) system.b = as_dense(source, take(source, variables, scope + b), entries);
   }
   return system;
 }
 
 Dense choose_vectors(const Source& source, Variables variables) {
-  constexpr Index most_rows = 1 << 27;
   Names arrays = names_where(variables, [](const Variable& v) { return std::holds_alternative<Dense>(v); });
   if (variables.size() == 1) arrays = {variables.begin()->first};
-  return as_dense(source, take(source, variables, choose(source, variables, arrays, "dense array")), most_rows);
+  return as_dense(source, take(source, variables, choose(source, variables, arrays, "dense array")), 0);
 }
 
 }  // namespace formats
