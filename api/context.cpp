@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "api/handles.hpp"
+#include "device/choice.hpp"
 
 namespace cairn {
 
@@ -35,10 +36,14 @@ void SharedContext::apply_context_options() {
 
 void create_context(const char* backend, const std::shared_ptr<Communicator>& ranks, cairn_context** context) {
   std::unique_ptr<cairn_context> made;
-  const int rank_on_node = ranks->rank_on_node();
+  bool dealt_out = false;
   ranks->together([&] {
     require_output(context, "context");
-    const std::shared_ptr<Runtime> runtime = open_runtime(require(backend, "backend"), rank_on_node);
+    dealt_out = program_deals_out_devices(built_vendors(), require(backend, "backend"));
+  });
+  const int turn = ranks->any(dealt_out) ? 0 : ranks->rank_on_node();
+  ranks->together([&] {
+    const std::shared_ptr<Runtime> runtime = open_runtime(backend, turn);
     const ActiveDevice device(*runtime);
     made = std::make_unique<cairn_context>(cairn_context{{std::make_shared<SharedContext>(runtime, ranks)}});
   });

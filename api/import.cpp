@@ -121,7 +121,8 @@ cairn_status cairn_vector_export_values(const cairn_vector* vector, void* values
 
 cairn_status cairn_context_locate(const cairn_context* context, const void* pointer, cairn_memory* memory) {
   return guard(context, [&](Context& on) {
-    const bool on_device = kind_of_pointer(on.backend(), pointer) == PointerKind::device;
+    const PointerKind kind = kind_of_pointer(on.backend(), pointer);
+    const bool on_device = kind == PointerKind::device || kind == PointerKind::other_device;
     *require(memory, "memory") = on_device ? CAIRN_MEMORY_DEVICE : CAIRN_MEMORY_HOST;
   });
 }

@@ -79,7 +79,12 @@ cairn_status cairn_ldlt_apply(cairn_ldlt* ldlt, double scale, const double* x, d
       require_array(y, rows, "y");
       if (!is_finite(scale)) throw Error(Status::invalid_input, "the argument 'scale' is not finite");
       in_reach = checked_memory(memory) == Memory::device || on.backend() == Backend::host;
-      if (!in_reach && ldlt->staged.empty()) ldlt->staged = {on, 2 * rows};
+      if (in_reach) {
+        require_within_reach(on, x);
+        require_within_reach(on, y);
+      } else if (ldlt->staged.empty()) {
+        ldlt->staged = {on, 2 * rows};
+      }
     });
     timed(*ldlt, [&] {
       if (in_reach) return ldlt->inverse->update(x, y, {scale, true});

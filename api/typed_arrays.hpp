@@ -28,7 +28,9 @@ class CallerArrays {
   T* output(void* array, Count size, const char* name, bool reads = false) {
     require_array(array, size, name);
     T* const callers = static_cast<T*>(array);
-    if (memory_ == Memory::device || context_.backend() == Backend::host) return callers;
+    if (memory_ == Memory::device || context_.backend() == Backend::host) {
+      return readable(context_, callers, size, memory_);
+    }
     const Array<T> staged = reads ? upload(context_, callers, size) : Array<T>(context_, size);
     downloads_.emplace_back([this, staged, callers] { copy_to_caller(context_, staged, callers, memory_); });
     return staged;

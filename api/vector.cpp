@@ -11,10 +11,10 @@ cairn_status cairn_vector_create(cairn_context* context, int64_t local_size, cai
 }
 
 cairn_status cairn_vector_wrap(cairn_context* context, int64_t local_size, double* values, cairn_vector** vector) {
-  return guard(context, [&](Context&) {
+  return guard(context, [&](Context& on) {
     require_output(vector, "vector");
     require_array(values, checked_size(local_size, "vector entries"), "values");
-    *vector = new cairn_vector(*context, Array<double>::borrow(values, local_size));
+    *vector = new cairn_vector(*context, readable(on, values, local_size, Memory::device));
   });
 }
 

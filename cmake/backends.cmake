@@ -1,6 +1,8 @@
 # Finds CUDA and HIP, and compiles sources for each back end. Objects gather in a "bundle": an interface library
 # that puts all of them into whatever links it, since kernels register themselves and nothing refers to them.
 
+include(${CMAKE_CURRENT_LIST_DIR}/architectures.cmake)
+
 find_program(CAIRN_NVCC NAMES $ENV{CUDACXX} nvcc HINTS ${CUDAToolkit_ROOT}/bin PATHS /usr/local/cuda/bin)
 set(cuda_found OFF)
 if(CAIRN_NVCC OR CMAKE_CUDA_COMPILER)
@@ -25,8 +27,9 @@ if(CAIRN_CUDA)
   if(NOT CMAKE_CUDA_COMPILER AND CAIRN_NVCC)
     set(CMAKE_CUDA_COMPILER ${CAIRN_NVCC})
   endif()
-  if(NOT DEFINED ENV{CUDAARCHS})
-    set(CMAKE_CUDA_ARCHITECTURES "80;90" CACHE STRING "NVIDIA architectures to compile for")
+  if(NOT DEFINED ENV{CUDAARCHS} AND NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    cairn_default_cuda_architectures(architectures ${CMAKE_CUDA_COMPILER})
+    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "NVIDIA architectures to compile for")
   endif()
   set(CMAKE_CUDA_STANDARD 17)
   enable_language(CUDA)
@@ -46,7 +49,13 @@ if(CAIRN_HIP)
   if(NOT hip_found)
     message(FATAL_ERROR "CAIRN_HIP needs hipcc, the HIP runtime, rocPRIM and rocSPARSE; ROCM_PATH says where they are")
   endif()
-  set(CAIRN_HIP_ARCHITECTURES "gfx90a;gfx1030" CACHE STRING "AMD architectures to compile for")
+  if(NOT DEFINED CAIRN_HIP_ARCHITECTURES)
+    cairn_default_hip_architectures(architectures ${CAIRN_HIPCC})
+    set(CAIRN_HIP_ARCHITECTURES "${architectures}" CACHE STRING "AMD architectures to compile for")
+  endif()
+  # Spack gives each package a prefix of its own.
+  find_path(CAIRN_HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS ${rocm_prefixes} PATH_SUFFIXES include REQUIRED)
+  find_path(CAIRN_ROCSPARSE_INCLUDE_DIR rocsparse/rocsparse.h HINTS ${rocm_prefixes} PATH_SUFFIXES include REQUIRED)
   list(APPEND CAIRN_BACKENDS hip)
   target_compile_definitions(cairn_settings INTERFACE $<$<COMPILE_LANGUAGE:C,CXX>:CAIRN_HAS_HIP=1>)
 endif()
@@ -72,7 +81,7 @@ function(cairn_add_hip_objects bundle name)
     file(MAKE_DIRECTORY ${folder})
     add_custom_command(
       OUTPUT ${object}
-      COMMAND ${CAIRN_HIPCC} -std=c++17 -O3 -fPIC ${architectures} ${warnings}
+      COMMAND ${CAIRN_HIPCC} -std=c++17 -O3 -fPIC ${architectures} ${warnings} -idirafter ${CAIRN_ROCM_INCLUDE_DIR}
               -DCAIRN_TARGET_HIP -I${PROJECT_SOURCE_DIR} -MD -MF ${object}.d -c ${PROJECT_SOURCE_DIR}/${source}
               -o ${object}
       DEPENDS ${source}
@@ -117,7 +126,7 @@ function(cairn_add_gpu_runtimes bundle)
   if(CAIRN_HIP)
     cairn_add_objects(${bundle} cairn_runtime_hip device/gpu/runtime.cpp device/hip/sparse.cpp device/hip/trace.cpp)
     target_compile_definitions(cairn_runtime_hip PRIVATE CAIRN_TARGET_HIP __HIP_PLATFORM_AMD__)
-    target_include_directories(cairn_runtime_hip SYSTEM PRIVATE ${CAIRN_ROCM_INCLUDE_DIR})
+    target_include_directories(cairn_runtime_hip SYSTEM PRIVATE ${CAIRN_HIP_INCLUDE_DIR} ${CAIRN_ROCSPARSE_INCLUDE_DIR})
     cairn_add_hip_objects(${bundle} cairn_primitives_hip device/hip/primitives.hip)
     target_link_libraries(${bundle} INTERFACE ${CAIRN_HIP_LIBRARY} ${CAIRN_ROCSPARSE_LIBRARY} ${CMAKE_DL_LIBS})
   endif()

@@ -18,8 +18,8 @@ const char* backend_name(Backend backend);
 // Their names, with spaces between.
 std::string built_backends();
 // `choice` is "auto", "host", "cuda" or "hip", with ":N" or ":current" after a GPU's to pick the device. Without that,
-// the ranks of a machine take its GPUs in turn.
-std::shared_ptr<Runtime> open_runtime(std::string_view choice, int rank_on_node = 0);
+// it is the device that the program has made current, or else the one that `turn` gives, counting round the GPUs.
+std::shared_ptr<Runtime> open_runtime(std::string_view choice, int turn = 0);
 
 class Context {
  public:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/array.hpp"
+#include "device/pointers.hpp"
 #include "utilities/error.hpp"
 
 namespace cairn {
@@ -41,10 +42,11 @@ void copy_to_caller(Context& context, const Array<T>& from, T* to, Memory memory
   }
 }
 
-// The array where kernels can read it: in place if they reach it there. It must not be written.
+// The array where kernels can read it: in place if they reach it there. Writes reach the caller only in that case.
 template <class T>
 Array<T> readable(Context& context, const T* array, Count size, Memory memory) {
   if (memory == Memory::host && context.backend() != Backend::host) return upload(context, array, size);
+  if (size > 0) require_within_reach(context, array);
   return Array<T>::borrow(const_cast<T*>(array), size);
 }
 

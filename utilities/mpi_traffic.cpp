@@ -3,6 +3,8 @@
 #include <array>
 #include <atomic>
 #include <cstdio>
+#include <cstdlib>
+#include <optional>
 #include <string_view>
 #include <thread>
 #include <utility>
@@ -15,6 +17,17 @@ MPI_Comm duplicate(MPI_Comm communicator) {
   check_mpi(MPI_Comm_dup(communicator, &twin));
   check_mpi(MPI_Comm_set_errhandler(twin, MPI_ERRORS_RETURN));
   return twin;
+}
+
+// A part of the world, such as MPI_COMM_SELF, shares the machine's GPUs with ranks that only the launcher knows of.
+std::optional<int> rank_among_all_on_node(int size) {
+  int world = 0;
+  check_mpi(MPI_Comm_size(MPI_COMM_WORLD, &world));
+  if (size >= world) return std::nullopt;
+  for (const char* name : {"OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "PALS_LOCAL_RANKID", "SLURM_LOCALID"}) {
+    if (const char* rank = std::getenv(name)) return std::abs(std::atoi(rank));
+  }
+  return std::nullopt;
 }
 
 bool have_completed(MPI_Request* requests, std::size_t count) {
@@ -133,12 +146,14 @@ std::shared_ptr<MpiTraffic> MpiTraffic::on(MPI_Comm communicator) {
 MpiTraffic::MpiTraffic(MPI_Comm communicator) {
   check_mpi(MPI_Comm_rank(communicator, &rank_));
   check_mpi(MPI_Comm_size(communicator, &size_));
+  const std::optional<int> launched = rank_among_all_on_node(size_);
+  rank_on_node_ = launched.value_or(0);
   if (size_ == 1) return;
   data_ = duplicate(communicator);
   control_ = duplicate(communicator);
   MPI_Comm node = MPI_COMM_NULL;
   check_mpi(MPI_Comm_split_type(data_, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node));
-  check_mpi(MPI_Comm_rank(node, &rank_on_node_));
+  if (!launched) check_mpi(MPI_Comm_rank(node, &rank_on_node_));
   check_mpi(MPI_Comm_free(&node));
 }
 

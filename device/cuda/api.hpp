@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 
 #include <cstddef>
+#include <string>
 
 #include "device/runtime.hpp"
 
@@ -16,7 +17,20 @@ namespace cairn::cuda {
 constexpr Backend this_backend = Backend::cuda;
 constexpr const char* vendor_name = "CUDA";
 
+constexpr const char* architectures_option = "CMAKE_CUDA_ARCHITECTURES";
+// CUDA limits only the number of blocks.
+constexpr bool limits_threads_of_launch = false;
+
 using DeviceProperties = cudaDeviceProp;
+
+inline std::string architecture(const DeviceProperties& device) {
+  return std::to_string(10 * device.major + device.minor);
+}
+
+inline bool means_no_code(cudaError_t result) {
+  return result == cudaErrorNoKernelImageForDevice || result == cudaErrorInvalidDeviceFunction ||
+         result == cudaErrorUnsupportedPtxVersion;
+}
 
 inline std::size_t most_shared_bytes(const DeviceProperties& device) { return device.sharedMemPerBlockOptin; }
 

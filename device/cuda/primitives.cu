@@ -6,6 +6,13 @@
 
 namespace cairn::cuda {
 
+static __global__ void nothing() {}
+
+Result find_code() {
+  cudaFuncAttributes attributes{};
+  return cudaFuncGetAttributes(&attributes, nothing);
+}
+
 Result scan_in_place(Workspace& workspace, Index* numbers, Index count, Stream stream) {
   return cub::DeviceScan::ExclusiveSum(workspace.memory, workspace.bytes, numbers, numbers, count, stream);
 }

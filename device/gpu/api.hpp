@@ -18,7 +18,7 @@ using Result = CAIRN_GPU(Error_t);
 using Stream = CAIRN_GPU(Stream_t);
 constexpr Result success = CAIRN_GPU(Success);
 
-// The runtime also keeps the latest failure, which would be blamed on the next launch.
+// The runtime also keeps the latest failure, which the program or a library would take for its own.
 inline void forget_failure() { static_cast<void>(CAIRN_GPU(GetLastError)()); }
 
 // `what` is the work that was tried, such as "a copy".
@@ -28,8 +28,6 @@ inline void check(Result result, const char* what) {
   throw Error(result == CAIRN_GPU(ErrorMemoryAllocation) ? Status::out_of_memory : Status::device_error, vendor_name,
               " failed in ", what, ": ", CAIRN_GPU(GetErrorString)(result));
 }
-
-inline void check_launch() { check(CAIRN_GPU(GetLastError)(), "a kernel launch"); }
 
 // Lets a kernel be launched with this much dynamic shared memory, up to DeviceLimits::scratch_bytes.
 inline void allow_shared_bytes(const void* kernel, std::size_t bytes) {

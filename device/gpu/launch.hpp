@@ -97,7 +97,8 @@ __global__ void __launch_bounds__((threads_of<Kernel, width>)) run_blocks(const 
   const Group lanes(pooled ? grid.pooled_scratch + (blockIdx.x * groups + group) * grid.scratch_stride
                            : reinterpret_cast<unsigned char*>(shared_scratch) +
                                  group * static_cast<unsigned>(grid.scratch_stride));
-  const unsigned rounds = has_total<Kernel> || pooled ? grid.rounds : 1;
+  constexpr bool in_rounds = has_total<Kernel> || pooled || (limits_threads_of_launch && width > 1);
+  const unsigned rounds = in_rounds ? grid.rounds : 1;
   const unsigned first = blockIdx.x * rounds * groups;
   const unsigned end = smaller<unsigned>(first + rounds * groups, grid.count);
   if constexpr (has_total<Kernel>) {
@@ -106,7 +107,7 @@ __global__ void __launch_bounds__((threads_of<Kernel, width>)) run_blocks(const 
       total = Merge{}(total, run_item(kernel, lanes, item));
     }
     post_total<threads_of<Kernel, width>>(total, grid);
-  } else if constexpr (pooled) {
+  } else if constexpr (in_rounds) {
     for (unsigned item = first + group; item < end; item += groups) run_item(kernel, lanes, item);
   } else if (first + group < end) {
     run_item(kernel, lanes, first + group);
@@ -129,6 +130,16 @@ bool fits_shared_memory(const DeviceLimits& limits, Shape shape) {
   return groups * scratch_stride(shape) + reserved_shared_bytes <= limits.scratch_bytes;
 }
 
+// Unlike <<< >>>, this has a result of its own. The runtime's latest failure may be another library's.
+template <class... Arguments>
+void start(void (*entry)(Arguments...), int blocks, int threads, std::size_t shared_bytes, Stream stream,
+           Arguments... arguments) {
+  std::array<void*, sizeof...(Arguments)> places{&arguments...};
+  check(CAIRN_GPU(LaunchKernel)(reinterpret_cast<const void*>(entry), dim3(blocks), dim3(threads), places.data(),
+                                shared_bytes, stream),
+        "a kernel launch");
+}
+
 template <int width, bool pooled, class Kernel>
 void queue(Context& context, Index count, const Kernel& kernel, Shape shape, void* total) {
   const int lanes = lanes_in_group<width>(context.limits());
@@ -139,7 +150,7 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
   }
   const int groups = threads / lanes;
 
-  std::size_t most_blocks = INT32_MAX;
+  std::size_t most_blocks = limits_threads_of_launch ? UINT32_MAX / threads : INT32_MAX;
   if constexpr (has_total<Kernel>) {
     constexpr std::size_t room = Runtime::reduction_workspace_bytes - workspace_header_bytes;
     most_blocks = smaller<std::size_t>(most_blocks_with_totals, room / sizeof(Words<typename Kernel::Total>));
@@ -163,12 +174,12 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
   Runtime& runtime = context.runtime();
   const auto stream = static_cast<Stream>(runtime.stream());
   const Grid grid{count, rounds, stride, scratch, runtime.reduction_workspace(), total};
-  entry<<<blocks, threads, shared_bytes, stream>>>(kernel, grid);
+  start(entry, blocks, threads, shared_bytes, stream, kernel, grid);
   if constexpr (has_total<Kernel>) {
-    if (blocks > most_self_merging_blocks)
-      merge_launch<typename Kernel::Total><<<1, merging_threads, 0, stream>>>(grid, blocks);
+    if (blocks > most_self_merging_blocks) {
+      start(merge_launch<typename Kernel::Total>, 1, merging_threads, 0, stream, grid, Index{blocks});
+    }
   }
-  check_launch();
 }
 
 template <class Kernel, int width, int... wider>

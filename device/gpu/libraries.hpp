@@ -22,6 +22,9 @@ struct TwoArrays {
   T* spare;
 };
 
+// Whether the build has code for the current device.
+Result find_code();
+
 Result scan_in_place(Workspace& workspace, Index* numbers, Index count, Stream stream);
 // `values` may be null arrays.
 Result radix_sort(Workspace& workspace, TwoArrays<std::uint64_t>& keys, TwoArrays<Index>& values, Index count, int bits,

@@ -1,4 +1,4 @@
-// The runtime of a GPU, compiled once for each vendor. It waits only for its own stream.
+// The runtime of a GPU, compiled once for each vendor. The host waits only for its stream.
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -13,9 +13,9 @@
 #include "device/vendor_sparse.hpp"
 
 #if defined(CAIRN_TARGET_CUDA)
-#include "device/cuda/pointers.hpp"
+#include "device/cuda/placement.hpp"
 #else
-#include "device/hip/pointers.hpp"
+#include "device/hip/placement.hpp"
 #endif
 
 namespace cairn::CAIRN_VENDOR {
@@ -46,43 +46,53 @@ class StreamEvent final : public Event {
   VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> event_;
 };
 
+// Whether a call succeeded, for those whose failure is no error of ours.
+bool tolerate(Result result) {
+  if (result != success) forget_failure();
+  return result == success;
+}
+
 int current_device() {
-  int device = 0;
-  check(CAIRN_GPU(GetDevice)(&device), "finding the current device");
+  int device = no_device;
+  check(find_current_device(&device), "finding the current device");
   return device;
+}
+
+int chosen_device() {
+  const int current = current_device();
+  return current == 0 && !knows_if_none_is_current ? no_device : current;
 }
 
 // Older runtimes fail on a pointer that they have never seen.
 PointerKind kind_of(const void* pointer) {
   PointerKind kind = PointerKind::pageable;
-  if (find_pointer_kind(&kind, pointer) == success) return kind;
-  forget_failure();
-  return PointerKind::pageable;
-}
-
-// Returns the device that was current.
-int switch_to(int device) {
-  const int former = current_device();
-  if (former != device) check(CAIRN_GPU(SetDevice)(device), "choosing the device");
-  return former;
+  return tolerate(find_pointer_kind(&kind, pointer)) ? kind : PointerKind::pageable;
 }
 
 // For code that runs outside activate() and restore(), and must not throw.
 class DeviceScope {
  public:
   explicit DeviceScope(int device) : device_(device), former_(device) {
-    static_cast<void>(CAIRN_GPU(GetDevice)(&former_));
-    if (former_ != device_) static_cast<void>(CAIRN_GPU(SetDevice)(device_));
+    tolerate(find_current_device(&former_));
+    if (former_ != device_) tolerate(make_current(device_));
   }
   DeviceScope(const DeviceScope&) = delete;
   DeviceScope& operator=(const DeviceScope&) = delete;
   ~DeviceScope() {
-    if (former_ != device_) static_cast<void>(CAIRN_GPU(SetDevice)(former_));
+    if (former_ != device_) tolerate(make_current(former_));
   }
 
  private:
   int device_, former_;
 };
+
+void require_code_for(const DeviceProperties& device) {
+  const Result result = find_code();
+  if (!means_no_code(result)) return check(result, "loading the kernels");
+  forget_failure();
+  throw NoCodeForDevice(Status::device_error, "this build has no code for the ", device.name, "; add ",
+                        architecture(device), " to the CMake option ", architectures_option);
+}
 
 class GpuRuntime final : public Runtime, public std::enable_shared_from_this<GpuRuntime> {
  public:
@@ -91,11 +101,13 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
     DeviceProperties properties{};
     check(CAIRN_GPU(GetDeviceProperties)(&properties, device), "reading the device's properties");
     name_ = properties.name;
+    require_code_for(properties);
     limits_ = {properties.warpSize, properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor,
                most_shared_bytes(properties)};
 
     check(CAIRN_GPU(StreamCreateWithFlags)(own_stream_.out(), CAIRN_GPU(StreamNonBlocking)), "creating a stream");
     stream_ = own_stream_;
+    check(CAIRN_GPU(EventCreateWithFlags)(marker_.out(), CAIRN_GPU(EventDisableTiming)), "creating an event");
     check(allocate_pinned(mailbox_.out(), mailbox_bytes), "pinning host memory");
     check(allocate_pinned(staging_.out(), staging_bytes), "pinning host memory");
     check(allocate_device(reduction_workspace_.out(), reduction_workspace_bytes), "allocating memory");
@@ -107,13 +119,23 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   std::string device_name() const override { return name_; }
   const DeviceLimits& limits() const override { return limits_; }
 
-  int activate() override { return switch_to(device_); }
+  int activate() override {
+    const int former = current_device();
+    if (former != device_) check(make_current(device_), "choosing the device");
+    if (stream_ == own_stream_ && !recording_) follow_default_stream();
+    return former;
+  }
   void restore(int former_device) noexcept override {
-    if (former_device != device_) static_cast<void>(CAIRN_GPU(SetDevice)(former_device));
+    if (former_device != device_) tolerate(make_current(former_device));
   }
 
   void* stream() const override { return current_stream(); }
   void set_stream(void* stream) override {
+    // An event can be recorded only on a stream of its own device.
+    if (stream != nullptr && !tolerate(CAIRN_GPU(EventRecord)(marker_, static_cast<Stream>(stream)))) {
+      throw Error(Status::invalid_input, "the stream does not belong to the context's device, ",
+                  backend_name(backend()), ':', device_);
+    }
     synchronize();  // the pool's freed blocks must be idle before another stream gets them
     stream_ = static_cast<Stream>(stream);
   }
@@ -198,7 +220,7 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   std::function<void()> record(const std::function<void()>& work) override {
     if (recording_) return work;
     Graph graph;
-    capture(work, graph);
+    if (!capture(work, graph)) return work;
     auto executable = std::make_shared<ExecutableGraph>();
     check(instantiate_graph(executable->out(), graph), "preparing a graph");
     return [runtime = shared_from_this(), executable, work] {
@@ -244,6 +266,7 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
 
   template <class Primitive>
   static void run_primitive(Context& context, const char* what, const Primitive& primitive) {
+    forget_failure();  // CUB and rocPRIM take the runtime's latest failure for their own
     Workspace workspace;
     check(primitive(workspace), what);
     const auto memory = context.pool().allocate(std::max<std::size_t>(workspace.bytes, 1));
@@ -251,20 +274,31 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
     check(primitive(workspace), what);
   }
 
-  void capture(const std::function<void()>& work, Graph& graph) {
-    check(CAIRN_GPU(StreamBeginCapture)(own_stream_, CAIRN_GPU(StreamCaptureModeThreadLocal)), "recording a graph");
+  // A plain copy or launch of the program's may still be under way when it calls us. A failure here is left for the
+  // work itself to report. While the program captures a blocking stream, the default one must not be touched.
+  void follow_default_stream() {
+    CAIRN_GPU(StreamCaptureStatus) capturing{};
+    if (tolerate(CAIRN_GPU(StreamIsCapturing)(nullptr, &capturing)) &&
+        tolerate(CAIRN_GPU(EventRecord)(marker_, nullptr))) {
+      tolerate(CAIRN_GPU(StreamWaitEvent)(own_stream_, marker_, 0));
+    }
+  }
+
+  // False if another thread has broken the capture, as by a wait for the whole device. Launches fail from then on.
+  bool capture(const std::function<void()>& work, Graph& graph) {
+    if (!tolerate(CAIRN_GPU(StreamBeginCapture)(own_stream_, CAIRN_GPU(StreamCaptureModeThreadLocal)))) return false;
     recording_ = true;
     const auto finish = [&] {
       recording_ = false;
-      return CAIRN_GPU(StreamEndCapture)(own_stream_, graph.out());
+      return tolerate(CAIRN_GPU(StreamEndCapture)(own_stream_, graph.out()));
     };
     try {
       work();
     } catch (...) {
-      if (finish() != success) forget_failure();
-      throw;
+      if (finish()) throw;
+      return false;
     }
-    check(finish(), "recording a graph");
+    return finish();
   }
 
   int device_;
@@ -272,6 +306,7 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   DeviceLimits limits_;
   VendorHandle<Stream, CAIRN_GPU(StreamDestroy)> own_stream_;
   Stream stream_ = nullptr;
+  VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> marker_;
   bool recording_ = false;
   PinnedMemory mailbox_, staging_;
   std::size_t staged_bytes_ = 0;
@@ -291,7 +326,7 @@ FoundDevices find_devices() {
 
 std::shared_ptr<Runtime> open(int device) {
   const DeviceScope opening(device);
-  check(CAIRN_GPU(SetDevice)(device), "opening the device");
+  check(make_current(device), "opening the device");
   const auto close = [device](const Runtime* runtime) {
     const DeviceScope closing(device);
     delete runtime;
@@ -301,6 +336,6 @@ std::shared_ptr<Runtime> open(int device) {
 
 }  // namespace
 
-GpuVendor vendor() { return {this_backend, find_devices, current_device, kind_of, open}; }
+GpuVendor vendor() { return {this_backend, find_devices, chosen_device, kind_of, open}; }
 
 }  // namespace cairn::CAIRN_VENDOR

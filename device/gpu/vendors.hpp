@@ -4,8 +4,16 @@
 #include <memory>
 
 #include "device/pointers.hpp"
+#include "utilities/error.hpp"
 
 namespace cairn {
+
+constexpr int no_device = -1;
+
+// The build has no kernels that the card can run.
+struct NoCodeForDevice : Error {
+  using Error::Error;
+};
 
 struct FoundDevices {
   int count;
@@ -15,7 +23,8 @@ struct FoundDevices {
 struct GpuVendor {
   Backend backend;
   FoundDevices (*find_devices)();
-  int (*current_device)();
+  // The one that the program has made current on this thread. On HIP, device 0 counts as no choice.
+  int (*chosen_device)();
   PointerKind (*kind_of)(const void* pointer);
   std::shared_ptr<Runtime> (*open)(int device);
 };

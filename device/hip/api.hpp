@@ -4,6 +4,7 @@
 #include <hip/hip_runtime_api.h>
 
 #include <cstddef>
+#include <string>
 
 #include "device/runtime.hpp"
 
@@ -16,7 +17,21 @@ namespace cairn::hip {
 constexpr Backend this_backend = Backend::hip;
 constexpr const char* vendor_name = "HIP";
 
+constexpr const char* architectures_option = "CAIRN_HIP_ARCHITECTURES";
+// Blocks times threads must stay under 2^32.
+constexpr bool limits_threads_of_launch = true;
+
 using DeviceProperties = hipDeviceProp_t;
+
+// Without features such as ":xnack-".
+inline std::string architecture(const DeviceProperties& device) {
+  const std::string name = device.gcnArchName;
+  return name.substr(0, name.find(':'));
+}
+
+inline bool means_no_code(hipError_t result) {
+  return result == hipErrorNoBinaryForGpu || result == hipErrorInvalidDeviceFunction;
+}
 
 inline std::size_t most_shared_bytes(const DeviceProperties& device) { return device.sharedMemPerBlock; }
 

@@ -9,6 +9,13 @@
 
 namespace cairn::hip {
 
+static __global__ void nothing() {}
+
+Result find_code() {
+  hipFuncAttributes attributes{};
+  return hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(nothing));
+}
+
 Result scan_in_place(Workspace& workspace, Index* numbers, Index count, Stream stream) {
   return rocprim::exclusive_scan(workspace.memory, workspace.bytes, numbers, numbers, Index{0}, count,
                                  rocprim::plus<Index>(), stream);

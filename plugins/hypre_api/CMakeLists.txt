@@ -42,7 +42,7 @@ endif()
 if(CAIRN_HIP)
   cairn_add_gpu_memory(HIP ${CAIRN_HIP_LIBRARY})
   target_compile_definitions(cairn_hypre_api_HIP PRIVATE __HIP_PLATFORM_AMD__)
-  target_include_directories(cairn_hypre_api_HIP SYSTEM PRIVATE ${CAIRN_ROCM_INCLUDE_DIR})
+  target_include_directories(cairn_hypre_api_HIP SYSTEM PRIVATE ${CAIRN_HIP_INCLUDE_DIR})
 endif()
 
 # The headers have a folder of their own, so that they never hide a real hypre's.

@@ -10,6 +10,7 @@ namespace cairn::cuda {
 struct Workspace;
 template <class T>
 struct TwoArrays;
+cudaError_t find_code();
 cudaError_t scan_in_place(Workspace& workspace, Index* numbers, Index count, cudaStream_t stream);
 cudaError_t radix_sort(Workspace& workspace, TwoArrays<std::uint64_t>& keys, TwoArrays<Index>& values, Index count,
                        int bits, cudaStream_t stream);
@@ -19,6 +20,8 @@ std::unique_ptr<VendorSparse> open_sparse_library();
 
 // Both vendors' structures come from one header.
 namespace cairn::mapped_hip {
+
+Result find_code() { return cuda::find_code(); }
 
 Result scan_in_place(Workspace& workspace, Index* numbers, Index count, Stream stream) {
   return cuda::scan_in_place(reinterpret_cast<cuda::Workspace&>(workspace), numbers, count, stream);

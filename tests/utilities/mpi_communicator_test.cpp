@@ -135,7 +135,8 @@ TEST_F(MpiRanks, MayBeASubsetThatOutlivesItsCommunicator) {
   const MpiCommunicator alike(half);
   MPI_Comm_free(&half);
   EXPECT_EQ(alike.rank(), rank / 2);
-  EXPECT_LE(alike.rank_on_node(), alike.rank());
+  EXPECT_EQ(alike.rank_on_node(), ranks.rank_on_node());
+  EXPECT_EQ(MpiCommunicator(MPI_COMM_SELF).rank_on_node(), ranks.rank_on_node());
   EXPECT_EQ(alike.sum(Count{1}), (size + 1 - rank % 2) / 2);
 }
 

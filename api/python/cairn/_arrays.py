@@ -35,7 +35,11 @@ def gpu_of(array: Array) -> str | None:
 
 
 def on_device_of(array: Array) -> AbstractContextManager[object]:
-    """CuPy works only on arrays of the current device."""
+    """CuPy works only on arrays of the current device, and PyTorch exports no others."""
+    torch = sys.modules.get("torch")
+    if torch is not None and isinstance(array, torch.Tensor) and array.is_cuda:
+        scope: AbstractContextManager[object] = torch.cuda.device(array.device)
+        return scope
     return array.device if is_cupy(array) else nullcontext()
 
 

@@ -10,6 +10,14 @@
 #define hipGraphExec_t cudaGraphExec_t
 #define hipSuccess cudaSuccess
 #define hipErrorMemoryAllocation cudaErrorMemoryAllocation
+#define hipErrorNoBinaryForGpu cudaErrorNoKernelImageForDevice
+#define hipErrorInvalidDeviceFunction cudaErrorInvalidDeviceFunction
+#define hipEventDisableTiming cudaEventDisableTiming
+#define hipEventCreateWithFlags cudaEventCreateWithFlags
+#define hipStreamCaptureStatus cudaStreamCaptureStatus
+#define hipStreamIsCapturing cudaStreamIsCapturing
+#define hipStreamWaitEvent cudaStreamWaitEvent
+#define gcnArchName name
 #define hipStreamNonBlocking cudaStreamNonBlocking
 #define hipMemcpyDefault cudaMemcpyDefault
 #define hipStreamCaptureModeThreadLocal cudaStreamCaptureModeThreadLocal

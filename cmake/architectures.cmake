@@ -1,0 +1,30 @@
+# The cards that a build covers unless told: today's, as far as the compiler knows them.
+
+# Code for a generation's first card runs on its others. The newest is also kept as PTX, for cards to come.
+function(cairn_default_cuda_architectures result nvcc)
+  execute_process(COMMAND ${nvcc} --list-gpu-arch OUTPUT_VARIABLE known)
+  set(chosen "")
+  foreach(generation 7 8 9 10 12)
+    string(REGEX MATCHALL "compute_${generation}[0-9]\n" cards "${known}")
+    if(cards)
+      list(SORT cards)
+      list(GET cards 0 first)
+      string(REGEX MATCH "[0-9]+" first "${first}")
+      list(APPEND chosen ${first}-real)
+    endif()
+  endforeach()
+  string(REGEX REPLACE "-real$" "" chosen "${chosen}")
+  set(${result} "${chosen}" PARENT_SCOPE)
+endfunction()
+
+function(cairn_default_hip_architectures result hipcc)
+  set(chosen "")
+  foreach(card gfx90a gfx942 gfx1030 gfx1100)
+    execute_process(COMMAND ${hipcc} --offload-arch=${card} -x hip -fsyntax-only /dev/null RESULT_VARIABLE failed
+                    OUTPUT_QUIET ERROR_QUIET)
+    if(NOT failed)
+      list(APPEND chosen ${card})
+    endif()
+  endforeach()
+  set(${result} "${chosen}" PARENT_SCOPE)
+endfunction()
