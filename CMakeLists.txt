@@ -9,7 +9,8 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(ZLIB REQUIRED)
 
 # The library's objects, which libcairn and the tests both link.
-cairn_find_sources(library_sources library_kernels utilities device sparse parcsr krylov amg reservoir solver api)
+cairn_find_sources(library_sources library_kernels utilities options device sparse parcsr io krylov amg reservoir
+                   preconditioners solver api)
 list(FILTER library_sources EXCLUDE REGEX "^(device/(gpu|cuda|hip)|api/python)/")
 add_library(cairn_objects INTERFACE)
 target_link_libraries(cairn_objects INTERFACE OpenMP::OpenMP_CXX ZLIB::ZLIB ${CAIRN_MPI_LIBRARY})
@@ -29,7 +30,7 @@ target_link_options(cairn PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/
 set_target_properties(cairn PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # The built-in problems, for the command, the benchmarks and the tests.
-cairn_find_sources(suite_sources no_kernels benchmarks/suite)
+cairn_find_sources(suite_sources no_kernels problems)
 add_library(cairn_suite STATIC ${suite_sources})
 target_link_libraries(cairn_suite PUBLIC cairn_settings OpenMP::OpenMP_CXX)
 

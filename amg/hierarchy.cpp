@@ -1,27 +1,27 @@
 #include "amg/hierarchy.hpp"
 
-#include "amg/defaults.hpp"
-#include "amg/finest.hpp"
+#include "amg/defaults/defaults.hpp"
+#include "amg/defaults/finest.hpp"
 #include "amg/setup/components.hpp"
 
 namespace cairn {
 namespace {
 
 // About the rows whose sweep takes as long as an exchange with a few dozen neighbours.
-int default_gather_rows(Backend backend) { return backend == Backend::cuda || backend == Backend::hip ? 4096 : 128; }
+int default_gather_rows(Backend backend) { return is_gpu(backend) ? 4096 : 128; }
 
 }  // namespace
 
 Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers,
                      const Progress& progress, Hints hints)
     : context_(context), hints_(std::move(hints)), keep_transfers_(keep_transfers) {
-  auto [finest, character, row_weights] = study_finest(context, a, options, hints_);
-  character_ = character;
+  auto [finest, properties, row_weights] = study_finest(context, a, options, hints_);
+  properties_ = properties;
   row_weights_ = row_weights;
-  options_ = with_defaults(options, character_, hints_);
+  options_ = with_defaults(options, properties_, hints_);
   if (!options_.gather_rows && !context.ranks().alone()) options_.gather_rows = default_gather_rows(context.backend());
   cycle_ =
-      Cycle::create(context, a.diag.rows, options_.precision, power_of_two(-exponent_of(character_.largest_diagonal)));
+      Cycle::create(context, a.diag.rows, options_.precision, power_of_two(-exponent_of(properties_.largest_diagonal)));
   finest = as_seen_by_the_cycle(finest);
   finest_outlives_setup_ = finest.a.local.values.data() == a.diag.values.data();
   build(std::move(finest), progress);
@@ -47,7 +47,7 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
       options_.max_levels = level + 1;
     }
     describe_level(level, transfers, rows_per_node);
-    if (level == 0) options_ = with_late_defaults(options_, character_, hints_, levels_[0].aggressive, share);
+    if (level == 0) options_ = with_late_defaults(options_, properties_, hints_, levels_[0].aggressive, share);
     if (transfers) {
       rows_per_node = transfers->blocks.width;
       set_transfers(level, *std::exchange(transfers, {}));
@@ -76,7 +76,7 @@ void Hierarchy::describe_level(int level, const std::optional<Transfers>& transf
     levels_[level].aggressive = transfers->aggressive;
   }
   // Aggressive coarsening is chosen where connections are strong in all directions, so that diffusion rules.
-  traits_[level].windy = !character_.symmetric && !levels_[0].aggressive;
+  traits_[level].convective = !properties_.symmetric && !levels_[0].aggressive;
   traits_[level].outlives_setup = level == 0 && finest_outlives_setup_;
 }
 
@@ -104,7 +104,7 @@ Grid Hierarchy::galerkin_grid(int level, const Grid& grid, Transfers& transfers)
       products_.emplace_back(context(), transfers.r, transfers.p);
     return make_coarse_grid(context(), products_[level].multiply(context(), grid.a), grid, transfers.coarse_rows);
   }
-  return cairn::coarse_grid(context(), grid, transfers, options_, options_.provider, character_.largest_diagonal);
+  return cairn::coarse_grid(context(), grid, transfers, options_, options_.provider, properties_.largest_diagonal);
 }
 
 Grid Hierarchy::coarse_grid(int level, const Grid& grid, Transfers& transfers) {
@@ -149,9 +149,9 @@ void Hierarchy::finish() {
 
 // Takes the new matrix through the first `products` Galerkin products.
 bool Hierarchy::refresh(const ParCsr& a, int products) {
-  auto [grid, character, row_weights] = study_finest(context(), a, options_, hints_);
-  if (!alike(character_, character)) return false;
-  character_.closed = character.closed;
+  auto [grid, properties, row_weights] = study_finest(context(), a, options_, hints_);
+  if (!alike(properties_, properties)) return false;
+  properties_.closed = properties.closed;
   row_weights_ = row_weights;
   grid = as_seen_by_the_cycle(grid);
   for (int level = 0; level <= products; ++level) {

@@ -5,13 +5,13 @@
 #include <memory>
 #include <vector>
 
-#include "amg/setup/character.hpp"
+#include "amg/defaults/properties.hpp"
 #include "amg/setup/hints.hpp"
 #include "amg/setup/transfers.hpp"
 #include "amg/solve/cycle.hpp"
-#include "parcsr/gathering.hpp"
-#include "parcsr/repeated_galerkin.hpp"
-#include "utilities/options.hpp"
+#include "options/options.hpp"
+#include "parcsr/exchange/gathering.hpp"
+#include "parcsr/products/repeated_galerkin.hpp"
 
 namespace cairn {
 
@@ -40,8 +40,8 @@ class Hierarchy {
   bool refresh_finest(const ParCsr& a) { return refresh(a, 0); }
   bool refresh_galerkin(const ParCsr& a) { return refresh(a, static_cast<int>(transfers_.size())); }
 
-  const Character& character() const { return character_; }
-  // Where the character says that rows are scaled, the cycle is that of W A, and this is the diagonal of W.
+  const MatrixProperties& properties() const { return properties_; }
+  // Where the properties say that rows are scaled, the cycle is that of W A, and this is the diagonal of W.
   const Array<double>& row_weights() const { return row_weights_; }
   Cycle& cycle() const { return *cycle_; }
 
@@ -52,7 +52,7 @@ class Hierarchy {
   Context& context() const { return context_; }
   Count nonzeros(const JoinedCsr& matrix) const;
   Grid as_seen_by_the_cycle(const Grid& finest) const;
-  bool symmetric() const { return character_.symmetric && options_.restriction != Restriction::air; }
+  bool symmetric() const { return properties_.symmetric && options_.restriction != Restriction::air; }
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
   Gathering gathering_for(int level, const Partition& coarse) const;
   bool plans_products() const;
@@ -65,7 +65,7 @@ class Hierarchy {
   Context& context_;
   Hints hints_;
   Options options_;
-  Character character_;
+  MatrixProperties properties_;
   Array<double> row_weights_;
   bool keep_transfers_, finest_outlives_setup_ = false;
   // A product is formed on the ranks that have the fine level, and gathered afterwards.

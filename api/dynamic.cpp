@@ -2,7 +2,7 @@
 
 #include "api/solver_handle.hpp"
 #include "api/typed_arrays.hpp"
-#include "parcsr/residual.hpp"
+#include "parcsr/operators/residual.hpp"
 #include "sparse/dynamic/dynamic.hpp"
 
 using namespace cairn;

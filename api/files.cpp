@@ -1,8 +1,8 @@
 #include "api/solver_handle.hpp"
 #include "api/vector_list.hpp"
-#include "parcsr/assembly.hpp"
-#include "parcsr/caller_arrays.hpp"
-#include "parcsr/file_output.hpp"
+#include "io/file_output.hpp"
+#include "parcsr/assembly/assembly.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
 #include "utilities/agreement.hpp"
 
 using namespace cairn;

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "api/include/cairn/core.h"
-#include "parcsr/value_plan.hpp"
-#include "utilities/options.hpp"
+#include "options/options.hpp"
+#include "parcsr/assembly/value_plan.hpp"
 
 namespace cairn {
 

@@ -1,8 +1,8 @@
-#include "solver/hints.hpp"
+#include "preconditioners/inputs.hpp"
 
 #include "api/solver_handle.hpp"
 #include "api/vector_list.hpp"
-#include "parcsr/caller_arrays.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
 
 using namespace cairn;
 

@@ -2,8 +2,8 @@
 
 #include "api/handles.hpp"
 #include "device/pointers.hpp"
-#include "parcsr/assembly.hpp"
-#include "parcsr/comparison.hpp"
+#include "parcsr/assembly/assembly.hpp"
+#include "parcsr/assembly/comparison.hpp"
 
 using namespace cairn;
 

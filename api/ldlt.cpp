@@ -1,8 +1,8 @@
 #include "api/include/cairn/ldlt.h"
 
 #include "api/handles.hpp"
-#include "parcsr/caller_arrays.hpp"
-#include "parcsr/ldlt_operator.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
+#include "parcsr/operators/ldlt_operator.hpp"
 
 using namespace cairn;
 

@@ -1,9 +1,9 @@
 #include "api/handles.hpp"
-#include "parcsr/assembly.hpp"
-#include "parcsr/caller_arrays.hpp"
-#include "parcsr/global_order.hpp"
-#include "parcsr/operations.hpp"
-#include "parcsr/truncation.hpp"
+#include "parcsr/assembly/assembly.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
+#include "parcsr/assembly/global_order.hpp"
+#include "parcsr/products/operations.hpp"
+#include "parcsr/products/truncation.hpp"
 
 using namespace cairn;
 

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "api/handles.hpp"
-#include "parcsr/caller_arrays.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
 #include "sparse/rows/listing.hpp"
 #include "sparse/triplets.hpp"
 

@@ -1,5 +1,5 @@
 #include "api/handles.hpp"
-#include "parcsr/caller_arrays.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
 
 using namespace cairn;
 

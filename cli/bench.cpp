@@ -3,10 +3,10 @@
 #include <sstream>
 
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "cli/measure.hpp"
-#include "cli/table.hpp"
-#include "cli/text.hpp"
+#include "cli/reports/json.hpp"
+#include "cli/reports/table.hpp"
+#include "cli/reports/text.hpp"
 
 namespace cli {
 namespace {

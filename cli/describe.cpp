@@ -1,6 +1,6 @@
 // The subcommands in which the library describes itself.
 #include "cli/commands.hpp"
-#include "cli/table.hpp"
+#include "cli/reports/table.hpp"
 
 namespace cli {
 namespace {

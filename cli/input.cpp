@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "formats/identify.hpp"
-#include "parcsr/ij_reader.hpp"
+#include "io/ij_reader.hpp"
 
 namespace cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "benchmarks/suite/problem.hpp"
 #include "cli/ranks.hpp"
+#include "problems/problem.hpp"
 
 namespace cli {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <string_view>
 
-#include "benchmarks/suite/problem.hpp"
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
+#include "cli/reports/json.hpp"
 #include "cli/run.hpp"
+#include "problems/problem.hpp"
 
 namespace cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "cli/table.hpp"
+#include "cli/reports/table.hpp"
 
 namespace cli {
 namespace {

@@ -1,7 +1,7 @@
 // Timed runs. Each takes a new solver and starts from the first guess. Every function is collective.
 #pragma once
 
-#include "cli/report.hpp"
+#include "cli/reports/report.hpp"
 #include "cli/system.hpp"
 
 namespace cli {

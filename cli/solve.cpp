@@ -5,11 +5,11 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
-#include "cli/html.hpp"
-#include "cli/json.hpp"
 #include "cli/measure.hpp"
-#include "cli/text.hpp"
-#include "parcsr/text_file.hpp"
+#include "cli/reports/html.hpp"
+#include "cli/reports/json.hpp"
+#include "cli/reports/text.hpp"
+#include "io/text_file.hpp"
 
 namespace cli {
 namespace {

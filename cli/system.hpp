@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "benchmarks/suite/slice.hpp"
 #include "cli/input.hpp"
 #include "cli/session.hpp"
+#include "problems/slice.hpp"
 
 namespace cli {
 

@@ -7,7 +7,7 @@
 #include "device/gpu/launch.hpp"
 #define CAIRN_TARGET CAIRN_VENDOR
 #elif defined(CAIRN_TARGET_EMULATOR)
-#include "tests/support/emulator/launch.hpp"
+#include CAIRN_EMULATOR_HEADER  // the tests bring it
 #define CAIRN_TARGET emulator
 #else
 #include "device/host/launch.hpp"

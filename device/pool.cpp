@@ -82,12 +82,16 @@ Pool::Pool(std::shared_ptr<Runtime> runtime) : runtime_(std::move(runtime)) {}
 
 Pool::~Pool() = default;
 
-std::shared_ptr<void> Pool::allocate(std::size_t bytes) {
-  if (bytes == 0) return nullptr;
+void Pool::require_room(std::size_t bytes) const {
   if (limit_bytes_ > 0 && (bytes > limit_bytes_ || live_bytes_ > limit_bytes_ - bytes)) {
     throw Error(Status::out_of_memory, "out of memory on ", runtime_->device_name(), ": ", bytes,
                 " bytes were asked for, with ", live_bytes_, " in use, but memory_limit allows ", limit_bytes_);
   }
+}
+
+std::shared_ptr<void> Pool::allocate(std::size_t bytes) {
+  if (bytes == 0) return nullptr;
+  require_room(bytes);
   const Block block = allocator_.allocate ? Block{allocator_.allocate(bytes), bytes, nullptr} : carve(bytes);
   if (!block.pointer) {
     throw Error(Status::out_of_memory, "out of memory on ", runtime_->device_name(), ": ", bytes,

@@ -29,6 +29,9 @@ class Pool : public std::enable_shared_from_this<Pool> {
   // The most bytes that may be live at once; 0 sets no limit.
   void set_limit(std::size_t bytes) { limit_bytes_ = bytes; }
 
+  // Throws unless the limit leaves room for so many more. It is for work that fills the host's memory first.
+  void require_room(std::size_t bytes) const;
+
   std::size_t live_bytes() const { return live_bytes_; }
   std::size_t peak_bytes() const { return peak_bytes_; }
   void reset_peak() { peak_bytes_ = live_bytes_; }

@@ -17,12 +17,17 @@ class VendorSparse;
 enum class Backend { host, cuda, hip, emulator };
 constexpr int backend_count = 4;
 
+inline bool is_gpu(Backend backend) { return backend == Backend::cuda || backend == Backend::hip; }
+
 struct DeviceLimits {
   int warp_lanes = 1;
   // How many threads fill the device.
   int resident_threads = 1;
   // The most fast scratch memory that one thread block can have. A launch that needs more gets it from the pool.
   std::size_t scratch_bytes = 0;
+
+  // Whether lanes share a row, as on a GPU and in the emulator, or a core takes it alone.
+  bool has_warps() const { return warp_lanes > 1; }
 };
 
 // A point in the stream.

@@ -2,9 +2,10 @@
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "_module\\.cpp$")
-set(text_sources text_file.cpp word_reader.cpp ij_reader.cpp matrix_market_header.cpp)
-list(TRANSFORM text_sources PREPEND ${PROJECT_SOURCE_DIR}/parcsr/)
-add_library(cairn_formats STATIC EXCLUDE_FROM_ALL ${sources} ${text_sources})
+# libcairn exports its C API alone, so the readers of text come from its compiled objects.
+set(text_objects "io/(text_file|word_reader|ij_reader|matrix_market_header)\\.cpp")
+add_library(cairn_formats STATIC EXCLUDE_FROM_ALL ${sources}
+                                 "$<FILTER:$<TARGET_OBJECTS:cairn_drivers>,INCLUDE,${text_objects}>")
 target_link_libraries(cairn_formats PUBLIC cairn_settings ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 # The command loads these when a file calls for one. Each is built where pkg-config finds its library.

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <optional>
 
-#include "parcsr/matrix_market_header.hpp"
+#include "io/matrix_market_header.hpp"
 
 namespace formats {
 namespace {

@@ -12,7 +12,7 @@
 #include "formats/amgx.hpp"
 #include "formats/npy.hpp"
 #include "formats/petsc.hpp"
-#include "parcsr/ij_reader.hpp"
+#include "io/ij_reader.hpp"
 
 namespace formats {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <optional>
 
-#include "parcsr/word_reader.hpp"
+#include "io/word_reader.hpp"
 
 namespace formats {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/npy.hpp"
-#include "parcsr/word_reader.hpp"
+#include "io/word_reader.hpp"
 
 namespace formats {
 namespace {

@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "parcsr/word_reader.hpp"
+#include "io/word_reader.hpp"
 
 namespace formats {
 namespace {

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "parcsr/word_reader.hpp"
+#include "io/word_reader.hpp"
 
 namespace formats {
 namespace {

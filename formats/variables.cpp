@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "parcsr/word_reader.hpp"
+#include "io/word_reader.hpp"
 
 namespace formats {
 namespace {

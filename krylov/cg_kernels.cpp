@@ -1,6 +1,5 @@
 #include "krylov/cg_kernels.hpp"
 #include "device/instantiate.hpp"
-#include "krylov/host/cg.hpp"
 
 namespace cairn {
 const Instantiate<ReduceResidual, DotWithChange<float>, AdvanceDirection<float>, TakeLastStep<float>,

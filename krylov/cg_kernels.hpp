@@ -77,3 +77,7 @@ struct TakeLastStep {
 };
 
 }  // namespace cairn
+
+#ifdef CAIRN_TARGET_HOST
+#include "krylov/host/cg.hpp"
+#endif

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "krylov/floating_parts_kernels.hpp"
-#include "parcsr/halo.hpp"
+#include "parcsr/exchange/halo.hpp"
 #include "parcsr/vector.hpp"
 
 namespace cairn {

@@ -1,6 +1,6 @@
 #include "krylov/floating_parts_kernels.hpp"
 #include "device/instantiate.hpp"
-#include "parcsr/halo_kernels.hpp"
+#include "parcsr/exchange/halo_kernels.hpp"
 
 namespace cairn {
 const Instantiate<Pack<PartLabel>, PlantForest, JoinNeighbours, FindRoots, AnchorParts, TakeRootsLabel, LowerLabels,

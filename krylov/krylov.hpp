@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "device/array.hpp"
-#include "parcsr/operator.hpp"
-#include "utilities/options/krylov.hpp"
+#include "options/krylov.hpp"
+#include "parcsr/operators/operator.hpp"
 
 namespace cairn {
 

@@ -7,7 +7,7 @@
 #include "device/array.hpp"
 #include "krylov/krylov.hpp"
 #include "krylov/krylov_kernels.hpp"
-#include "parcsr/operator.hpp"
+#include "parcsr/operators/operator.hpp"
 
 namespace cairn {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "device/array.hpp"
-#include "parcsr/operator.hpp"
+#include "parcsr/operators/operator.hpp"
 
 namespace cairn {
 

@@ -4,7 +4,7 @@
 #include "parcsr/column_numbering.hpp"
 #include "parcsr/partition.hpp"
 #include "sparse/csr.hpp"
-#include "sparse/truncation_rule.hpp"
+#include "sparse/truncation/truncation_rule.hpp"
 
 namespace cairn {
 

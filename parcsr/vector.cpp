@@ -1,7 +1,7 @@
 #include "parcsr/vector.hpp"
 
 #include "device/launch.hpp"
-#include "parcsr/operator.hpp"
+#include "parcsr/operators/operator.hpp"
 #include "parcsr/partition.hpp"
 #include "parcsr/vector_kernels.hpp"
 

@@ -9,9 +9,9 @@
 #include <optional>
 
 #include "amg/hierarchy.hpp"
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
+#include "parcsr/operators/rank_ilu.hpp"
 #include "reservoir/pressure.hpp"
-#include "reservoir/rank_ilu.hpp"
 
 namespace cairn {
 

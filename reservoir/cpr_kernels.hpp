@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reservoir/pressure.hpp"
-#include "sparse/pivot_block.hpp"
+#include "sparse/dense/pivot_block.hpp"
 
 namespace cairn {
 

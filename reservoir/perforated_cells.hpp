@@ -2,7 +2,7 @@
 // the ghosts. So the wells' work does not grow with the reservoir. Every call is collective.
 #pragma once
 
-#include "parcsr/halo.hpp"
+#include "parcsr/exchange/halo.hpp"
 
 namespace cairn {
 

@@ -4,7 +4,7 @@
 
 #include "device/launch.hpp"
 #include "device/numbers.hpp"
-#include "parcsr/operations.hpp"
+#include "parcsr/products/operations.hpp"
 #include "parcsr/vector.hpp"
 #include "reservoir/cpr_kernels.hpp"
 

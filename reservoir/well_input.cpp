@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "device/launch.hpp"
-#include "parcsr/caller_arrays.hpp"
-#include "parcsr/row_input_kernels.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
+#include "parcsr/assembly/row_input_kernels.hpp"
 #include "parcsr/vector_kernels.hpp"
 #include "reservoir/wells_kernels.hpp"
-#include "sparse/batched_lu.hpp"
+#include "sparse/dense/batched_lu.hpp"
 
 namespace cairn {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "reservoir/perforated_cells.hpp"
 #include "reservoir/well_input.hpp"
-#include "sparse/batched_lu.hpp"
-#include "sparse/block_product.hpp"
+#include "sparse/dense/batched_lu.hpp"
+#include "sparse/product/block_product.hpp"
 
 namespace cairn {
 

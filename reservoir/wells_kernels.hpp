@@ -1,8 +1,8 @@
 // Kernels for the wells' D, whose columns count each well's own segments. An item is a well.
 #pragma once
 
-#include "sparse/batched_lu_kernels.hpp"
 #include "sparse/block_csr.hpp"
+#include "sparse/dense/batched_lu_kernels.hpp"
 
 namespace cairn {
 

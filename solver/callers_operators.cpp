@@ -1,7 +1,7 @@
 #include "solver/callers_operators.hpp"
 
 #include "device/launch.hpp"
-#include "parcsr/residual_kernels.hpp"
+#include "parcsr/operators/residual_kernels.hpp"
 
 namespace cairn {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "parcsr/operator.hpp"
+#include "parcsr/operators/operator.hpp"
 #include "utilities/communicator.hpp"
 
 namespace cairn {

@@ -1,7 +1,7 @@
 // Writes a system with all that the solver was told of it. docs/files.md gives the format.
-#include "parcsr/draft_folder.hpp"
-#include "parcsr/file_output.hpp"
-#include "parcsr/text_file.hpp"
+#include "io/draft_folder.hpp"
+#include "io/file_output.hpp"
+#include "io/text_file.hpp"
 #include "solver/solver.hpp"
 
 namespace cairn {

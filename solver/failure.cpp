@@ -12,9 +12,9 @@ namespace {
 using Ending = KrylovResult::Ending;
 
 // What the matrix shows of why AMG does not suit it.
-std::string advice_for_amg(const Options& used, const Character& matrix) {
+std::string advice_for_amg(const Options& used, const MatrixProperties& matrix) {
   if (matrix.has_constraints) return "some rows have no diagonal, which AMG leaves out; eliminate those unknowns";
-  if (matrix.symmetric && (matrix.mixed_signs || (matrix.deficit > 0 && matrix.agreeing_share < 0.1))) {
+  if (matrix.symmetric && (matrix.mixed_signs || (matrix.deficit > 0 && matrix.positive_share < 0.1))) {
     return "the matrix looks indefinite, as Helmholtz's is; set up with a definite one, such as the same with the "
            "shift's sign turned, and give the true one as the operator";
   }
@@ -24,8 +24,8 @@ std::string advice_for_amg(const Options& used, const Character& matrix) {
                ? "the material may be nearly incompressible, or the body thin; try cycle=w and sweeps=4"
                : "for elasticity give coordinates, and set coarsening=aggregation";
   }
-  if (matrix.symmetric && matrix.agreeing_share > 0.25) {
-    return concatenate(std::lround(100 * matrix.agreeing_share),
+  if (matrix.symmetric && matrix.positive_share > 0.25) {
+    return concatenate(std::lround(100 * matrix.positive_share),
                        "% of the couplings have the diagonal's sign, so constants ",
                        "may not be the smooth vectors: for a system set unknowns_per_node, and edge elements, as for "
                        "Maxwell's equations, need an auxiliary-space method, which this is not");
@@ -35,7 +35,7 @@ std::string advice_for_amg(const Options& used, const Character& matrix) {
                                                             : "try smoother=ilu";
 }
 
-std::string stronger_preconditioner(const Options& used, const Character* matrix) {
+std::string stronger_preconditioner(const Options& used, const MatrixProperties* matrix) {
   if (matrix != nullptr) return advice_for_amg(used, *matrix);
   if (used.preconditioner == PreconditionerKind::direct)
     return "the matrix is nearly singular, since a direct solve failed too";
@@ -43,7 +43,7 @@ std::string stronger_preconditioner(const Options& used, const Character* matrix
                                                         : "try preconditioner=amg";
 }
 
-std::string cause(const KrylovResult& result, const Options& used, const Character* matrix) {
+std::string cause(const KrylovResult& result, const Options& used, const MatrixProperties* matrix) {
   if (result.residual <= used.tolerance && result.equilibrated_residual > equilibrated_tolerance(used.tolerance)) {
     return concatenate(
         "with each row divided by its magnitude it is ", result.equilibrated_residual,
@@ -74,7 +74,7 @@ std::string cause(const KrylovResult& result, const Options& used, const Charact
 }  // namespace
 
 void require_convergence(const std::vector<KrylovResult>& results, const Options& used, int fallbacks,
-                         const Character* matrix) {
+                         const MatrixProperties* matrix) {
   for (const KrylovResult& result : results) {
     if (result.ending != Ending::stopped) continue;
     throw Error(Status::stopped, "the monitor stopped the solve after ", result.iterations, " iterations");

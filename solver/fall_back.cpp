@@ -14,7 +14,7 @@ constexpr int first_review_for_direct_solve = 32;
 
 // In three dimensions such factors take up to a gigabyte of the host's memory, and some seconds. Those of the normal
 // equations are the fuller.
-bool suits_direct_solve(const Character& matrix, Count nonzeros) {
+bool suits_direct_solve(const MatrixProperties& matrix, Count nonzeros) {
   const bool normal_equations = !matrix.is_callers_and_symmetric();
   return matrix.rows <= (normal_equations ? 30000 : 100000) && nonzeros <= 5000000 &&
          !(normal_equations && matrix.hubs > 0 && matrix.rows > 5000);
@@ -28,16 +28,16 @@ std::vector<Remedy>::const_iterator first_for_slowness(const std::vector<Remedy>
 }  // namespace
 
 std::vector<Remedy> Solver::remedies_left() const {
-  const Character* character = may_fall_back() ? preconditioner_->character() : nullptr;
-  if (character == nullptr) return {};
-  return remedies(with_settings(options_, lessons_.settings), effective_options(), *character, hints_);
+  const MatrixProperties* properties = may_fall_back() ? preconditioner_->properties() : nullptr;
+  if (properties == nullptr) return {};
+  return remedies(with_settings(options_, lessons_.settings), effective_options(), *properties, hints_);
 }
 
 // It would not know of a caller's operator, and CG would not bear its errors.
 bool Solver::may_solve_directly() const {
-  const Character* character = may_fall_back() ? preconditioner_->character() : nullptr;
-  return character != nullptr && !lessons_.direct_solve_failed && !operator_ && !term_ &&
-         options_.krylov == KrylovMethod::automatic && suits_direct_solve(*character, report_.levels.front().nonzeros);
+  const MatrixProperties* properties = may_fall_back() ? preconditioner_->properties() : nullptr;
+  return properties != nullptr && !lessons_.direct_solve_failed && !operator_ && !term_ &&
+         options_.krylov == KrylovMethod::automatic && suits_direct_solve(*properties, report_.levels.front().nonzeros);
 }
 
 void Solver::set_patience(KrylovSettings& settings) const {

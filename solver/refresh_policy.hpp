@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "krylov/krylov.hpp"
+#include "options/solver.hpp"
 #include "solver/drift.hpp"
-#include "utilities/options/solver.hpp"
 
 namespace cairn {
 

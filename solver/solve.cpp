@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "amg/defaults.hpp"
-#include "parcsr/matrix_operator.hpp"
+#include "amg/defaults/defaults.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 #include "parcsr/symmetry.hpp"
 #include "solver/failure.hpp"
 #include "solver/solver.hpp"
@@ -29,7 +29,7 @@ Restart restart_for(const KrylovOptions& options, GlobalIndex rows) {
 // several ranks it also saves messages.
 int least_batch(const Context& context) {
   if (!context.ranks().alone()) return 2;
-  return context.limits().warp_lanes > 1 ? 3 : 6;
+  return context.limits().has_warps() ? 3 : 6;
 }
 
 int most_iterations(const std::vector<KrylovResult>& results) {
@@ -71,9 +71,9 @@ KrylovMethod Solver::method() const {
 // They are found anew whenever the values have changed, which they may without a refresh.
 const FloatingParts* Solver::floating_parts() {
   if (operator_ || term_ || !null_space_.empty() || !preconditioner_) return nullptr;
-  const Character* character = preconditioner_->character();
+  const MatrixProperties* properties = preconditioner_->properties();
   if (!lessons_.has_floating_parts &&
-      (character == nullptr || !character->closed || !character->is_callers_and_symmetric()))
+      (properties == nullptr || !properties->closed || !properties->is_callers_and_symmetric()))
     return nullptr;
   if (context_.ranks().any(matrix_->diag.rows > 0 && !values_of_parts_.is(matrix_->diag.values))) {
     const Phase phase(context_.timers(), "floating parts");
@@ -150,7 +150,7 @@ void Solver::solve(const Vectors& b, const Vectors& x) {
   }
   refresh_policy_.note_solve(report_.iterations);
   require_convergence(results, effective_options(), report_.fallbacks,
-                      preconditioner_ ? preconditioner_->character() : nullptr);
+                      preconditioner_ ? preconditioner_->properties() : nullptr);
 }
 
 }  // namespace cairn

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "parcsr/vector.hpp"
-#include "solver/hints.hpp"
+#include "preconditioners/inputs.hpp"
 #include "utilities/agreement.hpp"
 
 namespace cairn {

@@ -5,13 +5,13 @@
 #include <memory>
 #include <vector>
 
-#include "amg/remedies.hpp"
+#include "amg/defaults/remedies.hpp"
 #include "krylov/floating_parts.hpp"
 #include "krylov/krylov.hpp"
+#include "options/options.hpp"
+#include "preconditioners/preconditioner.hpp"
 #include "solver/callers_operators.hpp"
-#include "solver/preconditioner.hpp"
 #include "solver/refresh_policy.hpp"
-#include "utilities/options.hpp"
 
 namespace cairn {
 

@@ -63,3 +63,7 @@ CAIRN_KERNEL void copy_sorted(Group lanes, Entries row, double scale, Index* col
 }
 
 }  // namespace cairn
+
+#ifdef CAIRN_TARGET_HOST
+#include "sparse/host/row_sort.hpp"
+#endif

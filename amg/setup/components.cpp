@@ -1,7 +1,7 @@
 #include "amg/setup/components.hpp"
 
 #include "amg/setup/components_kernels.hpp"
-#include "amg/setup/filter.hpp"
+#include "parcsr/filter.hpp"
 
 namespace cairn {
 

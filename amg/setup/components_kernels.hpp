@@ -1,6 +1,6 @@
 #pragma once
 
-#include "amg/setup/filter_kernels.hpp"
+#include "parcsr/filter_kernels.hpp"
 
 namespace cairn {
 

@@ -1,6 +1,6 @@
 #include "amg/setup/grid.hpp"
 
-#include "parcsr/operations.hpp"
+#include "parcsr/products/operations.hpp"
 
 namespace cairn {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "amg/setup/grid_kernels.hpp"
-#include "parcsr/halo.hpp"
+#include "parcsr/exchange/halo.hpp"
 #include "parcsr/par_csr.hpp"
 
 namespace cairn {

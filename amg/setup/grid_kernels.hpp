@@ -18,7 +18,7 @@ struct RowFacts {
   // The magnitude of the entries whose sign is opposite to the diagonal's.
   CAIRN_ANYWHERE double opposing() const { return (magnitude - sign() * sum) / 2; }
   // The part of the off-diagonal magnitude that has the diagonal's sign.
-  CAIRN_ANYWHERE double agreeing_share() const {
+  CAIRN_ANYWHERE double positive_share() const {
     const double off_diagonal = magnitude - fabs(diagonal);
     return off_diagonal > 1e-8 * fabs(diagonal) ? 1 - opposing() / off_diagonal : 0;
   }

@@ -1,11 +1,11 @@
 #include "amg/setup/transfers.hpp"
 
-#include "amg/setup/air.hpp"
-#include "amg/setup/blocks.hpp"
+#include "amg/setup/aggregation/blocks.hpp"
+#include "amg/setup/aggregation/smoothed_aggregation.hpp"
+#include "amg/setup/air/air.hpp"
 #include "amg/setup/components.hpp"
-#include "amg/setup/smoothed_aggregation.hpp"
-#include "parcsr/operations.hpp"
-#include "sparse/sliced.hpp"
+#include "parcsr/products/operations.hpp"
+#include "sparse/sliced/sliced.hpp"
 
 namespace cairn {
 namespace {
@@ -82,7 +82,7 @@ Transfers TransferBuilder::interpolation(int level, const Grid& grid) {
 
 CoarseningSettings TransferBuilder::coarsening_settings(int level) const {
   CoarseningSettings settings{
-      {*options_.strength_threshold, options_.max_row_sum, *options_.stiff_row_threshold},
+      {*options_.strength_threshold, options_.max_row_sum, *options_.positive_row_threshold},
       options_.interpolation,
       {{options_.truncation_factor, *options_.max_interpolation_entries}, options_.truncation_path},
       symmetric_,

@@ -3,10 +3,10 @@
 
 #include <optional>
 
-#include "amg/setup/block_galerkin.hpp"
-#include "amg/setup/coarsening.hpp"
-#include "amg/setup/near_null_space.hpp"
-#include "parcsr/gathering.hpp"
+#include "amg/setup/aggregation/block_galerkin.hpp"
+#include "amg/setup/aggregation/near_null_space.hpp"
+#include "amg/setup/classical/coarsening.hpp"
+#include "parcsr/exchange/gathering.hpp"
 #include "sparse/block_csr.hpp"
 
 namespace cairn {

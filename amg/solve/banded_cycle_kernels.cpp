@@ -1,8 +1,6 @@
 // The kernels of a cycle, for the overlap with their halos.
 #include "amg/solve/cycle_kernels.hpp"
 #include "device/instantiate.hpp"
-#include "parcsr/host/bands.hpp"
-#include "sparse/host/slice_product.hpp"
 
 namespace cairn {
 

@@ -1,8 +1,8 @@
 // The kernels of cycle_kernels.hpp for several right-hand sides. Each decodes an entry of its matrix once for all.
 #pragma once
 
-#include "amg/solve/block_diagonal.hpp"
 #include "amg/solve/cycle_kernels.hpp"
+#include "amg/solve/smoothers/block_diagonal.hpp"
 #include "parcsr/columns.hpp"
 
 namespace cairn {

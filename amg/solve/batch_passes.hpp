@@ -6,7 +6,7 @@
 
 #include "amg/solve/batch_kernels.hpp"
 #include "amg/solve/level.hpp"
-#include "parcsr/columns_halo.hpp"
+#include "parcsr/exchange/columns_halo.hpp"
 
 namespace cairn {
 

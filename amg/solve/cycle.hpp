@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "amg/setup/grid.hpp"
-#include "amg/solve/traffic.hpp"
-#include "parcsr/operator.hpp"
-#include "utilities/options/cycle.hpp"
+#include "options/cycle.hpp"
+#include "parcsr/exchange/traffic.hpp"
+#include "parcsr/operators/operator.hpp"
 
 namespace cairn {
 
@@ -16,7 +16,7 @@ struct LevelTraits {
   bool coarsest = false;
   int rows_per_node = 1;     // consecutive rows that belong together
   Array<Index> coarse_rows;  // the rows that are points of the next level, where it has such points
-  bool windy = false;        // its eigenvalues may lie far from the real axis
+  bool convective = false;   // its eigenvalues may lie far from the real axis
   // Then its slices wait for finish(), when the coarser levels' CSR has made room for them.
   bool outlives_setup = false;
 };

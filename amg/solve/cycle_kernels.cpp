@@ -1,7 +1,6 @@
 #include "amg/solve/cycle_kernels.hpp"
 
 #include "device/instantiate.hpp"
-#include "sparse/host/slice_product.hpp"
 
 namespace cairn {
 

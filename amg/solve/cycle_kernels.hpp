@@ -2,7 +2,7 @@
 #pragma once
 
 #include "amg/setup/grid_kernels.hpp"
-#include "sparse/sliced_view.hpp"
+#include "sparse/sliced/sliced_view.hpp"
 
 namespace cairn {
 

@@ -1,7 +1,7 @@
 #include "amg/solve/level.hpp"
 
-#include "amg/solve/diagonal_kernels.hpp"
-#include "amg/solve/spectrum.hpp"
+#include "amg/solve/smoothers/diagonal_kernels.hpp"
+#include "amg/solve/smoothers/spectrum.hpp"
 
 namespace cairn {
 namespace {
@@ -38,7 +38,7 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   const LevelPlace place{number == 0, traits.coarsest, wants_parts && context.ranks().any(!traits.coarse_rows.empty()),
                          traits.rows_per_node > 1};
   SmootherSettings settings = smoother_settings(options, place, traits.symmetric);
-  settings.windy = traits.windy;
+  settings.convective = traits.convective;
   coarsest = traits.coarsest;
   direct.reset();
   relaxer.reset();

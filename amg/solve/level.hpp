@@ -3,9 +3,9 @@
 
 #include <optional>
 
+#include "amg/solve/coarse/direct_solver.hpp"
 #include "amg/solve/cycle.hpp"
-#include "amg/solve/direct_solver.hpp"
-#include "amg/solve/relaxer.hpp"
+#include "amg/solve/smoothers/relaxer.hpp"
 
 namespace cairn {
 

@@ -3,9 +3,9 @@
 
 #include "amg/setup/grid.hpp"
 #include "amg/solve/cycle_kernels.hpp"
-#include "parcsr/overlap.hpp"
-#include "parcsr/typed_array_kernels.hpp"
-#include "sparse/sliced.hpp"
+#include "parcsr/assembly/typed_array_kernels.hpp"
+#include "parcsr/exchange/overlap.hpp"
+#include "sparse/sliced/sliced.hpp"
 
 namespace cairn {
 

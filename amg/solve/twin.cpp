@@ -1,7 +1,7 @@
 #include "amg/solve/twin.hpp"
 
 #include "amg/solve/twin_kernels.hpp"
-#include "parcsr/operations.hpp"
+#include "parcsr/products/operations.hpp"
 
 namespace cairn {
 namespace {

@@ -1,9 +1,9 @@
 // Kernels that make a level's twin: its operators for vectors of doubles, as they are or transposed.
 #pragma once
 
-#include "amg/solve/block_diagonal.hpp"
+#include "amg/solve/smoothers/block_diagonal.hpp"
 #include "sparse/row_sort.hpp"
-#include "sparse/sliced_view.hpp"
+#include "sparse/sliced/sliced_view.hpp"
 
 namespace cairn {
 

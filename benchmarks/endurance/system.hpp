@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "api/owned.hpp"
-#include "benchmarks/suite/slice.hpp"
+#include "problems/slice.hpp"
 
 namespace endurance {
 

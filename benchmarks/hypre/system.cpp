@@ -7,7 +7,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "benchmarks/suite/slice.hpp"
+#include "problems/slice.hpp"
 
 namespace peer {
 namespace {

@@ -2,8 +2,8 @@
 #include "sparse/dynamic/dynamic.hpp"
 
 #include "benchmarks/kernels/triplets.hpp"
-#include "parcsr/assembly.hpp"
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/assembly/assembly.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 
 namespace cairn::kernels {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "benchmarks/suite/slice.hpp"
-#include "parcsr/assembly.hpp"
+#include "parcsr/assembly/assembly.hpp"
+#include "problems/slice.hpp"
 
 namespace cairn::kernels {
 namespace {

@@ -1,8 +1,8 @@
 // Block ILU(0): the factorisation and both kinds of solve, and a chain, whose every row is a level.
-#include "sparse/ilu.hpp"
+#include "sparse/ilu/ilu.hpp"
 
 #include "benchmarks/kernels/harness.hpp"
-#include "parcsr/assembly.hpp"
+#include "parcsr/assembly/assembly.hpp"
 
 namespace cairn::kernels {
 namespace {

@@ -1,7 +1,7 @@
 // SpMV and SpGEMM, beside the vendor's library.
 #include "benchmarks/kernels/harness.hpp"
-#include "parcsr/matrix_operator.hpp"
-#include "parcsr/operations.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
+#include "parcsr/products/operations.hpp"
 
 namespace cairn::kernels {
 namespace {

@@ -4,7 +4,7 @@
 #include "amg/hierarchy.hpp"
 #include "benchmarks/kernels/harness.hpp"
 #include "krylov/krylov.hpp"
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 
 namespace cairn::kernels {
 namespace {

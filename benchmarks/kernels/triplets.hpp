@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "benchmarks/kernels/harness.hpp"
-#include "benchmarks/suite/slice.hpp"
+#include "problems/slice.hpp"
 #include "sparse/triplets.hpp"
 
 namespace cairn::kernels {

@@ -1,10 +1,10 @@
 // Each path of truncation.
-#include "sparse/truncation.hpp"
+#include "sparse/truncation/truncation.hpp"
 
 #include <numeric>
 
 #include "benchmarks/kernels/harness.hpp"
-#include "benchmarks/suite/slice.hpp"
+#include "problems/slice.hpp"
 
 namespace cairn::kernels {
 namespace {

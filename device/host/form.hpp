@@ -1,5 +1,5 @@
 // How a kernel is adapted to the host. Headers in a folder named host/ do so in two ways: they specialise a kernel's
-// building blocks for host::Lane, or they specialise Form. The *_kernels.cpp file of the kernel includes them.
+// building blocks for host::Lane, or they specialise Form. The header of the kernel includes them at its end.
 #pragma once
 
 #include "device/atomic.hpp"
@@ -10,25 +10,25 @@ namespace cairn::host {
 // The group of one thread.
 class Lane : public SingleLane {
  public:
-  Lane(unsigned char* scratch, unsigned char* blank, int threads)
-      : SingleLane(scratch), blank_(blank), threads_(threads) {}
+  Lane(unsigned char* scratch, unsigned char* thread_memory, int threads)
+      : SingleLane(scratch), thread_memory_(thread_memory), threads_(threads) {}
 
   // The thread's own bytes, 16-byte aligned. They are zero when the launch starts, and last through it.
-  unsigned char* blank() const { return blank_; }
+  unsigned char* thread_memory() const { return thread_memory_; }
   // How many take part in the launch.
   int threads() const { return threads_; }
 
  private:
-  unsigned char* blank_;
+  unsigned char* thread_memory_;
   int threads_;
 };
 
 // An atomic costs as much as a short row, and a thread that works alone needs none.
 inline Index count_up(Lane lane, Index* count) { return lane.threads() == 1 ? (*count)++ : atomic_add(count, 1); }
 
-// How many blank bytes each thread needs.
+// How many bytes of that memory each thread needs.
 template <class Kernel>
-struct Blank {
+struct ThreadMemory {
   static std::size_t bytes(const Kernel& /*kernel*/, int /*threads*/) { return 0; }
 };
 

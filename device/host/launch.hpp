@@ -28,12 +28,12 @@ void for_each_chunk(Context& context, const Kernel& kernel, Index count, Index c
   const int threads = chunks > 1 ? omp_get_max_threads() : 1;
   const Count stride = in_whole_cache_lines(shape.scratch_bytes);
   const Array<unsigned char> scratch(context, stride * threads);
-  const Count blank_stride = in_whole_cache_lines(Blank<Kernel>::bytes(kernel, threads));
-  const Array<unsigned char> blank = zeros<unsigned char>(context, blank_stride * threads);
+  const Count memory_stride = in_whole_cache_lines(ThreadMemory<Kernel>::bytes(kernel, threads));
+  const Array<unsigned char> thread_memory = zeros<unsigned char>(context, memory_stride * threads);
   const auto run_numbered = [&](Index chunk, int thread) {
     const Index first = chunk * chunk_size;
     work(chunk, Range{first, first + smaller(chunk_size, count - first)},
-         Lane(scratch.data() + stride * thread, blank.data() + blank_stride * thread, threads));
+         Lane(scratch.data() + stride * thread, thread_memory.data() + memory_stride * thread, threads));
   };
   if (threads == 1) {
     for (Index chunk = 0; chunk < chunks; ++chunk) run_numbered(chunk, 0);

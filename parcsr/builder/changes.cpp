@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "device/launch.hpp"
-#include "parcsr/caller_arrays.hpp"
-#include "parcsr/route.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
+#include "parcsr/exchange/route.hpp"
 #include "utilities/agreement.hpp"
 
 namespace cairn::building {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "device/launch.hpp"
-#include "parcsr/caller_arrays.hpp"
-#include "parcsr/global_order.hpp"
-#include "parcsr/value_plan.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
+#include "parcsr/assembly/global_order.hpp"
+#include "parcsr/assembly/value_plan.hpp"
 #include "parcsr/vector_arithmetic_kernels.hpp"
 
 namespace cairn::building {

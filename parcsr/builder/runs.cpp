@@ -1,7 +1,7 @@
 #include "parcsr/builder/runs.hpp"
 
 #include "device/launch.hpp"
-#include "parcsr/caller_arrays.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
 
 namespace cairn::building {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parcsr/assembly_kernels.hpp"
+#include "parcsr/assembly/assembly_kernels.hpp"
 
 namespace cairn::building {
 

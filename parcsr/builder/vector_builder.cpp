@@ -1,8 +1,8 @@
 #include "parcsr/builder/vector_builder.hpp"
 
 #include "device/launch.hpp"
+#include "parcsr/assembly/caller_arrays.hpp"
 #include "parcsr/builder/vector_builder_kernels.hpp"
-#include "parcsr/caller_arrays.hpp"
 
 namespace cairn::building {
 

@@ -7,9 +7,10 @@ if(NOT CAIRN_AMGX_API)
   return()
 endif()
 
-add_library(cairn_amgx_api SHARED
-  errors.cpp host_system.cpp library.cpp matrix.cpp numbering.cpp parameters.cpp poisson.cpp queries.cpp reading.cpp
-  residual.cpp resources.cpp settings.cpp solver.cpp solver_calls.cpp upload.cpp vector.cpp writing.cpp
+file(GLOB calls CONFIGURE_DEPENDS calls/*.cpp)
+add_library(cairn_amgx_api SHARED ${calls}
+  errors.cpp host_system.cpp matrix.cpp numbering.cpp parameters.cpp residual.cpp resources.cpp settings.cpp solver.cpp
+  vector.cpp
   $<IF:$<BOOL:${CAIRN_MPI}>,mpi_ranks.cpp,one_rank.cpp> $<IF:$<BOOL:${CAIRN_CUDA}>,cuda_memory.cpp,host_memory.cpp>)
 add_library(Cairn::amgx_api ALIAS cairn_amgx_api)
 target_include_directories(cairn_amgx_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "benchmarks/suite/slice.hpp"
+#include "problems/slice.hpp"
 
 namespace {
 

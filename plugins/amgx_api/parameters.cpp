@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "parcsr/word_reader.hpp"
+#include "io/word_reader.hpp"
 #include "plugins/amgx_api/errors.hpp"
 #include "plugins/amgx_api/parameter_names.hpp"
 

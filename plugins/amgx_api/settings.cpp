@@ -6,7 +6,7 @@
 #include <memory>
 #include <set>
 
-#include "parcsr/word_reader.hpp"
+#include "io/word_reader.hpp"
 #include "plugins/amgx_api/errors.hpp"
 
 namespace cairn::amgx {

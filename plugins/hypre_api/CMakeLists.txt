@@ -6,7 +6,7 @@ if(NOT CAIRN_HYPRE_API)
 endif()
 
 # libcairn exports its C API alone, so the IJ files and the talk between ranks come from its compiled objects.
-set(shared_objects "(parcsr/(ij_reader|partition|text_file|word_reader)|utilities/mpi_[a-z_]+)\\.cpp")
+set(shared_objects "(io/(ij_reader|text_file|word_reader)|parcsr/partition|utilities/mpi_[a-z_]+)\\.cpp")
 if(NOT CAIRN_MPI)
   set(HYPRE_SEQUENTIAL ON)
 endif()
@@ -16,10 +16,9 @@ configure_file(include/HYPRE_config.h.in include/HYPRE_config.h)
 configure_file(include/HYPREf.h.in include/HYPREf.h COPYONLY) # under its own name, C tools would take it for theirs
 set(header_folders ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
 
-add_library(cairn_hypre_api SHARED
-  allocation.cpp boomer_amg.cpp choices.cpp diagonal_scaling.cpp engine.cpp errors.cpp fortran.cpp ij_files.cpp
-  ij_matrix.cpp ij_vector.cpp krylov.cpp layout.cpp matrix.cpp memory.cpp para_sails.cpp parcsr.cpp row_window.cpp
-  settings.cpp state.cpp team.cpp vector.cpp
+file(GLOB sources CONFIGURE_DEPENDS *.cpp calls/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/gpu_memory\\.cpp$")
+add_library(cairn_hypre_api SHARED ${sources}
   "$<FILTER:$<TARGET_OBJECTS:cairn_drivers>,INCLUDE,${shared_objects}>")
 add_library(Cairn::hypre_api ALIAS cairn_hypre_api)
 target_include_directories(cairn_hypre_api PUBLIC "$<BUILD_INTERFACE:${header_folders}>")

@@ -33,14 +33,14 @@ HYPRE_Int set_part(const char* call, const Parts& parts, HYPRE_Solver solver, HY
 
 void BoomerAmg::setup(Matrix& a) {
   engine_.reset();
-  OptionValues options = settings.translate(a.team());
-  options.merge(global_settings().translate(a.team()));
-  if (!a.team().on_gpu() && std::exchange(options["provider"], "cairn") == "vendor") {
-    a.team().warn(
+  OptionValues options = settings.translate(a.group());
+  options.merge(global_settings().translate(a.group()));
+  if (!a.group().on_gpu() && std::exchange(options["provider"], "cairn") == "vendor") {
+    a.group().warn(
         "SpGemmUseVendor 1 asks for a GPU vendor's products, which the host lacks; Cairn uses provider=cairn");
   }
   // A rank without rows may have given no array.
-  const bool has_kinds = a.team().ranks().any(kinds.array != nullptr);
+  const bool has_kinds = a.group().ranks().any(kinds.array != nullptr);
   if (has_kinds) options.erase("unknowns_per_node");
   engine_.emplace(a, options, has_kinds ? &kinds : nullptr);
   revision_at_setup_ = settings.revision();
@@ -50,7 +50,7 @@ void BoomerAmg::setup(Matrix& a) {
 Engine& BoomerAmg::engine() {
   if (!engine_) throw Error(Status::invalid_input, "BoomerAMG needs a successful setup first");
   if (settings.revision() != revision_at_setup_) {
-    engine_->team().warn("a BoomerAMG setting has changed since the setup; it takes effect at the next one");
+    engine_->group().warn("a BoomerAMG setting has changed since the setup; it takes effect at the next one");
   }
   return *engine_;
 }
@@ -58,8 +58,8 @@ Engine& BoomerAmg::engine() {
 // The result is linear in b, as a program's own Krylov method needs it.
 void BoomerAmg::run_cycles(const System& system, int count) {
   Engine& cycle = engine();
-  const Team& team = system.a.team();
-  const bool from_zero = !team.ranks().any(!system.x.known_to_be_zero()), prints = print_level > 1;
+  const RankGroup& group = system.a.group();
+  const bool from_zero = !group.ranks().any(!system.x.known_to_be_zero()), prints = print_level > 1;
   for (int k = 0; k < count; ++k) {
     if (k == 0 && from_zero) {
       cycle.apply(system);
@@ -70,13 +70,13 @@ void BoomerAmg::run_cycles(const System& system, int count) {
     }
     if (!prints) continue;
     const double residual = system.relative_residual();
-    if (team.speaks()) print_iteration(k + 1, residual);
+    if (group.speaks()) print_iteration(k + 1, residual);
   }
   // A preconditioner needs no residual. hypre too reports 1 when it has measured none.
   outcome = {count, from_zero && count == 1 && !prints ? 1 : system.relative_residual(), false};
   if (std::isfinite(outcome.residual)) return;
   error_flag() |= HYPRE_ERROR_CONV;
-  team.warn("no convergence: the residual after BoomerAMG's cycles is not finite");
+  group.warn("no convergence: the residual after BoomerAMG's cycles is not finite");
 }
 
 void BoomerAmg::solve(const System& system) {

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include "parcsr/word_reader.hpp"
+#include "io/word_reader.hpp"
 
 namespace cairn::hypre_api {
 namespace {
@@ -47,7 +47,7 @@ struct Monitor {
 };
 
 Vector& checked(Matrix& a, Vector* vector, int position) {
-  a.team().ranks().together([&] { require_alike(a.rows(), argument(vector, position)); });
+  a.group().ranks().together([&] { require_alike(a.rows(), argument(vector, position)); });
   return *vector;
 }
 
@@ -59,7 +59,7 @@ System::System(Matrix* matrix, Vector* right_side, Vector* solution)
 Vector System::residual() const {
   const cairn_matrix* const matrix = a.assembled().get();
   std::optional<Vector> r;
-  a.team().ranks().together([&] { r.emplace(b.rows()), b.input(), x.input(); });
+  a.group().ranks().together([&] { r.emplace(b.rows()), b.input(), x.input(); });
   check(cairn_matrix_apply(matrix, x.input(), r->output()));
   r->combine(1, b, -1);
   return std::move(*r);
@@ -78,15 +78,15 @@ void print_iteration(int number, double residual) {
 Engine::Engine(Matrix& a, const OptionValues& options, const Kinds* kinds)
     : rows_(a.rows()),
       matrix_(a.assembled()),
-      solver_(make_owned<cairn_solver>(cairn_solver_create, a.team().context())) {
+      solver_(make_owned<cairn_solver>(cairn_solver_create, a.group().context())) {
   set_options(options);
   for (const char* name : {"tolerance", "max_iterations", "restart", "fallback"}) defaults_[name] = option(name);
   if (kinds != nullptr) {
     const auto rows = rows_.own().size();
     cairn_memory memory = CAIRN_MEMORY_HOST;
-    a.team().ranks().together([&] {
+    a.group().ranks().together([&] {
       if (rows > 0) argument(kinds->array, 2);
-      memory = a.team().locate(kinds->location, {kinds->array});
+      memory = a.group().locate(kinds->location, {kinds->array});
     });
     check(cairn_solver_set_components(solver_.get(), rows, kinds->array, memory));
   }
@@ -111,7 +111,7 @@ double Engine::statistic(const char* name) const {
 }
 
 void Engine::print_levels() const {
-  if (!rows_.team().speaks()) return;
+  if (!rows_.group().speaks()) return;
   std::printf("cairn: AMG with");
   for (const char* name : {"coarsening", "interpolation", "aggressive_levels", "smoother", "sweeps", "precision"}) {
     std::printf(" %s=%s", name, option(name).c_str());
@@ -146,8 +146,8 @@ OptionValues Engine::options_for(const System& system, const Request& request) c
 
 Outcome Engine::solve(const System& system, const Request& request) {
   cairn_solver* const solver = solver_.get();
-  const Team& team = rows_.team();
-  team.ranks().together([&] { require_alike(rows_, system.b); });
+  const RankGroup& group = rows_.group();
+  group.ranks().together([&] { require_alike(rows_, system.b); });
   const std::shared_ptr<cairn_matrix> matrix = system.a.assembled();
   Callback product{rows_,
                    [&](Vector& x, Vector& y) { check(cairn_matrix_apply(matrix.get(), x.input(), y.output())); }};
@@ -155,7 +155,7 @@ Outcome Engine::solve(const System& system, const Request& request) {
   set_options(options_for(system, request));
   check(cairn_solver_set_operator(solver, matrix != matrix_ ? Callback::call : nullptr, &product));
   check(cairn_solver_set_preconditioner(solver, preconditioner.map ? Callback::call : nullptr, &preconditioner));
-  Monitor monitor{request.prints_iterations && team.speaks(), request.latest_residual};
+  Monitor monitor{request.prints_iterations && group.speaks(), request.latest_residual};
   const bool listens = request.prints_iterations || request.latest_residual != nullptr;
   check(cairn_solver_set_monitor(solver, listens ? Monitor::call : nullptr, &monitor));
 
@@ -167,7 +167,7 @@ Outcome Engine::solve(const System& system, const Request& request) {
   if (!converged && !(has_no_goal && std::isfinite(residual))) {
     error_flag() |= HYPRE_ERROR_CONV;
     // An inner solver may fall short by design, and in every iteration.
-    if (team.speaks()) warn_once(request.krylov, concatenate("no convergence: ", cairn_last_error()));
+    if (group.speaks()) warn_once(request.krylov, concatenate("no convergence: ", cairn_last_error()));
   }
   return {static_cast<int>(statistic("iterations")), residual, converged};
 }

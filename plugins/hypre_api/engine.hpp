@@ -54,7 +54,7 @@ class Engine {
  public:
   Engine(Matrix& a, const OptionValues& options, const Kinds* kinds = nullptr);
 
-  const Team& team() const { return rows_.team(); }
+  const RankGroup& group() const { return rows_.group(); }
   // Whether the matrix and the preconditioner both are.
   bool symmetric() const { return symmetric_; }
   void print_levels() const;

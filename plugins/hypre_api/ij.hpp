@@ -25,9 +25,9 @@ HYPRE_Int with_object(const char* call, Handle* handle, const Work& work) noexce
 template <class Handle, class Make>
 void create_on(MPI_Comm communicator, Handle** place, int position, const Make& make) {
   if (place != nullptr) *place = nullptr;
-  const std::shared_ptr<const Team> team = team_of(communicator);
-  team->ranks().together([&] { argument(place, position); });
-  *place = new Handle{make(team)};
+  const std::shared_ptr<const RankGroup> group = group_of(communicator);
+  group->ranks().together([&] { argument(place, position); });
+  *place = new Handle{make(group)};
 }
 
 inline void require_parcsr(HYPRE_Int type, int position) {

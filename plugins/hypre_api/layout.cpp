@@ -17,11 +17,11 @@ Partition partition_of(const Communicator& ranks, IndexRange own) {
 
 }  // namespace
 
-Layout::Layout(std::shared_ptr<const Team> team, IndexRange own, const char* what)
-    : team_(std::move(team)), what_(what), own_(own), partition_(partition_of(team_->ranks(), own)) {
-  team_->ranks().together([&] {
+Layout::Layout(std::shared_ptr<const RankGroup> group, IndexRange own, const char* what)
+    : group_(std::move(group)), what_(what), own_(own), partition_(partition_of(group_->ranks(), own)) {
+  group_->ranks().together([&] {
     if (own.size() < 0 || (own.size() > 0 && own.first != partition_.first())) {
-      throw Error(Status::invalid_input, "rank ", team_->ranks().rank(), " claims ", what, "s ", own.first, " to ",
+      throw Error(Status::invalid_input, "rank ", group_->ranks().rank(), " claims ", what, "s ", own.first, " to ",
                   own.end - 1, ", but ranges must ascend without gap or overlap, and the next ", what, " is ",
                   partition_.first());
     }

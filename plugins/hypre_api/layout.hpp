@@ -4,16 +4,16 @@
 #include <memory>
 
 #include "parcsr/partition.hpp"
-#include "plugins/hypre_api/team.hpp"
+#include "plugins/hypre_api/rank_group.hpp"
 
 namespace cairn::hypre_api {
 
 class Layout {
  public:
   // Collective. `what` is "row" or "column".
-  Layout(std::shared_ptr<const Team> team, IndexRange own, const char* what);
+  Layout(std::shared_ptr<const RankGroup> group, IndexRange own, const char* what);
 
-  const Team& team() const { return *team_; }
+  const RankGroup& group() const { return *group_; }
   IndexRange own() const { return own_; }
   IndexRange all() const { return partition_.all(); }
   // This rank's range if the first of all is numbered 0.
@@ -30,7 +30,7 @@ class Layout {
   }
   [[noreturn]] void refuse(IndexRange range, GlobalIndex index, const char* whose) const;
 
-  std::shared_ptr<const Team> team_;
+  std::shared_ptr<const RankGroup> group_;
   const char* what_;
   IndexRange own_;
   Partition partition_;

@@ -7,9 +7,9 @@ using namespace cairn::hypre_api;
 
 Matrix::hypre_ParCSRMatrix_struct(MPI_Comm communicator, IndexRange own_rows, IndexRange own_columns)
     : communicator_(communicator),
-      rows_(team_of(communicator), own_rows, "row"),
-      columns_(team_of(communicator), own_columns, "column"),
-      builder_(make_shared_handle(cairn_matrix_builder_create, cairn_matrix_builder_destroy, team().context(),
+      rows_(group_of(communicator), own_rows, "row"),
+      columns_(group_of(communicator), own_columns, "column"),
+      builder_(make_shared_handle(cairn_matrix_builder_create, cairn_matrix_builder_destroy, group().context(),
                                   own_rows.size(), own_columns.size(), static_cast<HYPRE_BigInt>(rows_.all().first),
                                   static_cast<HYPRE_BigInt>(columns_.all().first))) {}
 
@@ -49,16 +49,16 @@ Row Matrix::row_for_caller(Index row) {
   const auto number = static_cast<HYPRE_BigInt>(rows_.own().first + row);
   HYPRE_Int length = 0;
   check(cairn_matrix_builder_get_rows(builder(), 1, &number, &length, 0, nullptr, nullptr, 0, CAIRN_MEMORY_HOST));
-  const Row copy = room_for_caller(team().memory(), length);
+  const Row copy = room_for_caller(group().memory(), length);
   HYPRE_BigInt* const spare = copy.columns + length;
-  team().memory().copy(spare, &number, sizeof number);
+  group().memory().copy(spare, &number, sizeof number);
   check(cairn_matrix_builder_get_rows(builder(), 1, spare, spare + 1, length, copy.columns, copy.values, 0,
                                       CAIRN_MEMORY_DEVICE));
   return copy;
 }
 
 const std::shared_ptr<cairn_matrix>& Matrix::assembled() {
-  if (!team().ranks().any(changed_)) return handle_;
+  if (!group().ranks().any(changed_)) return handle_;
   window_.forget();
   cairn_matrix* matrix = handle_.get();
   check(cairn_matrix_builder_assemble(builder(), &matrix));

@@ -16,7 +16,7 @@ struct hypre_ParCSRMatrix_struct {
   MPI_Comm communicator() const { return communicator_; }
   const Layout& rows() const { return rows_; }
   const Layout& columns() const { return columns_; }
-  const cairn::hypre_api::Team& team() const { return rows_.team(); }
+  const cairn::hypre_api::RankGroup& group() const { return rows_.group(); }
   cairn_matrix_builder* builder() const { return builder_.get(); }
 
   void put(cairn_update update, const cairn_runs& runs, const double* values, cairn_memory memory);

@@ -16,13 +16,13 @@ std::string filled_in(std::string options, const std::string& value) {
 
 // Interpolation from direct neighbours counts on a second pass of the coarsening. Without one, convergence slows as the
 // grid grows.
-void reach_further(OptionValues& values, const std::string& source, const Team& team) {
+void reach_further(OptionValues& values, const std::string& source, const RankGroup& group) {
   const auto chosen = values.find("interpolation");
   if (chosen == values.end() || (chosen->second != "classical" && chosen->second != "direct")) return;
   chosen->second = "extended_i";
   const auto limit = values.find("max_interpolation_entries");
   if (limit != values.end() && limit->second == "0") values.erase(limit);  // these rows would be far longer
-  team.warn(source + " suits only the coarsening that Cairn lacks; it uses interpolation=extended_i");
+  group.warn(source + " suits only the coarsening that Cairn lacks; it uses interpolation=extended_i");
 }
 
 }  // namespace
@@ -44,28 +44,28 @@ void Settings::set(const char* setting, double value, const char* label) {
   choices_.push_back(choice);
 }
 
-OptionValues Settings::translate(const Team& team) const {
+OptionValues Settings::translate(const RankGroup& group) const {
   OptionValues values;
   std::map<std::string, std::string> sources;
   bool lacks_second_pass = false;
   for (const auto& [label, value, translation] : choices_) {
     const std::string source = label + " " + value, options = filled_in(translation->options, value);
     if (translation->lacking != nullptr) {
-      team.warn(concatenate(source, " asks for ", translation->lacking, ", which Cairn lacks; it uses ",
-                            translation->instead ? translation->instead : options));
+      group.warn(concatenate(source, " asks for ", translation->lacking, ", which Cairn lacks; it uses ",
+                             translation->instead ? translation->instead : options));
     }
     std::istringstream words(options);
     for (std::string name, wanted; std::getline(words >> std::ws, name, '=') >> wanted;) {
       if (values.count(name) > 0 && values[name] != wanted) {
-        team.warn(concatenate(sources[name], " gives way to ", source, ", since Cairn has one ", name, "; it uses ",
-                              name, "=", wanted));
+        group.warn(concatenate(sources[name], " gives way to ", source, ", since Cairn has one ", name, "; it uses ",
+                               name, "=", wanted));
       }
       values[name] = wanted;
       sources[name] = source;
     }
     lacks_second_pass = lacks_second_pass || translation->has_second_pass;
   }
-  if (lacks_second_pass) reach_further(values, sources["interpolation"], team);
+  if (lacks_second_pass) reach_further(values, sources["interpolation"], group);
   return values;
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "plugins/hypre_api/choices.hpp"
-#include "plugins/hypre_api/team.hpp"
+#include "plugins/hypre_api/rank_group.hpp"
 
 namespace cairn::hypre_api {
 
@@ -24,7 +24,7 @@ class Settings {
   // Rises with each choice that changes an option.
   int revision() const { return revision_; }
 
-  OptionValues translate(const Team& team) const;
+  OptionValues translate(const RankGroup& group) const;
 
  private:
   struct Choice {

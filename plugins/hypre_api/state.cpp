@@ -14,7 +14,7 @@ struct State {
   HYPRE_ExecutionPolicy policy = HYPRE_EXEC_UNDEFINED;
   Settings settings;
   // By the back end that was asked for. They last until HYPRE_Finalize, so all ranks agree on which exist.
-  std::map<std::string, std::vector<std::shared_ptr<const Team>>> teams;
+  std::map<std::string, std::vector<std::shared_ptr<const RankGroup>>> groups;
 };
 
 // Never destroyed: at exit, the GPU's runtime may be gone already.
@@ -23,25 +23,25 @@ State& state() {
   return *instance;
 }
 
-std::shared_ptr<const Team> find_or_form(MPI_Comm communicator, const char* backend) {
-  auto& teams = state().teams[backend];
-  for (const auto& team : teams) {
-    if (team->spans(communicator)) return team;
+std::shared_ptr<const RankGroup> find_or_form(MPI_Comm communicator, const char* backend) {
+  auto& groups = state().groups[backend];
+  for (const auto& group : groups) {
+    if (group->spans(communicator)) return group;
   }
   // Kernels read the program's device arrays, so they must run where those are.
   const bool follows = state().location == HYPRE_MEMORY_DEVICE;
-  return teams.emplace_back(
-      std::make_shared<Team>(communicator, follows ? memory_at(HYPRE_MEMORY_DEVICE).backend : backend));
+  return groups.emplace_back(
+      std::make_shared<RankGroup>(communicator, follows ? memory_at(HYPRE_MEMORY_DEVICE).backend : backend));
 }
 
 }  // namespace
 
-std::shared_ptr<const Team> team_of(MPI_Comm communicator) {
-  auto team = find_or_form(communicator, state().policy == HYPRE_EXEC_HOST ? "host" : "auto");
-  if (state().policy == HYPRE_EXEC_DEVICE && !team->on_gpu()) {
-    team->warn("HYPRE_EXEC_DEVICE asks for a GPU, and Cairn finds none; it uses the host");
+std::shared_ptr<const RankGroup> group_of(MPI_Comm communicator) {
+  auto group = find_or_form(communicator, state().policy == HYPRE_EXEC_HOST ? "host" : "auto");
+  if (state().policy == HYPRE_EXEC_DEVICE && !group->on_gpu()) {
+    group->warn("HYPRE_EXEC_DEVICE asks for a GPU, and Cairn finds none; it uses the host");
   }
-  return team;
+  return group;
 }
 
 HYPRE_MemoryLocation default_location() { return state().location; }

@@ -3,13 +3,13 @@
 
 #include <memory>
 
+#include "plugins/hypre_api/rank_group.hpp"
 #include "plugins/hypre_api/settings.hpp"
-#include "plugins/hypre_api/team.hpp"
 
 namespace cairn::hypre_api {
 
 // Collective.
-std::shared_ptr<const Team> team_of(MPI_Comm communicator);
+std::shared_ptr<const RankGroup> group_of(MPI_Comm communicator);
 
 // Undefined until the program sets it.
 HYPRE_MemoryLocation default_location();

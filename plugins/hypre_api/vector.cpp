@@ -9,17 +9,17 @@ using namespace cairn::hypre_api;
 
 Vector::hypre_ParVector_struct(Layout rows)
     : rows_(std::move(rows)),
-      handle_(make_owned<cairn_vector>(cairn_vector_create, rows_.team().context(), rows_.own().size())),
+      handle_(make_owned<cairn_vector>(cairn_vector_create, rows_.group().context(), rows_.own().size())),
       zero_(true) {}
 
 Vector::hypre_ParVector_struct(Layout rows, double* array)
     : rows_(std::move(rows)),
-      handle_(make_owned<cairn_vector>(cairn_vector_wrap, rows_.team().context(), rows_.own().size(), array)) {}
+      handle_(make_owned<cairn_vector>(cairn_vector_wrap, rows_.group().context(), rows_.own().size(), array)) {}
 
 Vector Vector::for_ij(Layout rows) {
-  const Team& team = rows.team();
+  const RankGroup& group = rows.group();
   std::optional<Vector> x;
-  team.ranks().together([&] { x.emplace(std::move(rows)); });
+  group.ranks().together([&] { x.emplace(std::move(rows)); });
   x->builder_ = make_shared_handle(cairn_vector_builder_create, cairn_vector_builder_destroy, x->handle_.get(),
                                    static_cast<HYPRE_BigInt>(x->rows_.all().first));
   return std::move(*x);
@@ -27,7 +27,7 @@ Vector Vector::for_ij(Layout rows) {
 
 const double* Vector::values() {
   if (on_host_ != nullptr) return on_host_;
-  if (!rows_.team().on_gpu()) {
+  if (!rows_.group().on_gpu()) {
     check(cairn_vector_get_array(handle_.get(), &on_host_));
     return on_host_;
   }
@@ -75,12 +75,12 @@ void Vector::combine(double alpha, Vector& x, double beta) {
 // On a GPU, a call for a few entries would cost more than its share of a copy of all.
 bool Vector::serves_on_host(HYPRE_Int count, cairn_memory memory) const {
   constexpr HYPRE_Int few = 4096;
-  return memory == CAIRN_MEMORY_HOST && (!rows_.team().on_gpu() || count < few || on_host_ != nullptr);
+  return memory == CAIRN_MEMORY_HOST && (!rows_.group().on_gpu() || count < few || on_host_ != nullptr);
 }
 
 void Vector::get(HYPRE_Int count, const HYPRE_BigInt* indices, double* found, GlobalIndex origin) {
   if (not_negative(count, 2) == 0) return;
-  const cairn_memory memory = rows_.team().locate(location, {&argument(found, 4), indices});
+  const cairn_memory memory = rows_.group().locate(location, {&argument(found, 4), indices});
   const GlobalIndex shift = rows_.all().first - origin, first = rows_.own().first;
   if (!serves_on_host(count, memory)) {
     const auto first_row = static_cast<HYPRE_BigInt>(first - shift);
@@ -123,7 +123,7 @@ HYPRE_Int Vector::put_on_host(cairn_update update, HYPRE_Int count, const HYPRE_
 }
 
 void Vector::assemble() {
-  const Communicator& ranks = rows_.team().ranks();
+  const Communicator& ranks = rows_.group().ranks();
   ranks.together([&] { input(); });
   if (!ranks.any(may_send_)) return;
   output();
@@ -134,17 +134,17 @@ void Vector::assemble() {
 namespace cairn::hypre_api {
 
 void require_alike(const Layout& expected, const Vector& vector) {
-  if (&vector.rows().team() != &expected.team()) {
+  if (&vector.rows().group() != &expected.group()) {
     throw Error(Status::invalid_input, "the arguments were made with different ranks or execution policies");
   }
   if (vector.rows().own().size() != expected.own().size()) {
     throw Error(Status::invalid_input, "a vector has ", vector.rows().own().size(), " entries on rank ",
-                expected.team().ranks().rank(), ", where ", expected.own().size(), " are needed");
+                expected.group().ranks().rank(), ", where ", expected.own().size(), " are needed");
   }
 }
 
 double inner_product(Vector& x, Vector& y) {
-  x.rows().team().ranks().together([&] {
+  x.rows().group().ranks().together([&] {
     require_alike(x.rows(), y);
     x.input(), y.input();
   });

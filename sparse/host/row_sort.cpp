@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "device/host/vectorised.hpp"
-#include "sparse/row_builder_kernels.hpp"
+#include "sparse/product/row_builder_kernels.hpp"
 
 namespace cairn {
 namespace {

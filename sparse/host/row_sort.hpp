@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sparse/row_sort.hpp"
-#include "sparse/truncation_rule.hpp"
+#include "sparse/truncation/truncation_rule.hpp"
 
 #if !CAIRN_GPU_COMPILER
 #include "device/host/form.hpp"

@@ -109,7 +109,7 @@ class Scheduler {
 
 Tuning Tuning::suited_to(const DeviceLimits& limits, Index rows) {
   Tuning tuning;
-  if (limits.warp_lanes == 1) {  // a thread gains from long runs, and has a cache to hold them
+  if (!limits.has_warps()) {  // a thread gains from long runs, and has a cache to hold them
     tuning.task_entries *= 16;
     tuning.sliced = false;
     return tuning;

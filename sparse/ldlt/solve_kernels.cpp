@@ -1,7 +1,6 @@
 #include "sparse/ldlt/solve_kernels.hpp"
 
 #include "device/instantiate.hpp"
-#include "sparse/ldlt/host/solve.hpp"
 #include "sparse/ldlt/vector_kernels.hpp"
 
 namespace cairn::ldlt {

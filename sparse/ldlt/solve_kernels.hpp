@@ -90,3 +90,7 @@ struct SolveTriangle {
 };
 
 }  // namespace cairn::ldlt
+
+#ifdef CAIRN_TARGET_HOST
+#include "sparse/ldlt/host/solve.hpp"
+#endif

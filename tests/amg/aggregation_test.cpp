@@ -1,8 +1,8 @@
 // Smoothed aggregation: its vectors, its P, and the product of blocks.
-#include "amg/setup/block_galerkin.hpp"
-#include "amg/setup/blocks.hpp"
-#include "amg/setup/smoothed_aggregation.hpp"
-#include "benchmarks/suite/problem.hpp"
+#include "amg/setup/aggregation/block_galerkin.hpp"
+#include "amg/setup/aggregation/blocks.hpp"
+#include "amg/setup/aggregation/smoothed_aggregation.hpp"
+#include "problems/problem.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 

@@ -1,5 +1,5 @@
 // Approximate ideal restriction, and the lumping of its coarse matrices.
-#include "amg/setup/air.hpp"
+#include "amg/setup/air/air.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // The cycle on several right-hand sides at once, its results as floats, and the solves that use both.
 #include "amg/hierarchy.hpp"
 #include "krylov/krylov.hpp"
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 #include "tests/amg/serial_cycle.hpp"
 
 namespace cairn {

@@ -1,6 +1,6 @@
 // The V-cycle, on given levels and on those that a Hierarchy builds.
 #include "amg/hierarchy.hpp"
-#include "amg/solve/schedule.hpp"
+#include "amg/solve/smoothers/schedule.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/reference_truncation.hpp"

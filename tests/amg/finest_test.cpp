@@ -1,8 +1,8 @@
 // The stand-in for the caller's matrix, and what is measured on the way to it.
-#include "amg/finest.hpp"
+#include "amg/defaults/finest.hpp"
 
-#include "amg/defaults.hpp"
-#include "amg/setup/compactness.hpp"
+#include "amg/defaults/compactness.hpp"
+#include "amg/defaults/defaults.hpp"
 #include "tests/support/discretisations.hpp"
 #include "tests/support/distributed.hpp"
 
@@ -20,11 +20,11 @@ TEST_P(StandIn, UndoesAnyScalingOfASymmetricMatrix) {
     const Numbers scales = random_scales(symmetric.height(), 4, 1);
     for_each_deal([&] {
       const Finest finest = studied(with_rows_scaled(symmetric, scales));
-      ASSERT_TRUE(finest.character.rows_scaled);
+      ASSERT_TRUE(finest.properties.rows_scaled);
       const Numbers undone = entrywise_product(whole(finest.row_weights), scales);
       expect_near(undone, scaled(ones(symmetric.height()), undone.front()), 1e-13);
       expect_near(whole(finest.grid.a), scaled(symmetric, undone.front()), 1e-13);
-      EXPECT_TRUE(finest.character.symmetric);
+      EXPECT_TRUE(finest.properties.symmetric);
     });
   }
 }
@@ -34,10 +34,10 @@ TEST_P(StandIn, EvensOutTheRowsOfAMatrixThatNoWeightsMakeSymmetric) {
   Numbers scales = ones(144);
   for (int row = 5; row < 144; row += 17) scales[row] = 1e-9;
   for_each_deal([&] {
-    EXPECT_FALSE(studied(a).character.rows_scaled);
+    EXPECT_FALSE(studied(a).properties.rows_scaled);
     const Finest finest = studied(with_rows_scaled(a, scales));
-    ASSERT_TRUE(finest.character.rows_scaled);
-    EXPECT_LT(finest.character.largest_diagonal, 100 * finest.character.smallest_diagonal);
+    ASSERT_TRUE(finest.properties.rows_scaled);
+    EXPECT_LT(finest.properties.largest_diagonal, 100 * finest.properties.smallest_diagonal);
   });
 }
 
@@ -49,7 +49,7 @@ TEST_P(StandIn, SetsAConstraintApart) {
   expected.rows[71].erase(70);
   for_each_deal([&] {
     const Finest finest = studied(a);
-    EXPECT_TRUE(finest.character.has_constraints);
+    EXPECT_TRUE(finest.properties.has_constraints);
     EXPECT_EQ(whole(finest.grid.a), expected);
   });
 }
@@ -63,9 +63,9 @@ TEST_P(StandIn, FindsNodesButDoesNotTakeDiscontinuousElementsForThem) {
     }
   }
   for_each_deal([&] {
-    EXPECT_EQ(studied(a).character.node_size, 3);
-    EXPECT_EQ(studied(interior_penalty(6)).character.node_size, 1);
-    EXPECT_EQ(studied(stretched_bricks(2, 100)).character.node_size, 1);
+    EXPECT_EQ(studied(a).properties.node_size, 3);
+    EXPECT_EQ(studied(interior_penalty(6)).properties.node_size, 1);
+    EXPECT_EQ(studied(stretched_bricks(2, 100)).properties.node_size, 1);
   });
 }
 
@@ -92,7 +92,7 @@ TEST(Elasticity, TakesRotationsUnlessTheBodyIsLargeAndBulky) {
   Options options;
   options.unknowns_per_node = 3;
   const Hints hints{{3, {}}, {}, 0, {}};
-  Character body{true, 3000000, 0.3, 6, 6, 5};
+  MatrixProperties body{true, 3000000, 0.3, 6, 6, 5};
   body.compactness = 0.9;
   EXPECT_EQ(with_defaults(options, body, hints).coarsening, CoarseningMethod::pmis);
   body.compactness = 0.4;

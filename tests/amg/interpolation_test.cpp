@@ -251,7 +251,7 @@ TEST_P(Interpolate, OnlyTheFinestLevelIsAggressiveUnasked) {
   const Grid grid = make_grid(context(), scatter_joined(context(), graph_laplacian({200, 8})));
   SetupOptions options;
   options.coarsening = CoarseningMethod::pmis;
-  options.strength_threshold = options.stiff_row_threshold = 0.25;
+  options.strength_threshold = options.positive_row_threshold = 0.25;
   options.max_interpolation_entries = 4;
   TransferBuilder builder(context(), options, grid.a.rows, {}, true, false);
   EXPECT_TRUE(builder.next(0, grid).value().aggressive);

@@ -1,9 +1,9 @@
 // What solves or smooths one level: the dense inverse, the eigenvalue estimate, and the weights made from it.
 #include <cmath>
 
-#include "amg/solve/direct_solver.hpp"
-#include "amg/solve/schedule.hpp"
-#include "amg/solve/spectrum.hpp"
+#include "amg/solve/coarse/direct_solver.hpp"
+#include "amg/solve/smoothers/schedule.hpp"
+#include "amg/solve/smoothers/spectrum.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 

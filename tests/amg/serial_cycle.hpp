@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "amg/solve/cycle.hpp"
-#include "amg/solve/schedule.hpp"
+#include "amg/solve/smoothers/schedule.hpp"
 #include "tests/support/distributed.hpp"
 
 namespace cairn::reference {

@@ -1,5 +1,5 @@
 // Each smoother, order of sweeps and shape of the cycle, against a serial cycle on the same levels.
-#include "amg/solve/colouring.hpp"
+#include "amg/solve/smoothers/colouring.hpp"
 #include "tests/amg/serial_cycle.hpp"
 #include "tests/support/expect_error.hpp"
 

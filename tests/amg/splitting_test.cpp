@@ -1,10 +1,10 @@
 // From a matrix to its coarse points: the survey, strength, PMIS, and the components of a system.
 #include <cmath>
 
+#include "amg/defaults/survey.hpp"
+#include "amg/setup/classical/pmis.hpp"
+#include "amg/setup/classical/splitting.hpp"
 #include "amg/setup/components.hpp"
-#include "amg/setup/pmis.hpp"
-#include "amg/setup/splitting.hpp"
-#include "amg/setup/survey.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"
@@ -31,7 +31,7 @@ std::vector<HostMatrix> samples() {
 
 class CoarseSelection : public OnEachPartition {
  protected:
-  Character character(const HostMatrix& a) { return survey_grid(context(), joined(a)).second; }
+  MatrixProperties properties(const HostMatrix& a) { return survey_grid(context(), joined(a)).second; }
 
   // With ones for values.
   HostMatrix pattern(const Grid& grid, const Csr& graph) {
@@ -114,9 +114,9 @@ TEST_P(CoarseSelection, EachRowIsMeasured) {
 TEST_P(CoarseSelection, TheSurveyDescribesTheWholeMatrix) {
   const HostMatrix a{{{{0, 4}, {1, -3}, {2, 1}}, {{0, 2}, {1, -0.5}}, {{2, 8}}, {{2, 1}, {3, 1}}}, 4};
   for_each_deal([&] {
-    const Character found = character(a);
+    const MatrixProperties found = properties(a);
     EXPECT_EQ(found.rows, a.height());
-    EXPECT_EQ(found.agreeing_share, (0.25 + 0 + 1) / 3);  // the third row is inert
+    EXPECT_EQ(found.positive_share, (0.25 + 0 + 1) / 3);  // the third row is inert
     EXPECT_NEAR(found.spread, std::sqrt(14.0) / 3, 1e-15);
     EXPECT_FALSE(found.closed);
     EXPECT_EQ(found.largest_diagonal, 8);
@@ -134,8 +134,8 @@ TEST_P(CoarseSelection, TheSurveyTellsSymmetryFromASingleSkewEntry) {
   for (GlobalIndex i = 0; i < 70; ++i) circulant.rows[i][(i + 1) % 70] = -1;
   for_each_deal([&] {
     for (const double scale : {1.0, -1e200, 1e-200}) {
-      for (const HostMatrix& a : {symmetric, rounded, identity(5)}) EXPECT_TRUE(character(scaled(a, scale)).symmetric);
-      for (const HostMatrix& a : {changed, one_way, circulant}) EXPECT_FALSE(character(scaled(a, scale)).symmetric);
+      for (const HostMatrix& a : {symmetric, rounded, identity(5)}) EXPECT_TRUE(properties(scaled(a, scale)).symmetric);
+      for (const HostMatrix& a : {changed, one_way, circulant}) EXPECT_FALSE(properties(scaled(a, scale)).symmetric);
     }
   });
 }
@@ -145,9 +145,9 @@ TEST_P(CoarseSelection, TheSurveyNamesTheFirstZeroDiagonal) {
   for_each_deal([&] {
     HostMatrix broken = a;
     broken.rows[90].erase(90);
-    expect_error(Status::invalid_input, "row 90 ", [&] { character(broken); });
+    expect_error(Status::invalid_input, "row 90 ", [&] { properties(broken); });
     broken.rows[40][40] = 0;
-    expect_error(Status::invalid_input, "row 40 ", [&] { character(broken); });
+    expect_error(Status::invalid_input, "row 40 ", [&] { properties(broken); });
   });
 }
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "benchmarks/suite/slice.hpp"
+#include "problems/slice.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/matrices.hpp"
 

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 
-#include "parcsr/file_input.hpp"
-#include "parcsr/ij_reader.hpp"
+#include "io/file_input.hpp"
+#include "io/ij_reader.hpp"
+#include "options/options.hpp"
 #include "tests/fuzz/support.hpp"
-#include "utilities/options.hpp"
 
 namespace cairn::fuzz {
 namespace {

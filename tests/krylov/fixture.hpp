@@ -2,7 +2,7 @@
 #pragma once
 
 #include "krylov/krylov.hpp"
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 #include "tests/support/distributed.hpp"
 
 namespace cairn::krylov_tests {

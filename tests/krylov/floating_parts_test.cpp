@@ -1,6 +1,6 @@
 #include "krylov/floating_parts.hpp"
 
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 #include "tests/support/distributed.hpp"
 
 namespace cairn {

@@ -1,4 +1,4 @@
-#include "parcsr/ldlt_operator.hpp"
+#include "parcsr/operators/ldlt_operator.hpp"
 #include "tests/ldlt/problems.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"

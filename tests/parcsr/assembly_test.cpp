@@ -1,9 +1,9 @@
-#include "parcsr/assembly.hpp"
+#include "parcsr/assembly/assembly.hpp"
 
 #include <algorithm>
 #include <random>
 
-#include "parcsr/global_order.hpp"
+#include "parcsr/assembly/global_order.hpp"
 #include "tests/support/contexts.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/matrices.hpp"

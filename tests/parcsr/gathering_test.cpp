@@ -1,4 +1,4 @@
-#include "parcsr/gathering.hpp"
+#include "parcsr/exchange/gathering.hpp"
 
 #include "tests/support/distributed.hpp"
 

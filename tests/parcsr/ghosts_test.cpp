@@ -2,7 +2,7 @@
 #include <numeric>
 #include <set>
 
-#include "parcsr/ghost_rows.hpp"
+#include "parcsr/exchange/ghost_rows.hpp"
 #include "tests/support/distributed.hpp"
 
 namespace cairn {

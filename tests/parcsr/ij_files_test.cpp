@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "parcsr/file_input.hpp"
-#include "parcsr/text_file.hpp"
+#include "io/file_input.hpp"
+#include "io/text_file.hpp"
 #include "tests/parcsr/read_whole.hpp"
 #include "tests/support/files.hpp"
 

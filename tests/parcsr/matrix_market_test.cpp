@@ -5,8 +5,8 @@
 #include <regex>
 #include <set>
 
-#include "parcsr/file_output.hpp"
-#include "parcsr/text_file.hpp"
+#include "io/file_output.hpp"
+#include "io/text_file.hpp"
 #include "tests/parcsr/read_whole.hpp"
 #include "tests/support/contexts.hpp"
 #include "tests/support/files.hpp"

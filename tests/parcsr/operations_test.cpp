@@ -1,6 +1,6 @@
-#include "parcsr/operations.hpp"
+#include "parcsr/products/operations.hpp"
 
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/reference_truncation.hpp"

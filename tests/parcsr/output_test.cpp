@@ -4,8 +4,8 @@
 
 #include <csignal>
 
-#include "parcsr/draft_folder.hpp"
-#include "parcsr/text_file.hpp"
+#include "io/draft_folder.hpp"
+#include "io/text_file.hpp"
 #include "tests/support/contexts.hpp"
 #include "tests/support/files.hpp"
 

@@ -1,6 +1,6 @@
-#include "parcsr/overlap.hpp"
+#include "parcsr/exchange/overlap.hpp"
 
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 #include "tests/support/counting_communicator.hpp"
 #include "tests/support/distributed.hpp"
 

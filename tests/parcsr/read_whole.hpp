@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "parcsr/file_input.hpp"
+#include "io/file_input.hpp"
 #include "tests/support/contexts.hpp"
 #include "tests/support/matrices.hpp"
 

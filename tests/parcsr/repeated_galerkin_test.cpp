@@ -1,4 +1,4 @@
-#include "parcsr/repeated_galerkin.hpp"
+#include "parcsr/products/repeated_galerkin.hpp"
 
 #include "tests/support/distributed.hpp"
 

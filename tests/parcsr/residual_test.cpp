@@ -1,7 +1,7 @@
 // Residuals that plain sums of doubles get wrong in every digit.
 #include <gmock/gmock.h>
 
-#include "parcsr/matrix_operator.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/exact_residual.hpp"
 

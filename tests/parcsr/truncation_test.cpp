@@ -1,4 +1,4 @@
-#include "parcsr/truncation.hpp"
+#include "parcsr/products/truncation.hpp"
 
 #include "tests/support/contexts.hpp"
 #include "tests/support/expect_error.hpp"

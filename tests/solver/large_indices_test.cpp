@@ -1,5 +1,5 @@
 // No test can hold 2^32 rows, so a small matrix is numbered from beyond that.
-#include "parcsr/assembly.hpp"
+#include "parcsr/assembly/assembly.hpp"
 #include "solver/solver.hpp"
 #include "tests/support/distributed.hpp"
 

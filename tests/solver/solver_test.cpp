@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "amg/defaults.hpp"
+#include "amg/defaults/defaults.hpp"
 #include "device/host/runtime.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"
@@ -125,13 +125,13 @@ TEST(RefreshPolicy, DoesWhatTheDriftOfTheValuesAsksFor) {
 }
 
 TEST(Defaults, KeepWhatIsGivenAndAvoidRisksWithStretchedCellsOrWideRanges) {
-  const Character even{true, 1000000, 0, 6, 6, 2};
+  const MatrixProperties even{true, 1000000, 0, 6, 6, 2};
   EXPECT_FALSE(with_defaults({}, even, {}).aggressive_levels);
   EXPECT_EQ(with_defaults({}, even, {}).precision, Precision::mixed);
 
-  Character jumping = even;
+  MatrixProperties jumping = even;
   jumping.spread = 3;
-  jumping.agreeing_share = 0.3;
+  jumping.positive_share = 0.3;
   EXPECT_EQ(with_defaults({}, jumping, {}).aggressive_levels, 0);
   jumping.smallest_diagonal = 1e-30;
   EXPECT_EQ(with_defaults({}, jumping, {}).precision, Precision::full);
@@ -148,7 +148,7 @@ TEST(Defaults, KeepWhatIsGivenAndAvoidRisksWithStretchedCellsOrWideRanges) {
 
 TEST(Remedies, EndAndLeadToDoubleAndAStrongerSmootherButKeepWhatIsGiven) {
   for (const bool symmetric : {true, false}) {
-    const Character matrix{symmetric, 1000000, 0, 6, 6, 2};
+    const MatrixProperties matrix{symmetric, 1000000, 0, 6, 6, 2};
     const auto chosen = [&](const Options& given) {
       Options used = with_late_defaults(with_defaults(given, matrix, {}), matrix, {}, true, 0.1);
       used.max_levels = most_levels;

@@ -1,6 +1,6 @@
 // Block matrices, their products, and the batched LU.
-#include "sparse/batched_lu.hpp"
-#include "sparse/block_product.hpp"
+#include "sparse/dense/batched_lu.hpp"
+#include "sparse/product/block_product.hpp"
 #include "tests/support/contexts.hpp"
 #include "tests/support/numbers.hpp"
 

@@ -1,5 +1,5 @@
 // Block ILU(0) against a dense factorisation, and its levels.
-#include "sparse/ilu.hpp"
+#include "sparse/ilu/ilu.hpp"
 
 #include "tests/support/contexts.hpp"
 #include "tests/support/expect_error.hpp"

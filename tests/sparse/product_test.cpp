@@ -1,4 +1,4 @@
-#include "sparse/product.hpp"
+#include "sparse/product/product.hpp"
 
 #include "tests/support/contexts.hpp"
 #include "tests/support/expect_error.hpp"

@@ -1,5 +1,5 @@
 // The sliced layout, as the kernels of a cycle read it.
-#include "sparse/sliced.hpp"
+#include "sparse/sliced/sliced.hpp"
 
 #include <cmath>
 
@@ -122,7 +122,7 @@ TEST_P(SlicedLayout, EveryFormatAndNumberOfParts) {
   }
 }
 
-TEST_P(SlicedLayout, TriplesShareAColumn) {
+TEST_P(SlicedLayout, EntriesOfANodeShareAColumn) {
   const HostMatrix blocks = in_blocks(shifted(coarse(random_matrix(25, 40, 0, 20, 1)), 0.5));
   for (const int parts_log2 : {0, 1, 2, 3, 5}) expect_exact(blocks, parts_log2);
   // One row has a gap within a triple; in the second matrix, rows also end within one.
@@ -137,7 +137,7 @@ TEST_P(SlicedLayout, TriplesShareAColumn) {
   }
 }
 
-TEST_P(SlicedLayout, TriplesNameFarNodes) {
+TEST_P(SlicedLayout, SlicesByNodesNameFarNodes) {
   expect_exact(in_blocks(with_far_columns([](GlobalIndex row) { return 139999 - 1001 * row; })), 1);
 }
 

@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "device/context.hpp"
+#include "options/kernels.hpp"
 #include "tests/support/emulator/scheduler.hpp"
 #include "utilities/communicator.hpp"
-#include "utilities/options/kernels.hpp"
 
 namespace cairn {
 

@@ -1,4 +1,4 @@
-#include "utilities/options.hpp"
+#include "options/options.hpp"
 
 #include <set>
 

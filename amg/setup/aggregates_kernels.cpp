@@ -1,8 +1,0 @@
-#include "amg/setup/aggregates_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<FindStrongest, CountKept<StrongBonds>, CopyKept<StrongBonds>, DrawKeys, SpreadKeys, DecideRoots,
-                  FlagRoots, ListAggregates>
-    aggregates_kernels;
-}

@@ -1,0 +1,87 @@
+#include "amg/setup/aggregation/block_galerkin.hpp"
+
+#include <algorithm>
+
+#include "amg/setup/aggregation/blocks.hpp"
+#include "amg/setup/aggregation/nodes.hpp"
+#include "parcsr/exchange/ghost_rows.hpp"
+#include "sparse/product/product.hpp"
+
+namespace cairn {
+namespace {
+
+constexpr Count most_parts = 4;
+
+// That of A P. Rows that P leaves empty are never restricted, and may be very long, so they stay empty.
+Csr restricted_outline(Context& context, const Csr& a, const Csr& p) {
+  Csr restricted = a;
+  restricted.starts = a.starts.slice(0, a.rows);
+  restricted.ends = Array<Index>(context, a.rows);
+  launch(context, a.rows, EndUnrestrictedRows{a.view(), p.view(), restricted.ends});
+  return compacted(context, multiply(context, restricted, p));
+}
+
+// Each part is the rows of A P for a run of nodes, and adds its terms to the whole of R A P.
+void multiply_in_parts(Context& context, const FullBlocks& r, const FullBlocks& a, const FullBlocks& p, const Csr& ap,
+                       Count least_part, const FullBlocks& rap) {
+  const Index entries = checked_index(Count{ap.nonzeros} * p.shape.size(), "entries of a product");
+  const Index nodes_each = divide_up<Index>(ap.rows, std::clamp<Count>(entries / least_part, 1, most_parts));
+  for (Index first = 0, first_entry = 0; first < ap.rows; first += nodes_each) {
+    const Index last = smaller(first + nodes_each, ap.rows);
+    const Index blocks = (last < ap.rows ? read_back(context, ap.starts + last) : ap.nonzeros) - first_entry;
+    const Array<double> values(context, Count{blocks} * p.shape.size());
+    const BlockLayout part{ap.view(), ap.rows, p.shape.height, p.shape.width, values, {first, last}, first_entry};
+    fill_tiles<MultiplyBlocks>(context, part, blocks, a.layout(), p.layout(), part);
+    fill_tiles<MultiplyBlocks>(context, rap.layout(), rap.outline.nonzeros, r.layout(), part, rap.layout());
+    first_entry += blocks;
+  }
+}
+
+}  // namespace
+
+Csr BlockGalerkin::local_product(Context& context, const Csr& r, const Csr& a, const Csr& p) {
+  const auto [fine, coarse] = shape_;
+  const bool planned = plan_ && plan_->columns_of_a.is(a.columns);
+  FullBlocks middle =
+      planned ? FullBlocks::filled(context, a, {fine, fine}, plan_->a) : FullBlocks::filled(context, a, {fine, fine});
+  if (!planned) {
+    plan_.reset();
+    plan_ = plan_for(context, r, a, p, std::move(middle.outline));
+    middle.outline = plan_->a;
+  }
+  FullBlocks product = FullBlocks::with_outline(context, plan_->rap, {coarse, coarse});
+  multiply_in_parts(context, FullBlocks::filled(context, r, {coarse, fine}, plan_->r), middle,
+                    FullBlocks::filled(context, p, shape_, plan_->p), plan_->ap, least_part_, product);
+  if (plan_->columns_of_rap.empty()) {
+    product.name_columns(context);
+    plan_->columns_of_rap = product.matrix.columns;
+  }
+  product.matrix.columns = plan_->columns_of_rap;
+  return product.matrix;
+}
+
+BlockGalerkin::Plan BlockGalerkin::plan_for(Context& context, const Csr& r, const Csr& a, const Csr& p,
+                                            Csr outline_of_a) const {
+  Plan plan;
+  plan.columns_of_a = Array<Index>::Identity(a.columns);
+  plan.a = std::move(outline_of_a);
+  plan.p = FullBlocks::over(context, p, shape_).outline;
+  plan.r = FullBlocks::over(context, r, {shape_.width, shape_.height}).outline;
+  plan.ap = restricted_outline(context, plan.a, plan.p);
+  plan.rap = compacted(context, cairn::multiply(context, plan.r, plan.ap));
+  for (Csr* outline : {&plan.r, &plan.a, &plan.p, &plan.ap, &plan.rap}) outline->values = {};
+  return plan;
+}
+
+JoinedCsr BlockGalerkin::multiply(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p) {
+  const JoinedCsr middle =
+      with_whole_nodes(context, with_ghost_rows(context, a, Halo(context, r.columns, r.column_map)), shape_.height);
+  const JoinedCsr right = with_ghost_rows(context, p, Halo(context, middle.columns, middle.column_map));
+  JoinedCsr product{r.rows, p.columns, {}, right.column_map};
+  context.ranks().together([&] { product.local = local_product(context, r.local, middle.local, right.local); });
+  if (!context.ranks().alone()) plan_.reset();  // ghost rows come with new columns each time
+  drop_unused_ghosts(context, product);
+  return product;
+}
+
+}  // namespace cairn

@@ -1,0 +1,46 @@
+// Matrices of full blocks, as smoothed aggregation makes them.
+#pragma once
+
+#include "amg/setup/aggregation/blocks_kernels.hpp"
+#include "device/launch.hpp"
+#include "parcsr/par_csr.hpp"
+#include "sparse/block_csr.hpp"
+
+namespace cairn {
+
+// A compact matrix with a full block for each entry of its outline.
+struct FullBlocks {
+  Csr outline;
+  BlockShape shape;
+  Csr matrix;
+
+  // The values are undefined, and there are no columns until name_columns().
+  static FullBlocks with_outline(Context& context, const Csr& pattern, BlockShape shape);
+  // Shares the entries of a matrix whose blocks are known to be full.
+  static FullBlocks over(Context& context, const Csr& matrix, BlockShape shape);
+  // Any matrix of whole nodes. Unless its blocks are full, a copy is filled up with zeros, and has no columns.
+  static FullBlocks filled(Context& context, const Csr& matrix, BlockShape shape);
+  // The same, given the outline of a matrix with its pattern.
+  static FullBlocks filled(Context& context, const Csr& matrix, BlockShape shape, const Csr& outline);
+
+  void name_columns(Context& context);
+  BlockLayout layout() const { return {outline.view(), outline.rows, shape.height, shape.width, matrix.values}; }
+};
+
+// Launches Kernel<whole>{operands...} for each tile of the `blocks` that `result` holds. Several lanes share one if
+// there are too few to fill the device.
+template <template <bool> class Kernel, class... Operands>
+void fill_tiles(Context& context, const BlockLayout& result, Index blocks, const Operands&... operands) {
+  const Index tiles = blocks * result.tiles_per_block();
+  const Index room = context.limits().resident_threads / larger(tiles, 1);
+  const Shape lanes{room >= 32 ? 32 : (room >= 4 ? 4 : 1)};
+  if (result.height % Tile::most_rows == 0 && result.width == TileSums<true>::most_columns) {
+    return launch(context, tiles, Kernel<true>{operands...}, lanes);
+  }
+  launch(context, tiles, Kernel<false>{operands...}, lanes);
+}
+
+// Collective. P has full blocks of `shape`, so only its outline needs sorting.
+JoinedCsr block_transpose(Context& context, const JoinedCsr& p, BlockShape shape);
+
+}  // namespace cairn

@@ -1,0 +1,8 @@
+#include "amg/setup/aggregation/blocks_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, CountRaggedBlocks, SpreadIntoBlocks,
+                  TransposeBlocks, MultiplyBlocks<true>, MultiplyBlocks<false>, EndUnrestrictedRows>
+    blocks_kernels;
+}

@@ -1,8 +1,0 @@
-#include "amg/setup/air_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<CountKept<SizeableEntries>, CopyKept<SizeableEntries>, CountKept<NeumannStep>, CopyKept<NeumannStep>,
-                  RestoreScales, RestoreSums>
-    air_kernels;
-}

@@ -1,6 +1,0 @@
-#include "amg/setup/balance_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<SizeRows, CompareSizes, StartWeights, BalanceRows, MeasureWeights, ScaleRows> balance_kernels;
-}

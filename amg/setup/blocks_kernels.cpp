@@ -1,8 +1,0 @@
-#include "amg/setup/blocks_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, CountRaggedBlocks, SpreadIntoBlocks,
-                  TransposeBlocks, MultiplyBlocks<true>, MultiplyBlocks<false>, EndUnrestrictedRows>
-    blocks_kernels;
-}

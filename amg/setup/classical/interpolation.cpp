@@ -1,0 +1,99 @@
+#include "amg/setup/classical/interpolation.hpp"
+
+#include "amg/setup/classical/interpolation_kernels.hpp"
+#include "amg/setup/pattern.hpp"
+#include "parcsr/exchange/ghost_rows.hpp"
+#include "parcsr/products/operations.hpp"
+#include "parcsr/products/truncation.hpp"
+#include "sparse/product/row_builder.hpp"
+
+namespace cairn {
+
+bool Truncation::fused() const {
+  return rule.keeps_all() || (path == TruncationPath::automatic && rule.max_entries > 0 &&
+                              rule.max_entries <= most_entries_of_fused_truncation);
+}
+
+CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Strength& strength,
+                                   const Splitting& splitting) {
+  const Csr& a = grid.a.local;
+  const Array<Index> lengths(context, a.rows + 1);
+  launch(context, a.rows, CountCoarseNeighbours{strength.graph.view(), splitting.coarse_of, lengths},
+         strength.shape(context));
+  const Csr b = Csr::with_lengths(context, splitting.width(), lengths);
+  const Array<double> inverse_sums(context, grid.halo.joined_size());
+  launch(context, a.rows, ListCoarseNeighbours{a.view(), strength.cutoffs, splitting.coarse_of, b.view(), inverse_sums},
+         lanes_for(a.mean_length(), 4));
+  grid.halo.gather(context, inverse_sums.data());
+  return {{grid.a.rows, splitting.coarse, b, splitting.coarse_ghosts}, inverse_sums};
+}
+
+JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interpolation kind,
+                              const double* inverse_sums, const CsrView& a_with_ghosts) const {
+  const Csr& a = grid_.a.local;
+  const JoinedCsr terms = with_ghost_rows(context_, b, grid_.halo);
+  const InterpolationRow formula{a.view(),  grid_.facts(), cutoffs_,      terms.local.view(),
+                                 coarse_of, inverse_sums,  a_with_ghosts, kind == Interpolation::extended_i};
+  const bool fused = truncation_.fused();
+  const RowPlan plan{a.rows,
+                     terms.local.width,
+                     0,
+                     lanes_for(a.mean_length(), 4).lanes,
+                     fused ? truncation_.rule : TruncationRule{},
+                     column_order(context_, terms.columns, terms.column_map)};
+  JoinedCsr p{b.rows, b.columns, {}, terms.column_map};
+  context_.ranks().together([&] {
+    p.local = kind == Interpolation::classical ? build_rows(context_, plan, ClassicalRow{formula})
+                                               : build_rows(context_, plan, formula);
+  });
+  if (!fused) return truncate(context_, p, truncation_.rule, truncation_.path);
+  drop_unused_ghosts(context_, p);
+  return p;
+}
+
+JoinedCsr Interpolator::direct(const Splitting& splitting) const {
+  return smooth(splitting, injection(context_, grid_, splitting));
+}
+
+JoinedCsr Interpolator::smooth(const Splitting& splitting, const JoinedCsr& p) const {
+  return build(p, splitting.coarse_of);
+}
+
+JoinedCsr Interpolator::extended_i(const Splitting& splitting, const CoarseNeighbours& neighbours,
+                                   bool symmetric) const {
+  const JoinedCsr a_with_ghosts = symmetric ? JoinedCsr{} : with_ghost_rows(context_, grid_.a, grid_.halo);
+  return build(neighbours.rows, splitting.coarse_of, Interpolation::extended_i, neighbours.inverse_sums,
+               a_with_ghosts.local.view());
+}
+
+JoinedCsr Interpolator::extended(const Splitting& splitting, const CoarseNeighbours& neighbours) const {
+  return build(neighbours.rows, splitting.coarse_of, Interpolation::extended, neighbours.inverse_sums);
+}
+
+JoinedCsr Interpolator::classical(const Splitting& splitting, const CoarseNeighbours& neighbours) const {
+  return completed(build(neighbours.rows, splitting.coarse_of, Interpolation::classical, neighbours.inverse_sums));
+}
+
+JoinedCsr Interpolator::one_point(const Splitting& splitting) const {
+  JoinedCsr p = Interpolator(context_, grid_, cutoffs_, {{0, 1}}).multipass(splitting);
+  set_to_ones(context_, p.local);
+  return p;
+}
+
+JoinedCsr Interpolator::multipass(const Splitting& splitting) const { return completed(direct(splitting)); }
+
+JoinedCsr Interpolator::completed(JoinedCsr p) const {
+  for (Count waiting = grid_.a.rows.global_size();;) {
+    const Count left = context_.ranks().sum(reduce(context_, grid_.rows(), CountEmptyRows{p.local.view(), cutoffs_}));
+    if (left == 0 || left == waiting) return p;
+    waiting = left;
+    p = build(p, nullptr);
+  }
+}
+
+JoinedCsr compose(Context& context, const JoinedCsr& first, const JoinedCsr& second, Truncation truncation) {
+  if (truncation.fused()) return multiply_truncated(context, first, second, truncation.rule);
+  return truncate(context, multiply(context, first, second), truncation.rule, truncation.path);
+}
+
+}  // namespace cairn

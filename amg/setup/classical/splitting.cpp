@@ -1,0 +1,58 @@
+#include "amg/setup/classical/splitting.hpp"
+
+#include "amg/setup/classical/splitting_kernels.hpp"
+
+namespace cairn {
+
+Splitting split_by_flags(Context& context, const Grid& grid, const Array<Index>& flags) {
+  const Halo& halo = grid.halo;
+  context.runtime().exclusive_scan(context, flags, halo.joined_size() + 1);
+  const Index owned = read_back(context, flags.data() + halo.owned());
+  const Index all = halo.ghosts() == 0 ? owned : read_back(context, flags.data() + halo.joined_size());
+  const Array<Index> points(context, all);
+  Splitting splitting{Partition(context.ranks(), owned), {}, {context, halo.joined_size()}, points.slice(0, owned)};
+  launch(context, halo.joined_size(), NumberCoarse{flags, splitting.coarse_of, points});
+  if (context.ranks().alone()) return splitting;
+
+  const Array<GlobalIndex> names(context, halo.joined_size());
+  launch(context, halo.owned(), NameCoarseGlobally{splitting.coarse_of, splitting.coarse.first(), names});
+  halo.gather(context, names.data());
+  splitting.coarse_ghosts = pick(context, names, points.slice(owned, all - owned));
+  return splitting;
+}
+
+namespace {
+
+Array<Index> no_flags(Context& context, const Grid& grid) { return zeros<Index>(context, grid.halo.joined_size() + 1); }
+
+Splitting split_by_flags_and_rows(Context& context, const Grid& grid, const Array<Index>& flags,
+                                  const Array<Index>& rows) {
+  launch(context, static_cast<Index>(rows.size()), FlagPoints{rows, flags});
+  grid.halo.gather(context, flags.data());
+  return split_by_flags(context, grid, flags);
+}
+
+}  // namespace
+
+Splitting split_by_rows(Context& context, const Grid& grid, const Array<Index>& coarse_rows) {
+  return split_by_flags_and_rows(context, grid, no_flags(context, grid), coarse_rows);
+}
+
+std::optional<Splitting> with_stranded_rows(Context& context, const Grid& grid, const Splitting& splitting,
+                                            const Array<Index>& candidates, const Csr& p) {
+  const Array<Index> flags = no_flags(context, grid);
+  const Count stranded =
+      reduce(context, static_cast<Index>(candidates.size()), FlagStranded{candidates, p.view(), flags});
+  if (!context.ranks().any(stranded > 0)) return {};
+  return split_by_flags_and_rows(context, grid, flags, splitting.coarse_rows);
+}
+
+JoinedCsr injection(Context& context, const Grid& grid, const Splitting& splitting) {
+  const Index coarse = splitting.coarse.local_size();
+  Csr local = Csr::with_room(context, grid.rows(), coarse, coarse);
+  local.nonzeros = coarse;
+  launch(context, grid.rows(), FillInjection{splitting.coarse_of, local.view()});
+  return {grid.a.rows, splitting.coarse, local, {}};
+}
+
+}  // namespace cairn

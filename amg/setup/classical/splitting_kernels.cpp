@@ -1,0 +1,6 @@
+#include "amg/setup/classical/splitting_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<NumberCoarse, NameCoarseGlobally, FlagPoints, FlagStranded, FillInjection> splitting_kernels;
+}

@@ -1,6 +1,0 @@
-#include "amg/setup/compactness_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<CountSurfaceNodes> compactness_kernels;
-}

@@ -1,6 +1,0 @@
-#include "amg/setup/constraints_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<CountKept<OutsideConstraints>, CopyKept<OutsideConstraints>, EstimateComplements> constraints_kernels;
-}

@@ -1,6 +1,0 @@
-#include "amg/setup/node_size_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<VoteOnNodeSize> node_size_kernels;
-}

@@ -1,8 +1,0 @@
-#include "amg/setup/smoothed_aggregation_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<WeighUnknowns, WeighBlocks, FactorAggregates, MultiplyTentative<true>, MultiplyTentative<false>,
-                  SmoothTentative, FillZeroDiagonals>
-    smoothed_aggregation_kernels;
-}

@@ -1,6 +1,0 @@
-#include "amg/setup/splitting_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<NumberCoarse, NameCoarseGlobally, FlagPoints, FlagStranded, FillInjection> splitting_kernels;
-}

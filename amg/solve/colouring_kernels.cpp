@@ -1,6 +1,0 @@
-#include "amg/solve/colouring_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<ColourRows, KeyColours, FindColourStarts> colouring_kernels;
-}

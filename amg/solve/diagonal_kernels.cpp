@@ -1,6 +1,0 @@
-#include "amg/solve/diagonal_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<MarkCoarse, InvertWeighted<float>, InvertWeighted<double>> diagonal_kernels;
-}

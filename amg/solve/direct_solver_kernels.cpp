@@ -1,6 +1,0 @@
-#include "amg/solve/direct_solver_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<InvertDiagonalEntries, DivideByDiagonal<float>, DivideByDiagonal<double>> direct_solver_kernels;
-}

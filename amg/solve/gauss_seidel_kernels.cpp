@@ -1,7 +1,0 @@
-#include "amg/solve/gauss_seidel_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<RelaxColour<float>, RelaxColour<double>, SecondStage<float>, SecondStage<double>>
-    gauss_seidel_kernels;
-}

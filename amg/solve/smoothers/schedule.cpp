@@ -1,0 +1,119 @@
+#include "amg/solve/smoothers/schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "utilities/error.hpp"
+
+namespace cairn {
+namespace {
+
+using Steps = std::vector<Step>;
+
+// Lanczos comes from below.
+constexpr double estimate_margin = 1.1;
+
+// The weights damp the eigenvalues above this part of the largest, and leave the rest to the coarse levels. A longer
+// polynomial reaches lower with the same damping.
+double lowest_damped(int degree) { return std::min(0.2, 0.8 / (degree * degree)); }
+
+bool has_direction(Smoother kind) { return kind == Smoother::gauss_seidel || kind == Smoother::two_stage_gauss_seidel; }
+bool takes_parts(Smoother kind) {
+  return kind != Smoother::chebyshev && kind != Smoother::block_jacobi && kind != Smoother::ilu;
+}
+bool goes_one_way(SweepDirection direction) {
+  return direction == SweepDirection::forward || direction == SweepDirection::backward;
+}
+
+// An upper bound on the spectrum of M A, where the weights come from one. For l1_jacobi an estimate saves less than it
+// costs. Relaxation by parts is to solve for a part, and not only to smooth, so it is damped only where it must be.
+std::optional<double> spectrum_bound(const SmootherSettings& settings, const std::function<double()>& estimate) {
+  if (settings.kind == Smoother::chebyshev) {
+    const double bound = settings.symmetric ? estimate_margin * estimate() : 1;
+    return bound > 0 ? std::min(bound, 1.0) : 1;
+  }
+  if (settings.weight) return {};
+  if (settings.kind == Smoother::l1_jacobi && !settings.by_parts()) return 1;
+  const bool jacobi = settings.kind == Smoother::jacobi || settings.kind == Smoother::block_jacobi;
+  // With M the inverse of the diagonal, the eigenvalues have the mean 1.
+  if (jacobi && (settings.symmetric || !settings.by_parts())) return std::max(estimate_margin * estimate(), 1.0);
+  if (settings.kind != Smoother::spai0 || !settings.symmetric) return {};
+  const double bound = estimate_margin * estimate();
+  return bound > 2 ? std::optional(bound) : std::nullopt;
+}
+
+std::vector<double> sweep_weights(const SmootherSettings& settings, int sweeps, std::optional<double> bound) {
+  if (!bound) return std::vector<double>(sweeps, settings.weight.value_or(1));
+  const bool chebyshev = settings.kind == Smoother::chebyshev;
+  // Off the real axis a longer polynomial grows, while one weight damps the whole disc that holds the spectrum.
+  const int degree = chebyshev ? settings.chebyshev_degree : (settings.convective ? 1 : sweeps);
+  std::vector<double> weights(chebyshev ? sweeps * degree : sweeps);
+  const double lowest = lowest_damped(degree);
+  for (int k = 0; k < static_cast<int>(weights.size()); ++k) {
+    weights[k] = 2 / (1 + lowest + (1 - lowest) * std::cos(M_PI * (k % degree + 0.5) / degree)) / *bound;
+  }
+  return weights;
+}
+
+Steps reversed(Steps steps, bool turns_each) {
+  std::reverse(steps.begin(), steps.end());
+  for (Step& step : steps) step.backward = step.backward != turns_each;
+  return steps;
+}
+
+Steps steps_down(const SmootherSettings& settings, const std::vector<double>& weights) {
+  std::vector<Part> parts{Part::all};
+  if (settings.by_parts()) parts = {Part::coarse, Part::fine};
+  if (settings.order == SweepOrder::ffc) parts.push_back(Part::fine);
+  Steps steps;
+  for (const double weight : weights) {
+    Steps sweep;
+    for (const Part part : parts) sweep.push_back({weight, part, settings.direction == SweepDirection::backward});
+    steps.insert(steps.end(), sweep.begin(), sweep.end());
+    if (settings.direction != SweepDirection::symmetric) continue;
+    for (const Step& step : reversed(sweep, true)) steps.push_back(step);
+  }
+  return steps;
+}
+
+}  // namespace
+
+SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place, bool symmetric) {
+  if (options.down_sweeps == 0 && options.up_sweeps == 0) {
+    throw Error(Status::invalid_input, "down_sweeps and up_sweeps are both 0, but a cycle needs a sweep");
+  }
+  SmootherSettings settings;
+  if (options.smoother != Smoother::automatic) settings.kind = options.smoother;
+  if (settings.kind == Smoother::block_jacobi && !place.has_nodes) settings.kind = Smoother::jacobi;
+  settings.weight = options.smoother_weight;
+  const int sweeps = (place.finest || !options.coarse_sweeps ? options.sweeps : options.coarse_sweeps).value_or(1);
+  settings.down_sweeps = (place.coarsest ? options.coarsest_sweeps : options.down_sweeps).value_or(sweeps);
+  settings.up_sweeps = (place.coarsest ? options.coarsest_sweeps : options.up_sweeps).value_or(sweeps);
+  if (has_direction(settings.kind)) settings.direction = options.sweep_direction;
+  if (place.has_parts && takes_parts(settings.kind) && options.sweep_order != SweepOrder::automatic) {
+    settings.order = options.sweep_order;
+  }
+  settings.chebyshev_degree = options.chebyshev_degree;
+  settings.ilu_iterations = options.ilu_iterations;
+  settings.symmetric = symmetric;
+  return settings;
+}
+
+Schedule make_schedule(const SmootherSettings& settings, const std::function<double()>& estimate) {
+  const std::optional<double> bound = spectrum_bound(settings, estimate);
+  const auto steps = [&](int sweeps) { return steps_down(settings, sweep_weights(settings, sweeps, bound)); };
+  return {steps(settings.down_sweeps), reversed(steps(settings.up_sweeps), !goes_one_way(settings.direction))};
+}
+
+Schedule transposed(const Schedule& schedule) { return {reversed(schedule.up, true), reversed(schedule.down, true)}; }
+
+bool makes_symmetric_cycle(const CycleOptions& options) {
+  if (options.cycle == CycleShape::f) return false;
+  if (has_direction(options.smoother) && goes_one_way(options.sweep_direction)) return false;
+  const auto balanced = [&](std::optional<int> sweeps) {
+    return (options.down_sweeps ? options.down_sweeps : sweeps) == (options.up_sweeps ? options.up_sweeps : sweeps);
+  };
+  return balanced(options.sweeps) && balanced(options.coarse_sweeps ? options.coarse_sweeps : options.sweeps);
+}
+
+}  // namespace cairn

@@ -1,0 +1,63 @@
+// Every smoother is a list of steps  x += w M (b - A x),  each on all points or on the coarse or fine ones alone.
+// This file makes the lists; a Relaxer holds M.
+//
+//   jacobi, block_jacobi   the weights are the inverse roots of a Chebyshev polynomial, for an estimated spectrum
+//   l1_jacobi              the same, for the bound 1 that holds when M^-1 is each row's magnitude
+//   chebyshev              M as for l1_jacobi, and each sweep is a whole polynomial
+//   the others             the weight 1
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "amg/solve/smoothers/points.hpp"
+#include "options/cycle.hpp"
+
+namespace cairn {
+
+struct Step {
+  double weight = 1;
+  Part part = Part::all;
+  bool backward = false;
+};
+
+struct Schedule {
+  std::vector<Step> down, up;
+};
+
+// Of one level, with nothing left open but the weight.
+struct SmootherSettings {
+  Smoother kind = Smoother::l1_jacobi;
+  std::optional<double> weight;
+  int down_sweeps = 1, up_sweeps = 1;
+  SweepDirection direction = SweepDirection::mirrored;
+  SweepOrder order = SweepOrder::all;
+  int chebyshev_degree = 2;
+  int ilu_iterations = 0;
+  bool symmetric = false;   // the matrix
+  bool convective = false;  // as in LevelTraits
+
+  bool uses_l1() const { return kind == Smoother::l1_jacobi || kind == Smoother::chebyshev; }
+  bool by_parts() const { return order != SweepOrder::all; }
+};
+
+struct LevelPlace {
+  bool finest = true, coarsest = false;
+  bool has_parts = false;  // the next level's points are among this one's
+  bool has_nodes = false;  // of several rows
+};
+
+// Throws if the options leave a level without a sweep.
+SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place, bool symmetric);
+
+// `estimate` gives the largest eigenvalue of M A from below, and is called only where that is needed.
+Schedule make_schedule(const SmootherSettings& settings, const std::function<double()>& estimate);
+
+// The steps of the transposed cycle.
+Schedule transposed(const Schedule& schedule);
+
+// Whether the cycle is symmetric, as CG needs it, given a symmetric matrix and R = P^T. It holds for whatever `sweeps`
+// and `coarse_sweeps` become if they are still at auto.
+bool makes_symmetric_cycle(const CycleOptions& options);
+
+}  // namespace cairn

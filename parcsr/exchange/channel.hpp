@@ -1,0 +1,29 @@
+// Carries numbers along one route again and again, by persistent requests, while other work goes on.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "parcsr/exchange/route.hpp"
+
+namespace cairn {
+
+class Channel {
+ public:
+  static constexpr std::size_t most_item_bytes = 8;
+
+  Channel(Context& context, Route route);
+
+  // A kernel packs the items here.
+  void* outbox() const { return outbox_.get(); }
+  // Collective. `meanwhile` queues work that neither communicates nor needs what arrives.
+  void send(Context& context, void* to, std::size_t item_bytes, const std::function<void()>& meanwhile);
+
+ private:
+  Route route_;
+  std::shared_ptr<void> outbox_, inbox_;
+  std::map<std::size_t, std::unique_ptr<Messages>> messages_;  // by the bytes of an item
+};
+
+}  // namespace cairn

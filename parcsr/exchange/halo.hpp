@@ -1,0 +1,67 @@
+// Brings the owners' values of ghosts to the ranks that read them, or takes counts from the ghosts to their owners.
+#pragma once
+
+#include "device/launch.hpp"
+#include "parcsr/exchange/channel.hpp"
+#include "parcsr/exchange/halo_kernels.hpp"
+#include "parcsr/partition.hpp"
+
+namespace cairn {
+
+// values[places[k]] for each k.
+template <class T>
+Array<T> pick(Context& context, const Array<T>& values, const Array<Index>& places) {
+  Array<T> picked(context, places.size());
+  launch(context, static_cast<Index>(places.size()), Pack<T>{values, places, picked});
+  return picked;
+}
+
+// Every call is collective.
+class Halo {
+ public:
+  Halo() = default;
+  // `ghosts` ascend.
+  Halo(Context& context, const Partition& partition, const Array<GlobalIndex>& ghosts);
+
+  Index owned() const { return owned_; }
+  Index ghosts() const { return route_.incoming(); }
+  // The length of an array that holds the owned values and then the ghosts'.
+  Index joined_size() const { return owned_ + ghosts(); }
+  // From the owners to the readers.
+  const Route& route() const { return route_; }
+  // The owned index of each item that the route sends.
+  const Array<Index>& sent() const { return sent_; }
+
+  // `meanwhile` queues work that needs no ghosts, and is overlapped with the messages.
+  template <class T, class Work>
+  void gather(Context& context, const T* owned, T* ghosts, const Work& meanwhile) const {
+    static_assert(sizeof(T) <= Channel::most_item_bytes);
+    if (!channel_) return meanwhile();
+    launch(context, route_.outgoing(), Pack<T>{owned, sent_, static_cast<T*>(channel_->outbox())});
+    channel_->send(context, ghosts, sizeof(T), meanwhile);
+  }
+
+  template <class T>
+  void gather(Context& context, const T* owned, T* ghosts) const {
+    gather(context, owned, ghosts, [] {});
+  }
+
+  template <class T>
+  void gather(Context& context, T* joined) const {
+    gather(context, joined, joined + owned_);
+  }
+
+  void add_to_owners(Context& context, Index* joined) const;
+  // Each owner takes the value `mark` if one of its ghosts has it.
+  void mark_owners(Context& context, Index* joined, Index mark) const;
+
+ private:
+  Array<Index> return_ghosts(Context& context, const Index* joined) const;
+
+  Index owned_ = 0;
+  Route route_;
+  Array<Index> sent_;
+  std::shared_ptr<Channel> channel_;  // null if this rank has no neighbours
+};
+
+}  // namespace cairn

@@ -1,0 +1,25 @@
+#include "parcsr/exchange/overlap.hpp"
+
+#include <array>
+
+namespace cairn {
+
+OverlappedHalo::OverlappedHalo(Context& context, Halo halo, const Csr& matrix, Index first_ghost)
+    : Halo(std::move(halo)), inner_{{}, matrix.rows} {
+  if (ghosts() == 0) return;
+  const Array<Index> flags = zeros<Index>(context, divide_up(matrix.rows, band_rows));
+  launch(context, matrix.rows, FlagBandsWithGhosts{matrix.view(), first_ghost, flags});
+
+  std::array<std::vector<Index>, 2> numbers;
+  std::array<Index, 2> rows{};
+  Index band = 0;
+  for (const Index flag : download(context, flags)) {
+    rows[flag] += smaller(band_rows, matrix.rows - band * band_rows);
+    numbers[flag].push_back(band++);
+  }
+  inner_ = {upload(context, numbers[0]), rows[0]};
+  outer_ = {upload(context, numbers[1]), rows[1]};
+  totals_ = Array<double>(context, 2);
+}
+
+}  // namespace cairn

@@ -1,6 +1,0 @@
-#include "parcsr/halo_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<Pack<Index>, Pack<GlobalIndex>, Pack<float>, Pack<double>, AddReturned, MarkReturned> halo_kernels;
-}

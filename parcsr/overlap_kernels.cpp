@@ -1,7 +1,0 @@
-#include "parcsr/overlap_kernels.hpp"
-
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<FlagBandsWithGhosts, AddTwoTotals> overlap_kernels;
-}

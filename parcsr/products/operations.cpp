@@ -1,0 +1,92 @@
+#include "parcsr/products/operations.hpp"
+
+#include "parcsr/exchange/ghost_rows.hpp"
+#include "parcsr/operators/matrix_operator.hpp"
+#include "parcsr/products/operations_kernels.hpp"
+#include "sparse/product/product.hpp"
+#include "sparse/transpose.hpp"
+
+namespace cairn {
+namespace {
+
+// The rows of `right` for all columns of `left`.
+JoinedCsr rows_needed_by(Context& context, const JoinedCsr& left, const JoinedCsr& right) {
+  if (left.columns.global_size() != right.rows.global_size()) {
+    throw Error(Status::invalid_input, "the ", left.columns.global_size(),
+                " columns of the left matrix do not match the ", right.rows.global_size(), " rows of the right one");
+  }
+  if (!(left.columns == right.rows)) {
+    throw Error(Status::invalid_input,
+                "the left matrix's columns and the right one's rows are dealt to ranks differently");
+  }
+  return with_ghost_rows(context, right, Halo(context, left.columns, left.column_map));
+}
+
+// Takes the rows that `work` builds with the columns of `right`.
+template <class Work>
+JoinedCsr product_of(Context& context, const Partition& rows, const JoinedCsr& right, const Work& work) {
+  JoinedCsr product{rows, right.columns, {}, right.column_map};
+  context.ranks().together([&] { product.local = work(); });
+  drop_unused_ghosts(context, product);
+  return product;
+}
+
+}  // namespace
+
+JoinedCsr transpose(Context& context, const JoinedCsr& a) {
+  return finish_transpose(context, a, transpose(context, a.local));
+}
+
+JoinedCsr finish_transpose(Context& context, const JoinedCsr& a, const Csr& local) {
+  if (context.ranks().alone()) return {a.columns, a.rows, local, {}};
+
+  // The rows that come from ghost columns are pieces of other ranks' rows.
+  const Halo halo(context, a.columns, a.column_map);
+  Csr foreign = local;
+  foreign.rows = halo.ghosts();
+  foreign.starts = local.starts.slice(halo.owned(), foreign.rows);
+  foreign.ends = local.ends.slice(halo.owned(), foreign.rows);
+  foreign.nonzeros -= read_back(context, foreign.starts.data());
+  auto [arrived, columns] = send_rows(context, halo.route().reversed(), foreign, a.rows, {});
+  const LocalColumns ghosts = localize(context, a.rows, columns);
+  arrived.columns = ghosts.columns;
+
+  const RowPieces own{local.view(), nullptr};
+  const RowPieces others{arrived.view(), halo.sent()};
+  const Array<Index> lengths = zeros<Index>(context, halo.owned() + 1);
+  launch(context, halo.owned(), CountPieces{own, lengths});
+  launch(context, arrived.rows, CountPieces{others, lengths});
+  const Csr merged = Csr::with_lengths(context, local.width + static_cast<Index>(ghosts.column_map.size()), lengths);
+  const Array<Index> cursors = clone(context, merged.starts);
+  launch(context, halo.owned(), AppendPieces{own, cursors, merged.view()});
+  launch(context, arrived.rows, AppendPieces{others, cursors, merged.view()});
+  sort_rows(context, merged);
+  return {a.columns, a.rows, merged, ghosts.column_map};
+}
+
+JoinedCsr multiply(Context& context, const JoinedCsr& a, const JoinedCsr& b, Provider provider) {
+  const JoinedCsr right = rows_needed_by(context, a, b);
+  return product_of(context, a.rows, right, [&] { return multiply(context, a.local, right.local, provider); });
+}
+
+JoinedCsr multiply_truncated(Context& context, const JoinedCsr& a, const JoinedCsr& b, TruncationRule rule) {
+  const JoinedCsr right = rows_needed_by(context, a, b);
+  const ColumnOrder order = column_order(context, right.columns, right.column_map);
+  return product_of(context, a.rows, right,
+                    [&] { return multiply_truncated(context, a.local, right.local, rule, order); });
+}
+
+JoinedCsr galerkin_product(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p,
+                           Provider provider, const Array<double>& a_magnitudes) {
+  const JoinedCsr middle = rows_needed_by(context, r, a);
+  const JoinedCsr right = rows_needed_by(context, middle, p);
+  return product_of(context, r.rows, right, [&] {
+    return galerkin_product(context, r.local, middle.local, right.local, provider, a_magnitudes);
+  });
+}
+
+void multiply(Context& context, const ParCsr& a, const double* x, double* y, Provider provider) {
+  MatrixOperator(context, a, provider).apply(x, y);
+}
+
+}  // namespace cairn

@@ -1,0 +1,6 @@
+#include "preconditioners/direct_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<EquilibrateRows, CountZeroDiagonals> direct_kernels;
+}

@@ -1,7 +1,0 @@
-#include "solver/hints_kernels.hpp"
-
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<CopyStrided, SurveyComponents> hints_kernels;
-}

@@ -1,7 +1,0 @@
-#include "solver/preconditioners/diagonal_kernels.hpp"
-
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<InvertDiagonal, ScaleEach> diagonal_kernels;
-}

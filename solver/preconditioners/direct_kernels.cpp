@@ -1,6 +1,0 @@
-#include "solver/preconditioners/direct_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<EquilibrateRows, CountZeroDiagonals> direct_kernels;
-}

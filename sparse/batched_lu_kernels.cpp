@@ -1,6 +1,0 @@
-#include "sparse/batched_lu_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<FactorDense> batched_lu_kernels;
-}

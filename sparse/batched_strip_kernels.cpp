@@ -1,6 +1,0 @@
-#include "sparse/batched_strip_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<MeasureStrip, FillStrip, SolveByStrips> batched_strip_kernels;
-}

@@ -1,6 +1,0 @@
-#include "sparse/block_product_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<MultiplyBlockRows, ListBlocks, FindColumnStarts, MultiplyTransposedBlocks> block_product_kernels;
-}

@@ -1,6 +1,0 @@
-#include "sparse/levels_kernels.hpp"
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<CountReaders, QueueUnread, PeelLevel, PeelNarrowLevels, FindLevelBounds> levels_kernels;
-}

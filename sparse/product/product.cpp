@@ -1,0 +1,61 @@
+#include "sparse/product/product.hpp"
+
+#include <cmath>
+
+#include "sparse/product/product_kernels.hpp"
+#include "sparse/product/row_builder.hpp"
+
+namespace cairn {
+namespace {
+
+int sharing_lanes_log2(const Csr& matrix, double each) {
+  return static_cast<int>(std::log2(lanes_for(matrix.mean_length(), each).lanes));
+}
+
+// Refuses a product that is surely too large before any time is spent on it.
+void check_size(Context& context, const Csr& a, const Csr& b) {
+  if (Count{a.rows} * b.width <= std::numeric_limits<Index>::max()) return;
+  checked_index(reduce(context, a.rows, BoundProduct{a.view(), b.view()}, lanes_for(a.mean_length(), 4)),
+                "or more entries of a product");
+}
+
+}  // namespace
+
+VendorCsr vendor_form(Context& context, const Csr& matrix) {
+  const Csr compact = compacted(context, matrix);
+  return {compact.rows, compact.width, compact.starts, compact.columns, compact.values};
+}
+
+Csr multiply(Context& context, const Csr& a, const Csr& b, Provider provider) {
+  check_size(context, a, b);
+  if (provider == Provider::cairn) return multiply_truncated(context, a, b, {}, {});
+  const VendorCsr c =
+      context.runtime().vendor_sparse().multiply(context, vendor_form(context, a), vendor_form(context, b));
+  return {c.rows,    c.columns, static_cast<Index>(c.values.size()), c.offsets, c.offsets.slice(1, c.rows),
+          c.indices, c.values};
+}
+
+Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationRule rule, ColumnOrder order) {
+  const int lanes = larger(4, lanes_for(b.mean_length(), 1).lanes);
+  return build_rows(context, {a.rows, b.width, 0, lanes, rule, order}, ProductRow{a.view(), b.view()});
+}
+
+Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p, Provider provider,
+                     const Array<double>& a_magnitudes) {
+  if (provider == Provider::vendor) return multiply(context, r, multiply(context, a, p, provider), provider);
+  const Array<double> magnitudes = a_magnitudes.size() == a.rows ? a_magnitudes : row_magnitudes(context, a);
+  const RowPlan plan{r.rows, p.width, a.width, 0, {}, {}};
+  const SharedRows a_rows{a.view(), sharing_lanes_log2(a, 4)};
+
+  Array<ShortRows::Entry> packed(context, Count{p.rows} * ShortRows::slots);
+  const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p.view(), {packed}}, {ShortRows::slots});
+  if (report.misfit.value == 0) {
+    return build_rows(context, plan,
+                      GalerkinRow<ShortRows>{r.view(), a_rows, {packed}, magnitudes, report.entry.value});
+  }
+  packed = {};
+  const SharedRows p_rows{p.view(), sharing_lanes_log2(p, 2)};
+  return build_rows(context, plan, GalerkinRow<SharedRows>{r.view(), a_rows, p_rows, magnitudes, report.entry.value});
+}
+
+}  // namespace cairn

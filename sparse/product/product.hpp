@@ -1,0 +1,23 @@
+// Products of one rank's sparse matrices. Entries that cancel stay, as stored zeros.
+#pragma once
+
+#include "device/vendor_sparse.hpp"
+#include "options/kernels.hpp"
+#include "sparse/csr.hpp"
+#include "sparse/truncation/truncation_rule.hpp"
+
+namespace cairn {
+
+Csr multiply(Context& context, const Csr& a, const Csr& b, Provider provider = Provider::cairn);
+
+// Truncates each row as it is built. The rule is one that a RowPlan takes.
+Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationRule rule, ColumnOrder order);
+
+// R A P. An entry's error is within about 1e-18 of the magnitude of its whole row for each of its terms.
+// `a_magnitudes` are those of row_magnitudes(), if the caller has them.
+Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p, Provider provider = Provider::cairn,
+                     const Array<double>& a_magnitudes = {});
+
+VendorCsr vendor_form(Context& context, const Csr& matrix);
+
+}  // namespace cairn

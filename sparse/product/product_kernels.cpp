@@ -1,0 +1,8 @@
+#include "sparse/product/product_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<BuildRows<ProductRow>, BuildRows<GalerkinRow<ShortRows>>, BuildRows<GalerkinRow<SharedRows>>,
+                  PackShortRows, BoundProduct>
+    product_kernels;
+}

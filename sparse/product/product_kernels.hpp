@@ -1,0 +1,194 @@
+// Formulas for the rows of sparse products.
+#pragma once
+
+#include "sparse/product/row_builder_kernels.hpp"
+
+namespace cairn {
+
+// The row of `matrix` that factor k multiplies; nothing past the last factor. Callers look it up one turn ahead.
+CAIRN_KERNEL Range row_for(Entries factors, Index k, const CsrView& matrix) {
+  return k < factors.count ? matrix.entries(factors.columns[k]) : Range{0, 0};
+}
+
+CAIRN_KERNEL Entries entries_of(const CsrView& matrix, Index row) {
+  const Range entries = matrix.entries(row);
+  return {matrix.columns + entries.first, matrix.values + entries.first, entries.size()};
+}
+
+// Row i of A B is the sum over k of a_ik B_k. The lanes share one row of B at a time.
+struct ProductRow {
+  using Widths = Lanes<1, 4, 8, 32>;
+  CsrView a, b;
+
+  template <class Group>
+  CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
+    RowTable<Group, Adding::in_turn> table(lanes, memory, sizes.row);
+    const Entries factors = entries_of(a, row);
+    double sum = 0;
+    Range next = row_for(factors, 0, b);
+    CAIRN_NO_UNROLL
+    for (const Index k : Range{0, factors.count}) {
+      const Range terms = lanes.share(next);
+      next = row_for(factors, k + 1, b);
+      sum += add_entries(table, factors.values[k], b, terms);
+      lanes.sync();
+    }
+    return {table.collect(), 1, lanes.sum(sum)};
+  }
+};
+
+// A matrix whose rows are each shared by 2^lanes_log2 lanes.
+struct SharedRows {
+  CsrView matrix;
+  int lanes_log2;
+
+  template <class Group, class Table>
+  CAIRN_KERNEL void add_to(Group lanes, Table& table, Entries factors) const {
+    int shift = Group::concurrent ? lanes_log2 : 0;
+    while ((1 << shift) > lanes.size()) --shift;
+    const int sharers = 1 << shift;
+    const int member = lanes.rank() & (sharers - 1);
+    Index k = lanes.rank() >> shift;
+    Range next = row_for(factors, k, matrix);
+    Range left{0, 0};
+    double factor = 0;
+    CAIRN_NO_UNROLL
+    while (warp_goes_on(lanes, !table.full() && (left.size() > 0 || k < factors.count))) {
+      if (left.size() <= 0 && k < factors.count) {
+        left = next;
+        factor = factors.values[k];
+        k += lanes.size() >> shift;
+        next = row_for(factors, k, matrix);
+      }
+      const bool has_terms = member < left.size() && !table.full();
+      table.add_in_step(has_terms ? Terms(factor, matrix, {left.first + member, left.last, sharers}) : Terms());
+      left.first = smaller(left.first + Terms::size * sharers, left.last);
+    }
+  }
+};
+
+// Rows of at most four float entries, each in one 32-byte sector. Reading a CSR row touches four sectors, one after
+// the other, and that would be most of the Galerkin product's time.
+struct ShortRows {
+  static constexpr Index slots = 4;
+  struct alignas(8) Entry {
+    Index column;  // padding repeats the first, or is -1 in an empty row
+    float value;
+  };
+
+  Entry* entries;
+
+  template <class Group, class Table>
+  CAIRN_KERNEL void add_to(Group lanes, Table& table, Entries factors) const {
+    const Index count = slots * factors.count;
+    CAIRN_NO_UNROLL
+    for (Index first = lanes.rank(); warp_goes_on(lanes, first < count && !table.full());
+         first += Terms::size * lanes.size()) {
+      Terms terms;
+      if (first < count && !table.full()) {
+        CAIRN_UNROLL
+        for (int b = 0; b < Terms::size; ++b) {
+          const bool present = first + b * lanes.size() < count;
+          const auto k = static_cast<std::uint32_t>(present ? first + b * lanes.size() : first);
+          const Entry entry = entries[Count{factors.columns[k / slots]} * slots + k % slots];
+          terms.columns[b] = entry.column;
+          terms.values[b] = factors.values[k / slots] * (present ? entry.value : 0);
+        }
+        terms.count = Terms::size;
+      }
+      table.add_in_step(terms);
+    }
+  }
+};
+
+struct ShortRowsReport {
+  Largest<double> entry;
+  Largest<int> misfit;
+
+  CAIRN_ANYWHERE void merge(const ShortRowsReport& other) {
+    entry.merge(other.entry);
+    misfit.merge(other.misfit);
+  }
+};
+
+// The report is of the whole matrix, also where it does not fit.
+struct PackShortRows {
+  using Total = ShortRowsReport;
+  using Widths = Lanes<ShortRows::slots>;
+  CsrView matrix;
+  ShortRows packed;
+
+  template <class Group>
+  CAIRN_KERNEL Total operator()(Group lanes, Index row) const {
+    const Entries own = entries_of(matrix, row);
+    Total report;
+    for (const Index k : lanes.share({0, larger(own.count, ShortRows::slots)})) {
+      const Index column = own.count == 0 ? -1 : own.columns[k < own.count ? k : 0];
+      const double value = k < own.count ? own.values[k] : 0;
+      const auto narrow = static_cast<float>(value);
+      if (k < ShortRows::slots) packed.entries[Count{row} * ShortRows::slots + k] = {column, narrow};
+      report.merge({{fabs(value)}, {k >= ShortRows::slots || narrow != value ? 1 : 0}});
+    }
+    return report;
+  }
+};
+
+// Adds to a table each factor times its row. The host has forms of its own.
+template <class Group, class Table, class Rows>
+CAIRN_KERNEL void add_rows(Group lanes, Table& table, Entries factors, const Rows& rows) {
+  rows.add_to(lanes, table, factors);
+}
+
+// Row i of R A P is (R_i A) P. R_i A lives only in the inner table, so no product of two is ever stored.
+template <class RowsOfP>
+struct GalerkinRow {
+  using Widths =
+      std::conditional_t<std::is_same_v<RowsOfP, ShortRows>, Lanes<4, 8, 16, 32, 64, 128, 256>, Lanes<8, 32, 128>>;
+  CsrView r;
+  SharedRows a;
+  RowsOfP p;
+  const double* a_magnitudes;
+  double p_largest;
+
+  template <class Group>
+  CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
+    const Entries r_row = entries_of(r, row);
+    double bound = 0;
+    if constexpr (Group::concurrent) {
+      CAIRN_NO_UNROLL
+      for (const Index k : lanes.share({0, r_row.count}))
+        bound += fabs(r_row.values[k]) * a_magnitudes[r_row.columns[k]];
+      bound = lanes.sum(bound);
+    }
+    rejoin_warp(lanes);
+    RowTable<Group, Adding::at_once> inner(lanes, memory + table_bytes(sizes.row), sizes.inner, bound);
+    add_rows(lanes, inner, r_row, a);
+    const Entries ra = inner.collect();
+
+    RowTable<Group, Adding::at_once> outer(lanes, memory, sizes.row, bound * p_largest);
+    add_rows(lanes, outer, ra, p);
+    const Entries rap = outer.collect();
+    return {ra.count < 0 ? ra : rap, 1, 0, ra.count};
+  }
+};
+
+// A lower bound on the nonzeros of A B: each of its rows is as long as any row of B that it draws on.
+struct BoundProduct {
+  using Widths = Lanes<1, 4, 32>;
+  using Total = Count;
+  CsrView a, b;
+
+  template <class Group>
+  CAIRN_KERNEL Count operator()(Group lanes, Index row) const {
+    Index longest = 0;
+    for (const Index k : lanes.share(a.entries(row))) longest = larger(longest, b.entries(a.columns[k]).size());
+    longest = lanes.max(longest);
+    return lanes.leader() ? longest : 0;
+  }
+};
+
+}  // namespace cairn
+
+#ifdef CAIRN_TARGET_HOST
+#include "sparse/product/host/product.hpp"
+#endif

@@ -1,0 +1,203 @@
+// Builds a matrix in one pass, with no symbolic phase: a formula adds up each row in scratch, from where it is
+// truncated, sorted and stored. A Formula has `Widths` and
+//
+//   template <class Group> CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes)
+//   const;
+#pragma once
+
+#include "sparse/product/row_table.hpp"
+#include "sparse/truncation/truncation_rule.hpp"
+
+namespace cairn {
+
+// The slots of the table that holds the row, and of one that a formula may need on the way.
+struct TableSizes {
+  Index row = 0, inner = 0;
+
+  CAIRN_ANYWHERE std::size_t bytes() const { return table_bytes(row) + table_bytes(inner); }
+};
+
+struct BuiltRow {
+  Entries entries;  // the count is negative if a table was too small
+  double scale = 1;
+  double unscaled_sum = 0;  // needed only where the row is truncated
+  Index inner_count = 0;
+};
+
+struct RowCensus {
+  Count nonzeros = 0, inner_entries = 0;
+  Index overflowed = 0, longest = 0, longest_inner = 0;
+
+  CAIRN_ANYWHERE void merge(const RowCensus& other) {
+    nonzeros += other.nonzeros;
+    inner_entries += other.inner_entries;
+    overflowed += other.overflowed;
+    longest = larger(longest, other.longest);
+    longest_inner = larger(longest_inner, other.longest_inner);
+  }
+};
+
+// Which rows a launch builds: those of a list, or one drawn from each run of `spacing` rows.
+struct RowChoice {
+  Index count = 0;
+  const Index* list = nullptr;
+  Index spacing = 1;
+
+  // The items that fill up the last warp repeat the last row.
+  CAIRN_KERNEL Index operator()(Index item) const {
+    item = smaller(item, count - 1);
+    if (list != nullptr) return list[item];
+    return spacing == 1 ? item : item * spacing + static_cast<Index>(scramble(item) % spacing);
+  }
+};
+
+// For one lane. The entries that outrank the others, largest first.
+template <class Group>
+CAIRN_KERNEL Entries move_to_front(Group /*lane*/, Entries all, Index limit, ColumnOrder order) {
+  const Index count = smaller(all.count, limit);
+  CAIRN_NO_UNROLL
+  for (const Index place : Range{0, count}) {
+    Index best = place;
+    Index column = all.columns[place];
+    double value = all.values[place];
+    CAIRN_NO_UNROLL
+    for (const Index k : Range{place + 1, all.count}) {
+      if (!TruncationRule::outranks(fabs(all.values[k]), order(all.columns[k]), fabs(value), order(column))) continue;
+      best = k;
+      column = all.columns[k];
+      value = all.values[k];
+    }
+    all.columns[best] = all.columns[place];
+    all.values[best] = all.values[place];
+    all.columns[place] = column;
+    all.values[place] = value;
+  }
+  return {all.columns, all.values, count};
+}
+
+// Takes nothing and only counts, which is how a sample is measured, if it has no matrix.
+struct RowOutput {
+  CsrView matrix{};
+  TruncationRule rule;  // with a limit, each row has that many places of its own; else rows claim theirs in turn
+  ColumnOrder order;
+  Count capacity = 0;
+  Count* claimed = nullptr;
+  Index* overflowed_rows = nullptr;
+  Count* overflowed_count = nullptr;
+
+  // Several lanes need room to which to move the kept entries.
+  CAIRN_ANYWHERE Index spare_slots(bool concurrent) const { return concurrent ? in_whole_quads(rule.max_entries) : 0; }
+
+  template <class Group>
+  CAIRN_KERNEL Index store_whole(Group lanes, Index row, const BuiltRow& built) const {
+    const Index count = built.entries.count;
+    const Count start = lanes.broadcast(claim_places(claimed, lanes.leader() ? count : 0), 0);
+    if (start + count <= capacity) store(lanes, row, static_cast<Index>(start), built.entries, built.scale);
+    return built.entries.count;
+  }
+
+  template <class Group>
+  CAIRN_KERNEL Index store_truncated(Group lanes, Index row, const BuiltRow& built) const {
+    Entries kept = built.entries;
+    // Scaled first, so that near ties fall as they do when truncation stands alone.
+    CAIRN_NO_UNROLL
+    for (const Index k : lanes.share({0, kept.count})) kept.values[k] *= built.scale;
+    lanes.sync();
+    if (kept.count > rule.max_entries || rule.factor > 0) kept = select(lanes, built.entries);
+    double scale = 1;
+    if (kept.count < built.entries.count) {
+      double sum = 0;
+      double magnitudes = 0;
+      for (const Index k : Range{0, kept.count}) {
+        sum += kept.values[k];
+        magnitudes += fabs(kept.values[k]);
+      }
+      scale = TruncationRule::rescaling(built.scale * built.unscaled_sum, sum, magnitudes);
+    }
+    store(lanes, row, row * rule.max_entries, kept, scale);
+    return kept.count;
+  }
+
+ private:
+  CAIRN_KERNEL bool outranks(double value, Index column, double other_value, Index other_column) const {
+    return TruncationRule::outranks(fabs(value), order(column), fabs(other_value), order(other_column));
+  }
+
+  // The entries that the rule keeps, largest first.
+  template <class Group>
+  CAIRN_KERNEL Entries select(Group lanes, Entries all) const {
+    Entries kept = Group::concurrent ? rank_into_spare(lanes, all) : move_to_front(lanes, all, rule.max_entries, order);
+    while (kept.count > 1 && !rule.passes(fabs(kept.values[kept.count - 1]), fabs(kept.values[0]))) --kept.count;
+    return kept;
+  }
+
+  template <class Group>
+  CAIRN_KERNEL Entries rank_into_spare(Group lanes, Entries all) const {
+    auto* values = reinterpret_cast<double*>(lanes.scratch());
+    const Entries kept{reinterpret_cast<Index*>(values + spare_slots(true)), values,
+                       smaller(all.count, rule.max_entries)};
+    for (const Index k : lanes.share({0, all.count})) {
+      const Index column = all.columns[k];
+      const double value = all.values[k];
+      Index ahead = 0;
+      CAIRN_NO_UNROLL
+      for (Index other = 0; other < all.count && ahead < kept.count; ++other) {
+        ahead += outranks(all.values[other], all.columns[other], value, column) ? 1 : 0;
+      }
+      if (ahead < kept.count) {
+        kept.columns[ahead] = column;
+        kept.values[ahead] = value;
+      }
+    }
+    lanes.sync();
+    return kept;
+  }
+
+  template <class Group>
+  CAIRN_KERNEL void store(Group lanes, Index row, Index start, Entries entries, double scale) const {
+    copy_sorted(lanes, entries, scale, matrix.columns + start, matrix.values + start);
+    if (lanes.leader()) {
+      matrix.starts[row] = start;
+      matrix.ends[row] = start + entries.count;
+    }
+  }
+};
+
+template <class Formula>
+struct BuildRows {
+  using Widths = typename Formula::Widths;
+  using Total = RowCensus;
+  static constexpr bool uses_scratch = true;
+  Formula formula;
+  RowChoice rows;
+  TableSizes sizes;
+  RowOutput output;
+  Index width;  // of the rows in either table
+
+  template <class Group>
+  CAIRN_KERNEL RowCensus operator()(Group lanes, Index item) const {
+    rejoin_warp(lanes);
+    const Index row = rows(item);
+    unsigned char* const tables = lanes.scratch() + table_bytes(output.spare_slots(Group::concurrent));
+    const BuiltRow built = formula.build(lanes, row, tables, sizes);
+    rejoin_warp(lanes);
+    if (item >= rows.count) return {};
+    RowCensus census{built.entries.count, built.inner_count, 0, built.entries.count, built.inner_count};
+    const bool storing = output.matrix.starts != nullptr;
+    if (built.entries.count < 0) {
+      census = {0, 0, 1, 0, 0};
+      if (storing && lanes.leader()) output.overflowed_rows[atomic_add(output.overflowed_count, Count{1})] = row;
+    } else if (storing && output.rule.max_entries > 0) {
+      census.nonzeros = output.store_truncated(lanes, row, built);
+    } else if (storing) {
+      output.store_whole(lanes, row, built);
+    }
+    return lanes.leader() ? census : RowCensus{};
+  }
+};
+
+}  // namespace cairn
+
+#ifdef CAIRN_TARGET_HOST
+#include "sparse/product/host/row_builder.hpp"
+#endif

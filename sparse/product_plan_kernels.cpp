@@ -1,9 +1,0 @@
-#include "sparse/product_plan_kernels.hpp"
-
-#include "device/instantiate.hpp"
-
-namespace cairn {
-const Instantiate<CountTerms, PlaceTerms<std::uint8_t>, PlaceTerms<Index>, AddPlacedTerms<std::uint8_t>,
-                  AddPlacedTerms<Index>, ComparePatterns>
-    product_plan_kernels;
-}

@@ -1,0 +1,130 @@
+#include "sparse/sliced/sliced.hpp"
+
+#include "sparse/sliced/by_nodes_kernels.hpp"
+#include "sparse/sliced/sliced_kernels.hpp"
+
+namespace cairn {
+namespace {
+
+// One lane a row reads best, until rows get long or too few to fill the device.
+int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
+  if (!limits.has_warps()) return 0;
+  int parts = 1;
+  while (parts < slice_slots) {
+    const double each = matrix.mean_length() / parts;
+    const bool idle_lanes = Count{matrix.rows} * parts < limits.resident_threads;
+    if (each <= (idle_lanes ? 8 : 28)) break;
+    parts *= 2;
+  }
+  return parts == 16 ? 5 : static_cast<int>(std::log2(parts));  // no kernel is compiled for 16
+}
+
+Index count_slices(const Csr& matrix, int parts_log2) {
+  return divide_up(checked_index(Count{matrix.rows} << parts_log2, "slots of rows"), slice_slots);
+}
+
+// A long row pads the 31 others of its slice. Dealt to eight slots it pads three, and a short row has at most eight.
+constexpr int hubs_parts_log2 = 3;
+bool is_mostly_padding(const Csr& matrix, Count steps) {
+  return steps * slice_slots > 5 * Count{matrix.nonzeros} + 8 * Count{matrix.rows} + 4096;
+}
+
+// A core has no vector instructions for jagged slices.
+float jagged_worth(const DeviceLimits& limits) { return limits.has_warps() ? 0.85F : 0.4F; }
+
+// A core reads whole slices with vector instructions, which have no form by nodes.
+bool may_go_by_nodes(const Csr& matrix, const DeviceLimits& limits) {
+  return limits.has_warps() && matrix.nonzeros > 0 && matrix.nonzeros % NodeEntries::entries == 0 &&
+         matrix.width <= NodeEntries::most_columns;
+}
+
+}  // namespace
+
+template <class Real, class Content>
+Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2)
+    : parts_log2_(parts_log2.value_or(choose_parts_log2(matrix, context.limits()))), columns_(matrix.columns) {
+  if (matrix.rows == 0) return;
+  const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
+  const bool in_plain_floats = std::is_same_v<Real, float> && !may_narrow;
+  by_nodes_ =
+      in_plain_floats && may_go_by_nodes(matrix, context.limits()) && pack_by_nodes(context, matrix, packing.scale);
+  if (by_nodes_) return;
+  Array<Index> first_lines;
+  Count needed = measure(context, matrix, may_narrow, first_lines);
+  if (!parts_log2 && parts_log2_ < hubs_parts_log2 && is_mostly_padding(matrix, needed / wide_lines)) {
+    parts_log2_ = hubs_parts_log2;
+    needed = measure(context, matrix, may_narrow, first_lines);
+  }
+  const Index lines = checked_index(needed, "lines of a sliced matrix");
+  const auto slices = static_cast<Index>(slices_.size());
+  context.runtime().exclusive_scan(context, first_lines, slices);
+
+  const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
+  words_ = Array<std::uint32_t>(context, Count{lines} * slice_slots);
+  bases_ = Array<Index>(context, may_narrow ? lines : 0);
+  launch(context, slices, FillSlices<Real, Content>{source, packing.scale, first_lines, slices_, words_, bases_},
+         {slice_slots});
+}
+
+// Returns the lines of all slices, and leaves those of each in `lines`.
+template <class Real, class Content>
+Count Sliced<Real, Content>::measure(Context& context, const Csr& matrix, bool may_narrow, Array<Index>& lines) {
+  const Index slices = count_slices(matrix, parts_log2_);
+  slices_ = Array<Slice>(context, slices);
+  lines = Array<Index>(context, slices);
+  const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
+  return reduce(context, slices,
+                MeasureSlices<Content>{source, may_narrow, wide_lines, slices_, lines, jagged_worth(context.limits())},
+                {slice_slots});
+}
+
+template <class Real, class Content>
+void Sliced<Real, Content>::assign(Context& context, const Csr& matrix, Packing packing) {
+  // The forms of weights depend on their values, and slices by nodes cost little to measure.
+  if (!Content::differences || by_nodes_ || !columns_.is(matrix.columns)) {
+    *this = {};
+    *this = Sliced(context, matrix, packing);
+    return;
+  }
+  const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
+  launch(context, static_cast<Index>(slices_.size()),
+         FillSlices<Real, Content>{source, packing.scale, nullptr, slices_, words_, bases_}, {slice_slots});
+}
+
+template <class Real, class Content>
+Sliced<double, Content> Sliced<Real, Content>::for_doubles() const {
+  Sliced<double, Content> twin;
+  twin.slices_ = slices_;
+  twin.words_ = words_;
+  twin.bases_ = bases_;
+  twin.parts_log2_ = parts_log2_;
+  twin.of_floats_ = std::is_same_v<Real, float> || of_floats_;
+  return twin;
+}
+
+// False if some row does not consist of whole nodes.
+template <class Real, class Content>
+bool Sliced<Real, Content>::pack_by_nodes(Context& context, const Csr& matrix, double scale) {
+  const Index slices = count_slices(matrix, parts_log2_);
+  slices_ = Array<Slice>(context, slices);
+  const NodeSource source{matrix.view(), matrix.rows, parts_log2_};
+  const Array<Index> first_lines(context, slices);
+  const NodeCensus census = reduce(context, slices, MeasureByNodes{source, slices_, first_lines}, {slice_slots});
+  if (census.faults > 0) return false;
+  const Index lines = checked_index(census.lines, "lines of a sliced matrix");
+  context.runtime().exclusive_scan(context, first_lines, slices);
+  words_ = Array<std::uint32_t>(context, Count{lines} * slice_slots);
+  const FillByNodes fill{source, Content::differences, scale, first_lines, slices_, words_};
+  if (reduce(context, slices * slice_slots, fill) == 0) return true;
+  words_ = {};
+  return false;
+}
+
+template class Sliced<float, Couplings>;
+template class Sliced<float, Weights>;
+template class Sliced<double, Couplings>;
+template class Sliced<double, Weights>;
+
+void snap_weights(Context& context, const Csr& p) { launch(context, p.rows, SnapWeights{p.view()}); }
+
+}  // namespace cairn

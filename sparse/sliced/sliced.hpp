@@ -1,0 +1,54 @@
+// Owns a matrix in the layout of sliced_view.hpp.
+#pragma once
+
+#include <optional>
+
+#include "device/launch.hpp"
+#include "sparse/csr.hpp"
+#include "sparse/sliced/sliced_view.hpp"
+
+namespace cairn {
+
+struct Packing {
+  bool may_narrow = false;  // only with float
+  double scale = 1;         // of the values
+};
+
+template <class Real, class Content>
+class Sliced {
+ public:
+  Sliced() = default;
+  // The lanes for a row are chosen from the matrix unless `parts_log2` says.
+  Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2 = {});
+
+  // Takes the values of `matrix`. If that has the very columns of the former, no slice is measured again.
+  void assign(Context& context, const Csr& matrix, Packing packing);
+
+  // The same slices, which it shares, for products with doubles.
+  Sliced<double, Content> for_doubles() const;
+
+  SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_, of_floats_}; }
+  Shape shape() const { return {1 << parts_log2_}; }
+  double bytes() const { return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes()); }
+
+ private:
+  template <class, class>
+  friend class Sliced;
+
+  static constexpr int wide_lines = SlicedView<Real, Content>::wide_lines;
+
+  Count measure(Context& context, const Csr& matrix, bool may_narrow, Array<Index>& lines);
+  bool pack_by_nodes(Context& context, const Csr& matrix, double scale);
+
+  Array<Slice> slices_;
+  Array<std::uint32_t> words_;
+  Array<Index> bases_;
+  int parts_log2_ = 0;
+  bool by_nodes_ = false, of_floats_ = false;
+  Array<Index>::Identity columns_;
+};
+
+// Rounds interpolation weights, in place, to values that narrow slices hold exactly. Row sums are kept.
+void snap_weights(Context& context, const Csr& p);
+
+}  // namespace cairn
