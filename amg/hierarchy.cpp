@@ -29,8 +29,8 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
 }
 
 void Hierarchy::build(Grid grid, const Progress& progress) {
-  TransferBuilder builder(context(), options_, grid.a.rows, hints_, symmetric(),
-                          options_.precision == Precision::mixed);
+  method_ = TransferMethod::create(
+      {context(), options_, grid.a.rows, hints_, properties_.symmetric, options_.precision == Precision::mixed});
   int rows_per_node = options_.unknowns_per_node;
   for (int level = 0;; ++level) {
     const Count rows = grid.a.rows.global_size();
@@ -38,8 +38,8 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
     if (progress) progress(level, rows);
     std::optional<Transfers> transfers;
     if (rows > *options_.max_coarse_rows && level + 1 < options_.max_levels.value_or(most_levels))
-      transfers = builder.next(level, grid);
-    if (transfers) builder.follow(gatherings_.emplace_back(gathering_for(level, transfers->p.columns)));
+      transfers = method_->next(level, grid);
+    if (transfers) method_->follow(gatherings_.emplace_back(gathering_for(level, transfers->p.columns)));
     Grid coarse = transfers ? coarse_grid(level, grid, *transfers) : Grid();
     const double share = static_cast<double>(nonzeros(coarse.a)) / static_cast<double>(levels_[0].nonzeros);
     if (transfers && fills_in(options_, share, levels_[0].nonzeros)) {
@@ -91,10 +91,8 @@ Gathering Hierarchy::gathering_for(int level, const Partition& coarse) const {
   return {context(), coarse, group};
 }
 
-// The pattern of a lumped matrix depends on its values, and a product of blocks keeps a plan of its own.
 bool Hierarchy::plans_products() const {
-  return keep_transfers_ && options_.provider == Provider::cairn && options_.restriction != Restriction::air &&
-         options_.coarsening != CoarseningMethod::aggregation;
+  return keep_transfers_ && options_.provider == Provider::cairn && method_->has_plain_product();
 }
 
 Grid Hierarchy::galerkin_grid(int level, const Grid& grid, Transfers& transfers) {
@@ -104,7 +102,7 @@ Grid Hierarchy::galerkin_grid(int level, const Grid& grid, Transfers& transfers)
       products_.emplace_back(context(), transfers.r, transfers.p);
     return make_coarse_grid(context(), products_[level].multiply(context(), grid.a), grid, transfers.coarse_rows);
   }
-  return cairn::coarse_grid(context(), grid, transfers, options_, options_.provider, properties_.largest_diagonal);
+  return method_->coarse_grid(grid, transfers, options_.provider, properties_.largest_diagonal);
 }
 
 Grid Hierarchy::coarse_grid(int level, const Grid& grid, Transfers& transfers) {

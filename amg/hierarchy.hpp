@@ -11,20 +11,14 @@
 #include "amg/solve/cycle.hpp"
 #include "options/options.hpp"
 #include "parcsr/exchange/gathering.hpp"
+#include "parcsr/operators/level_report.hpp"
 #include "parcsr/products/repeated_galerkin.hpp"
 
 namespace cairn {
 
-struct LevelReport {
-  Count rows = 0, nonzeros = 0, active_ranks = 0, interpolation_nonzeros = 0, bytes = 0;
-  double smoother_weight = 0;
-  bool aggressive = false;
-  Traffic traffic = {};
-};
-
 class Hierarchy {
  public:
-  using Progress = std::function<void(int level, Count rows)>;
+  using Progress = LevelProgress;
 
   // With `keep_transfers` it holds on to what refresh_galerkin() needs.
   Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers = false,
@@ -33,6 +27,7 @@ class Hierarchy {
   // With the choices that were made for "auto".
   const Options& options() const { return options_; }
   const std::vector<LevelReport>& levels() const { return levels_; }
+  const Hints& hints() const { return hints_; }
   bool keeps_transfers() const { return keep_transfers_; }
 
   // Both take a matrix with the same rows, and return false, with nothing changed, if it is too unlike the first for
@@ -52,7 +47,7 @@ class Hierarchy {
   Context& context() const { return context_; }
   Count nonzeros(const JoinedCsr& matrix) const;
   Grid as_seen_by_the_cycle(const Grid& finest) const;
-  bool symmetric() const { return properties_.symmetric && options_.restriction != Restriction::air; }
+  bool symmetric() const { return properties_.symmetric && method_->keeps_symmetry(); }
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
   Gathering gathering_for(int level, const Partition& coarse) const;
   bool plans_products() const;
@@ -68,6 +63,7 @@ class Hierarchy {
   MatrixProperties properties_;
   Array<double> row_weights_;
   bool keep_transfers_, finest_outlives_setup_ = false;
+  std::unique_ptr<TransferMethod> method_;
   // A product is formed on the ranks that have the fine level, and gathered afterwards.
   std::vector<Gathering> gatherings_;
   std::vector<Transfers> transfers_;

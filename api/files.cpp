@@ -7,6 +7,27 @@
 
 using namespace cairn;
 
+namespace {
+
+cairn_status write_vectors(int count, cairn_vector* const* vectors, const char* path, bool is_complex) {
+  return collective(count > 0 && vectors != nullptr ? vectors[0] : nullptr, [&](Context& on) {
+    HostVectors columns;
+    on.ranks().together([&] {
+      require(path, "path");
+      for (const auto& array : vector_list(*vectors[0], count, vectors, "vectors")) {
+        if (is_complex && array.size() % 2 != 0) {
+          throw Error(Status::invalid_input, "a complex vector has pairs of entries, not ", array.size());
+        }
+        columns.push_back(download(on, array));
+      }
+    });
+    require_agreement(on.ranks(), count, "the number of vectors");
+    write_vector_file(on.ranks(), path, columns, is_complex);
+  });
+}
+
+}  // namespace
+
 cairn_status cairn_matrix_read(cairn_context* context, const char* path, int block_size, cairn_matrix** matrix) {
   return collective(context, [&](Context& on) {
     on.ranks().together([&] {
@@ -18,6 +39,7 @@ cairn_status cairn_matrix_read(cairn_context* context, const char* path, int blo
                             own.values.data()};
     *matrix = new cairn_matrix(*context, assemble_coo(on, {own.local_rows, own.local_columns}, input).matrix);
     (*matrix)->block_size = own.block_size;
+    (*matrix)->is_complex = own.is_complex;
   });
 }
 
@@ -31,7 +53,9 @@ cairn_status cairn_vector_read_many(cairn_context* context, const char* path, in
       require(path, "path");
       checked_size(local_size, "vector entries");
     });
-    const HostVectors columns = read_vector_file(on.ranks(), path, static_cast<Index>(local_size), capacity);
+    const HostVectors columns =
+        read_vector_file(on.ranks(), path, static_cast<Index>(local_size), capacity, file_piece_bytes,
+                         [&](Count values) { on.pool().require_room(values * sizeof(double)); });
     std::vector<std::unique_ptr<cairn_vector>> made;
     on.ranks().together([&] {
       for (const auto& column : columns) made.push_back(std::make_unique<cairn_vector>(*context, upload(on, column)));
@@ -46,16 +70,11 @@ cairn_status cairn_vector_read(cairn_context* context, const char* path, int64_t
 }
 
 cairn_status cairn_vector_write_many(int count, cairn_vector* const* vectors, const char* path) {
-  return collective(count > 0 && vectors != nullptr ? vectors[0] : nullptr, [&](Context& on) {
-    HostVectors columns;
-    on.ranks().together([&] {
-      require(path, "path");
-      for (const auto& array : vector_list(*vectors[0], count, vectors, "vectors"))
-        columns.push_back(download(on, array));
-    });
-    require_agreement(on.ranks(), count, "the number of vectors");
-    write_vector_file(on.ranks(), path, columns);
-  });
+  return write_vectors(count, vectors, path, false);
+}
+
+cairn_status cairn_vector_write_complex(int count, cairn_vector* const* vectors, const char* path) {
+  return write_vectors(count, vectors, path, true);
 }
 
 cairn_status cairn_vector_write(const cairn_vector* vector, const char* path) {

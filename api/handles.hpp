@@ -58,6 +58,7 @@ struct cairn_matrix : cairn::Handle {
   cairn::ValuePlan plan;
   cairn::Count nonzeros;  // on all ranks
   int block_size = 1;     // as it was read or imported
+  bool is_complex = false;
 };
 
 struct cairn_vector : cairn::Handle {

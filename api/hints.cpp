@@ -32,7 +32,7 @@ cairn_status cairn_solver_set_coordinates(cairn_solver* solver, int dimensions, 
       }
       copy = own_copy(on, coordinates, Count{dimensions} * checked_size(local_nodes, "nodes"), memory, "coordinates");
     });
-    set_coordinates(on, solver->solver.hints(), undo ? 0 : dimensions, copy);
+    set_coordinates(on, solver->solver.inputs(), undo ? 0 : dimensions, copy);
   });
 }
 
@@ -46,7 +46,7 @@ cairn_status cairn_solver_set_near_null_space(cairn_solver* solver, int count, c
       }
       arrays = vector_list(*solver, count, vectors, "vectors");
     });
-    set_near_null_space(on, solver->solver.hints(), arrays);
+    set_vectors(on, solver->solver.inputs(), "near_null_space", arrays);
     finish_with(on, Memory::device);
   });
 }
@@ -56,6 +56,29 @@ cairn_status cairn_solver_set_components(cairn_solver* solver, int64_t local_row
   return collective(solver, [&](Context& on) {
     Array<Index> copy;
     on.ranks().together([&] { copy = own_copy(on, components, local_rows, memory, "components"); });
-    set_components(on, solver->solver.hints(), copy);
+    set_components(on, solver->solver.inputs(), "components", copy);
+  });
+}
+
+cairn_status cairn_solver_set_input_vectors(cairn_solver* solver, const char* name, int count,
+                                            cairn_vector* const* vectors) {
+  return collective(solver, [&](Context& on) {
+    std::vector<Array<double>> arrays;
+    on.ranks().together([&] {
+      require(name, "name");
+      arrays = vector_list(*solver, count, vectors, "vectors");
+    });
+    set_vectors(on, solver->solver.inputs(), name, arrays);
+    finish_with(on, Memory::device);
+  });
+}
+
+cairn_status cairn_solver_set_input_matrix(cairn_solver* solver, const char* name, const cairn_matrix* matrix) {
+  return collective(solver, [&](Context& on) {
+    require_on_all_or_none(*solver, matrix, "matrix");
+    Inputs changed = solver->solver.inputs();
+    on.ranks().together(
+        [&] { set_matrix(changed, require(name, "name"), matrix != nullptr ? matrix->matrix : nullptr); });
+    solver->solver.inputs() = std::move(changed);
   });
 }

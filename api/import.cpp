@@ -98,6 +98,7 @@ cairn_status cairn_matrix_assign(cairn_matrix* matrix, const cairn_matrix* sourc
     matrix->plan = std::move(plan);
     matrix->nonzeros = source->nonzeros;
     matrix->block_size = source->block_size;
+    matrix->is_complex = source->is_complex;
     if (change != nullptr) *change = static_cast<cairn_change>(difference);
   });
 }

@@ -2,6 +2,7 @@
 #include "parcsr/assembly/assembly.hpp"
 #include "parcsr/assembly/caller_arrays.hpp"
 #include "parcsr/assembly/global_order.hpp"
+#include "parcsr/assembly/real_form.hpp"
 #include "parcsr/products/operations.hpp"
 #include "parcsr/products/truncation.hpp"
 
@@ -81,6 +82,18 @@ cairn_status cairn_matrix_set_values(cairn_matrix* matrix, const double* values,
   });
 }
 
+cairn_status cairn_matrix_create_complex(const cairn_matrix* real, const cairn_matrix* imaginary,
+                                         cairn_matrix** matrix) {
+  return collective(real, [&](Context& on) {
+    on.ranks().together([&] {
+      require_output(matrix, "matrix");
+      require_sibling(*real, imaginary, "imaginary");
+    });
+    *matrix = new cairn_matrix(*real, real_form(on, *real->matrix, *imaginary->matrix));
+    (*matrix)->is_complex = true;
+  });
+}
+
 cairn_status cairn_matrix_get_size(const cairn_matrix* matrix, const char* name, int64_t* size) {
   return guard(matrix, [&](Context&) {
     const ParCsr& a = *matrix->matrix;
@@ -94,6 +107,7 @@ cairn_status cairn_matrix_get_size(const cairn_matrix* matrix, const char* name,
                                              {"first_row", a.rows.first()},
                                              {"first_column", a.columns.first()},
                                              {"block_size", matrix->block_size},
+                                             {"complex", matrix->is_complex ? 1 : 0},
                                              {"ghost_columns", a.column_map.size()}});
   });
 }

@@ -26,6 +26,11 @@ void require_same_settings(cairn_solver& solver) {
   for (const OptionDescription& option : describe_options()) {
     if (must_agree(option.name)) add("the option '" + option.name + "'", solver.solver.options().get(option.name));
   }
+  std::string nested, inputs;
+  for (const auto& [name, value] : solver.solver.options().nested) nested += concatenate(name, '=', value, ' ');
+  for (const auto& [name, value] : solver.solver.inputs().all()) inputs += name + ' ';
+  add("the options of parts", nested);
+  add("which inputs they have", inputs);
   add("whether they have a monitor", solver.has_monitor ? "yes" : "no");
   add("whether they have an operator of their own", solver.has_operator ? "yes" : "no");
   add("whether they have a preconditioner of their own", solver.has_preconditioner ? "yes" : "no");

@@ -77,6 +77,18 @@ cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, con
   });
 }
 
+cairn_status cairn_solver_get_part_options(cairn_solver* solver, const char** names) {
+  return guard(solver, [&](Context&) {
+    const Options effective = solver->solver.effective_options();
+    std::string list;
+    for (const auto& [name, value] : effective.nested) {
+      list.append(list.empty() ? "" : " ").append(name);
+    }
+    solver->option_text = list;
+    *require(names, "names") = solver->option_text.c_str();
+  });
+}
+
 cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix) {
   return collective(solver, [&](Context& on) {
     on.ranks().together([&] { require_sibling(*solver, matrix, "matrix"); });

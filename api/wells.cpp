@@ -110,6 +110,7 @@ cairn_status cairn_solver_set_wells(cairn_solver* solver, const cairn_wells* wel
 cairn_status cairn_solver_set_pressure_weights(cairn_solver* solver, const cairn_vector* weights) {
   return collective(solver, [&](Context&) {
     require_on_all_or_none(*solver, weights, "weights");
-    solver->solver.set_pressure_weights(values_of(weights));
+    if (weights == nullptr) return solver->solver.inputs().erase("pressure_weights");
+    solver->solver.inputs().set("pressure_weights", TallMatrix{1, weights->values});
   });
 }

@@ -36,6 +36,8 @@ cairn_status solve(const Ranks& ranks, const CommonArguments& common, const Solv
 cairn_status bench(const Ranks& ranks, const CommonArguments& common, const BenchArguments& arguments);
 void list_options(bool markdown);
 void info(const Ranks& ranks, const std::string& backend);
+// Goes on after a trial that fails, and returns the status of the first.
+cairn_status check_machine(const Ranks& ranks, const std::string& backend);
 
 // To standard error, after all that standard output holds.
 inline void complain(const std::string& message) { std::cerr << "cairn: " + message + "\n"; }

@@ -78,6 +78,10 @@ void Input::read_dump_settings(const std::string& path) {
       has_format = true;
     } else if (key == "left_out") {
       left_out.push_back(value);
+    } else if (key == "input") {
+      if (value.find('/') != std::string::npos) file.fail("the input ", cairn::quote(value), " is no name");
+      const fs::path stem = fs::path(name) / value;
+      files.inputs.emplace(value, plain_or_gzip(stem.string() + ".mtx").value_or(stem));
     } else if (key != "version") {
       settings.emplace_back(key, value);
     }
@@ -96,7 +100,9 @@ bool Input::reads(const std::string& path) const {
                                                 files.pressure_weights,
                                                 plain_or_gzip(fs::path(name) / "settings.txt")};
   return std::any_of(std::begin(sources), std::end(sources),
-                     [&](const auto& source) { return source && belongs_to(path, *source); });
+                     [&](const auto& source) { return source && belongs_to(path, *source); }) ||
+         std::any_of(files.inputs.begin(), files.inputs.end(),
+                     [&](const auto& input) { return belongs_to(path, input.second); });
 }
 
 }  // namespace cli

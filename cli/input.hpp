@@ -1,6 +1,7 @@
 // What the command was asked to solve: a built-in problem, a matrix file, or a folder from cairn_solver_dump.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@ namespace cli {
 struct SystemFiles {
   std::optional<std::string> rhs, coordinates, near_null_space, null_space, components;
   std::optional<std::string> first_guess, pressure_weights;  // only a dump has these
+  std::map<std::string, std::string> inputs;                 // by the names of cairn_solver_set_input_*
 };
 
 struct Input {

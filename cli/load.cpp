@@ -95,6 +95,7 @@ LoadedSystem load_native(Session& session, const std::string& path, Nodes nodes)
   system.a = read(nodes.unknowns_each);
   require_square(path, size(system.a, "rows"), size(system.a, "columns"));
   const auto as_read = static_cast<int>(size(system.a, "block_size"));
+  if (size(system.a, "complex") != 0) return system;
   system.block_size = nodes.block_size(size(system.a, "rows"), as_read);
   if (system.block_size != as_read && session.ranks.size() > 1) system.a = read(system.block_size);
   return system;
@@ -157,6 +158,35 @@ LoadedSystem load_system(Session& session, const std::string& path, Nodes nodes)
   const File file(session.ranks, path);
   if (file.format == Format::native) return load_native(session, path, nodes);
   return file.format == Format::petsc ? load_petsc(session, file.source, nodes) : load_whole(session, file, nodes);
+}
+
+Matrix load_matrix(Session& session, const std::string& path) {
+  session.progress.report("reading " + path);
+  const Ranks& ranks = session.ranks;
+  const File file(ranks, path);
+  if (file.format == Format::native) return make<Matrix>(cairn_matrix_read, session.context.get(), path.c_str(), 1);
+  const formats::Sparse a = on_first_rank(ranks, [&] { return formats::read_system(file.source, file.format); }).a;
+  return make<Matrix>(
+      cairn_matrix_create_coo, session.context.get(), ranks.even_share(from_first(ranks, a.rows), 1).count,
+      ranks.even_share(from_first(ranks, a.columns), 1).count, static_cast<std::int64_t>(a.values.size()),
+      a.row_indices.data(), a.column_indices.data(), a.values.data(), 0, CAIRN_MEMORY_HOST);
+}
+
+std::vector<Vector> load_complex_vectors(Session& session, const std::string& path, std::int64_t local_size, int most) {
+  const bool holds_real_values =
+      2.0 * static_cast<double>(count_rows(session, path)) == session.ranks.sum(static_cast<double>(local_size));
+  std::vector<Vector> vectors = load_vectors(session, path, local_size / (holds_real_values ? 2 : 1), most);
+  if (!holds_real_values) return vectors;
+  for (Vector& vector : vectors) {
+    const Vector real = std::exchange(vector, session.vector(local_size));
+    session.ranks.run_together([&] {
+      std::vector<double> values(local_size / 2), pairs(local_size);
+      check(cairn_vector_get_values(real.get(), values.data(), CAIRN_MEMORY_HOST));
+      for (std::size_t k = 0; k < values.size(); ++k) pairs[2 * k] = values[k];
+      check(cairn_vector_set_values(vector.get(), pairs.data(), CAIRN_MEMORY_HOST));
+    });
+  }
+  return vectors;
 }
 
 std::vector<Vector> load_vectors(Session& session, const std::string& path, std::int64_t local_size, int most) {

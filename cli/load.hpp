@@ -27,10 +27,16 @@ struct LoadedSystem {
 // The matrix is square, and ranks get whole nodes.
 LoadedSystem load_system(Session& session, const std::string& path, Nodes nodes);
 
+// Of any shape, with its rows and columns dealt evenly.
+Matrix load_matrix(Session& session, const std::string& path);
+
 // The file has a vector in each of at most `most` columns, or one vector as its only row.
 std::vector<Vector> load_vectors(Session& session, const std::string& path, std::int64_t local_size, int most);
 
-// Of a file of vectors.
+// For a complex system, whose file may also hold real values.
+std::vector<Vector> load_complex_vectors(Session& session, const std::string& path, std::int64_t local_size, int most);
+
+// Of a file of vectors. A complex value counts twice.
 std::int64_t count_rows(Session& session, const std::string& path);
 
 constexpr int most_right_hand_sides = 1024;

@@ -68,6 +68,28 @@ void add_files(CLI::App& command, SystemFiles& files) {
   add("--components", files.components, "Read the kind of each unknown, from 0 to 63");
   add("--nullspace", files.near_null_space, "Read vectors that A maps to zero or nearly so, to guide the coarsening");
   add("--true-nullspace", files.null_space, "Read vectors that a singular A maps to zero, to keep them out of x");
+
+  const auto add_input = [&](const char* flag, const char* name, const char* help) {
+    const auto take = [&files, name](const std::string& path) { files.inputs[name] = path; };
+    command.add_option_function<std::string>(flag, take, help)->type_name("FILE");
+  };
+  add_input("--gradient", "gradient", "Read the discrete gradient of edge elements, edges x vertices");
+  add_input("--vertices", "vertices", "Read the coordinates of the gradient's vertices");
+  add_input("--curl", "curl", "Read the discrete curl of face elements, faces x edges");
+  add_input("--subspace", "subspace", "Read the embedding of a first coarse space, unknowns x coarse unknowns");
+  const auto take_named = [&files](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const std::size_t equals = text.find('=');
+      if (equals == std::string::npos)
+        throw CLI::ValidationError("--input", "expected NAME=FILE, but got '" + text + "'");
+      files.inputs[text.substr(0, equals)] = text.substr(equals + 1);
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--input", take_named,
+                                                     "Read any input, such as schur_matrix or field0.coordinates")
+      ->type_name("NAME=FILE")
+      ->allow_extra_args(false);
 }
 
 CLI::App* add_solve(CLI::App& app, CommonArguments& common, SolveArguments& arguments) {
@@ -101,7 +123,7 @@ cairn_status run(const Ranks& ranks, int argc, char** argv) {
   CommonArguments common;
   SolveArguments solve_arguments;
   BenchArguments bench_arguments;
-  bool markdown = false;
+  bool markdown = false, checks = false;
 
   CLI::App app("Cairn solves sparse linear systems with algebraic multigrid, on GPUs and CPUs.", "cairn");
   app.set_version_flag("--version", cairn_version());
@@ -113,6 +135,7 @@ cairn_status run(const Ranks& ranks, int argc, char** argv) {
   options_command->add_flag("--markdown", markdown, "Print the reference page");
   CLI::App* info_command = app.add_subcommand("info", "Show the version, the back ends and the device");
   add_backend(*info_command, common.backend);
+  info_command->add_flag("--check", checks, "Also test this machine's devices and MPI, for a bug report");
 
   try {
     app.parse(argc, argv);
@@ -129,6 +152,7 @@ cairn_status run(const Ranks& ranks, int argc, char** argv) {
     list_options(markdown);
   } else if (info_command->parsed()) {
     info(ranks, common.backend);
+    if (checks) return check_machine(ranks, common.backend);
   } else {
     throw Failure(CAIRN_INVALID_INPUT, "expected solve, bench, run, options or info, as in 'cairn solve lap7:64'");
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <sstream>
 #include <string_view>
 
 #include "cli/reports/table.hpp"
@@ -87,9 +88,13 @@ std::vector<Phase> read_phases(const Solver& solver) {
 std::vector<OptionValue> read_options(const Context& context, const System& system, const Settings& settings,
                                       const Solver& solver) {
   const Solver as_given = system.make_solver(context, settings), by_default = make_solver(context, {});
+  std::vector<std::string> names(cairn_option_count());
+  for (int index = 0; index < cairn_option_count(); ++index) names[index] = describe_option(index, "name");
+  std::istringstream of_parts(get<const char*>(cairn_solver_get_part_options, solver.get()));
+  for (std::string name; of_parts >> name;) names.push_back(name);
   std::vector<OptionValue> options;
-  for (int index = 0; index < cairn_option_count(); ++index) {
-    const std::string name = describe_option(index, "name"), value = option(solver, name);
+  for (const std::string& name : names) {
+    const std::string value = option(solver, name);
     auto source = OptionValue::Source::by_default;
     if (value != option(by_default, name)) source = OptionValue::Source::given;
     if (value != option(as_given, name)) source = OptionValue::Source::chosen;

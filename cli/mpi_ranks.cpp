@@ -21,6 +21,13 @@ class MpiRanks : public Ranks {
 
   int rank() const override { return rank_; }
   int size() const override { return size_; }
+  std::string library() const override {
+    std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> text{};
+    int length = 0;
+    MPI_Get_library_version(text.data(), &length);
+    const std::string version = text.data();
+    return version.substr(0, version.find_first_of(",\n"));
+  }
   Context open(const std::string& backend) const override {
     return make<Context>(cairn_context_create_mpi, backend.c_str(), MPI_COMM_WORLD);
   }
@@ -40,6 +47,17 @@ class MpiRanks : public Ranks {
       MPI_Bcast(part.data(), 2, MPI_INT64_T, root, MPI_COMM_WORLD);
       MPI_Bcast(values + part[0], static_cast<int>(part[1]), MPI_DOUBLE, root, MPI_COMM_WORLD);
     }
+  }
+
+  std::vector<std::string> gather(const std::string& text) const override {
+    const auto room = static_cast<std::size_t>(max(static_cast<double>(text.size()))) + 1;
+    std::string own = text, all(room * size_, '\0');
+    own.resize(room);
+    MPI_Allgather(own.data(), static_cast<int>(room), MPI_CHAR, all.data(), static_cast<int>(room), MPI_CHAR,
+                  MPI_COMM_WORLD);
+    std::vector<std::string> texts(size_);
+    for (int rank = 0; rank < size_; ++rank) texts[rank] = &all[rank * room];
+    return texts;
   }
 
   void raise_first(const std::optional<Failure>& failure) const override {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/library.hpp"
 
@@ -20,6 +21,7 @@ class Ranks {
 
   virtual int rank() const { return 0; }
   virtual int size() const { return 1; }
+  virtual std::string library() const { return "not started"; }
   virtual Context open(const std::string& backend) const {
     return make<Context>(cairn_context_create, backend.c_str());
   }
@@ -30,6 +32,8 @@ class Ranks {
   virtual std::int64_t sum_before(std::int64_t /*value*/) const { return 0; }
   // Each rank has filled `count` values from `first` on, and gets all the others.
   virtual void share(double* /*values*/, std::int64_t /*first*/, std::int64_t /*count*/) const {}
+  // Each rank's text, in rank order.
+  virtual std::vector<std::string> gather(const std::string& text) const { return {text}; }
   // Throws, on every rank, the failure of the lowest rank that has one.
   virtual void raise_first(const std::optional<Failure>& failure) const {
     if (failure) throw Failure(*failure);

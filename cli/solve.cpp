@@ -70,7 +70,8 @@ cairn_status solve(const Ranks& ranks, const CommonArguments& common, const Solv
   report.problem = input.name;
   if (arguments.output) {
     session.progress.report("writing " + *arguments.output);
-    check(cairn_vector_write_many(static_cast<int>(x.size()), handles(x).data(), arguments.output->c_str()));
+    const auto write = system.is_complex() ? cairn_vector_write_complex : cairn_vector_write_many;
+    check(write(static_cast<int>(x.size()), handles(x).data(), arguments.output->c_str()));
   }
   if (arguments.report) {
     x.clear();

@@ -57,6 +57,7 @@ System::System(Session& session, const Input& input, const Settings& settings, H
   if (host_copy == HostCopy::drop) host_rows_.reset();
   if (files.coordinates) read_coordinates(session, *files.coordinates);
   read_vector_files(session, files);
+  for (const auto& [name, path] : files.inputs) read_input(session, name, path);
   has_default_b_ = b_.empty();
   if (!has_default_b_) return;
   b_.push_back(session.vector(local_rows()));
@@ -80,6 +81,13 @@ Solver System::make_solver(const Context& context, const Settings& settings) con
   check(cairn_solver_set_components(solver.get(), static_cast<std::int64_t>(components_.size()), components_.data(),
                                     CAIRN_MEMORY_HOST));
   check(cairn_solver_set_pressure_weights(solver.get(), pressure_weights_.get()));
+  for (const auto& [name, matrix] : matrix_inputs_) {
+    check(cairn_solver_set_input_matrix(solver.get(), name.c_str(), matrix.get()));
+  }
+  for (const auto& [name, vectors] : vector_inputs_) {
+    check(cairn_solver_set_input_vectors(solver.get(), name.c_str(), static_cast<int>(vectors.size()),
+                                         handles(vectors).data()));
+  }
   return solver;
 }
 
@@ -94,9 +102,25 @@ std::vector<Vector> System::first_guesses(Session& session) const {
   return x;
 }
 
+// The library knows which names take a matrix, and refuses unknown ones.
+void System::read_input(Session& session, const std::string& name, const std::string& path) {
+  const Solver trial = cli::make_solver(session.context, {});
+  if (cairn_solver_set_input_matrix(trial.get(), name.c_str(), nullptr) == CAIRN_SUCCESS) {
+    matrix_inputs_[name] = load_matrix(session, path);
+    return;
+  }
+  check(cairn_solver_set_input_vectors(trial.get(), name.c_str(), 0, nullptr));
+  const std::int64_t rows = count_rows(session, path);
+  const bool goes_with_a = rows * unknowns_per_node_ == size(a_, "rows") || rows == size(a_, "rows");
+  const std::int64_t own =
+      goes_with_a ? local_rows() / (size(a_, "rows") / rows) : session.ranks.even_share(rows, 1).count;
+  vector_inputs_[name] = load_vectors(session, path, own, most_near_null_vectors);
+}
+
 void System::read_vector_files(Session& session, const SystemFiles& files) {
   const auto several = [&](const std::optional<std::string>& path, int most) {
-    return path ? load_vectors(session, *path, local_rows(), most) : std::vector<Vector>();
+    const auto load = is_complex() ? load_complex_vectors : load_vectors;
+    return path ? load(session, *path, local_rows(), most) : std::vector<Vector>();
   };
   const auto one = [&](const std::optional<std::string>& path) {
     return path ? std::move(several(path, 1).front()) : Vector();

@@ -26,6 +26,7 @@ class System {
 
   const Matrix& a() const { return a_; }
   const std::vector<Vector>& b() const { return b_; }
+  bool is_complex() const { return size(a_, "complex") != 0; }
   bool has_default_b() const { return has_default_b_; }
   std::int64_t local_rows() const { return size(a_, "local_rows"); }
 
@@ -36,6 +37,7 @@ class System {
   void generate(Session& session, const suite::Problem& problem, int block_size);
   void read(Session& session, const Input& input, int block_size, HostCopy host_copy);
   void read_coordinates(Session& session, const std::string& path);
+  void read_input(Session& session, const std::string& name, const std::string& path);
   void read_vector_files(Session& session, const SystemFiles& files);
 
   Settings settings_;  // of the input
@@ -48,6 +50,8 @@ class System {
   std::vector<Vector> near_null_space_, null_space_;
   Vector first_guess_, pressure_weights_;
   std::vector<int> components_;
+  std::map<std::string, Matrix> matrix_inputs_;
+  std::map<std::string, std::vector<Vector>> vector_inputs_;
 };
 
 // This rank's part, in host memory.

@@ -39,7 +39,7 @@ set(CAIRN_MPI_TEST_ENVIRONMENT
 set(one_rank_folders benchmarks cli device sparse)
 
 file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*)
-list(REMOVE_ITEM test_folders support plugins fortran python fuzz hip_on_cuda)
+list(REMOVE_ITEM test_folders support plugins fortran python fuzz hip_on_cuda mock_cuda)
 foreach(folder IN LISTS test_folders)
   cairn_find_sources(sources kernels tests/${folder})
   if(NOT sources MATCHES "_test\\.cpp")
@@ -63,6 +63,7 @@ endforeach()
 if(CAIRN_CUDA)
   add_subdirectory(tests/hip_on_cuda)
 endif()
+add_subdirectory(tests/mock_cuda)
 add_subdirectory(tests/fuzz)
 
 if(CAIRN_PROGRAMS)

@@ -79,6 +79,13 @@ const std::vector<GpuVendor>& built_vendors() {
   return vendors;
 }
 
+int current_device_of(Backend backend) {
+  for (const GpuVendor& vendor : built_vendors()) {
+    if (vendor.backend == backend) return chosen_or(vendor, 0);
+  }
+  return no_device;
+}
+
 bool program_deals_out_devices(const std::vector<GpuVendor>& vendors, std::string_view choice) {
   return std::any_of(vendors.begin(), vendors.end(), [&](const GpuVendor& vendor) {
     return may_take(vendor, choice) && vendor.find_devices().count > 1 && vendor.chosen_device() > 0;

@@ -11,6 +11,9 @@ namespace cairn {
 
 const std::vector<GpuVendor>& built_vendors();
 
+// -1 for a back end without devices.
+int current_device_of(Backend backend);
+
 // Whether the program has made a device other than the first current. Ranks of such a program take no turns.
 bool program_deals_out_devices(const std::vector<GpuVendor>& vendors, std::string_view choice);
 

@@ -102,6 +102,7 @@ System read_amgx_system(const std::string& path) {
   const Extras extras = read_extras(path).value_or(Extras());
   cairn::WordReader text(path);
   const cairn::MatrixMarketHeader header = cairn::read_matrix_market_header(text);
+  if (header.is_complex) text.fail("the values are complex, which are read only without AMGX's own header line");
   if (header.dense || header.pattern || header.vector) text.fail("AMGX's files list a matrix's values by coordinates");
   if (header.rows != header.columns || header.rows % extras.block_size != 0) {
     text.fail("a matrix of ", header.rows, " x ", header.columns, " is not a square of blocks of ", extras.block_size);

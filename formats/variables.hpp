@@ -12,7 +12,7 @@ namespace formats {
 struct Unusable {
   std::string reason;
 };
-constexpr const char* complex_values = "is complex, and Cairn solves real systems only";
+constexpr const char* complex_values = "is complex; Cairn reads complex values from Matrix Market files only";
 
 using Variable = std::variant<Sparse, Dense, Unusable>;
 // A field of a struct is named as in "Problem.A".

@@ -39,16 +39,30 @@ void set_sizes(const Communicator& ranks, FileEntries& own, IndexRange rows, Ind
   own.block_size = block_size;
 }
 
+// A complex value a + ib becomes the column [a; b], or in a matrix the block [a, -b; b, a].
+void to_real_form(std::vector<FileEntry>& entries, const std::vector<FileEntry>& imaginary, bool as_blocks) {
+  const std::vector<FileEntry> real = std::exchange(entries, {});
+  for (std::size_t k = 0; k < real.size(); ++k) {
+    const GlobalIndex row = 2 * real[k].row, column = (as_blocks ? 2 : 1) * real[k].column;
+    const double a = real[k].value, b = imaginary[k].value;
+    entries.insert(entries.end(), {{row, column, a}, {row + 1, column, b}});
+    if (as_blocks) entries.insert(entries.end(), {{row, column + 1, -b}, {row + 1, column + 1, a}});
+  }
+}
+
 FileEntries read_market_matrix(const Communicator& ranks, const std::string& path, int block_size, Count piece_bytes) {
   MatrixMarketReader file(ranks, path, piece_bytes);
   const MatrixMarketHeader& header = file.header();
   if (block_size == 0) block_size = header.block_size;
   require_whole_blocks(path, header.rows, block_size);
-  const RowOwners owners(ranks, header.rows, block_size);
+  const int parts = header.is_complex ? 2 : 1;
+  const RowOwners owners(ranks, parts * header.rows, parts * block_size);
   FileEntries own;
+  own.is_complex = header.is_complex;
   Count entries = 0;
   for (std::vector<FileEntry> piece; file.next(piece);) {
     entries += static_cast<Count>(piece.size());
+    if (header.is_complex) to_real_form(piece, file.imaginary(), true);
     const auto unlisted = [&](const FileEntry& entry) { return header.dense && entry.value == 0; };
     piece.erase(std::remove_if(piece.begin(), piece.end(), unlisted), piece.end());
     owners.deliver(piece);
@@ -57,7 +71,7 @@ FileEntries read_market_matrix(const Communicator& ranks, const std::string& pat
     });
   }
   check_size_against_entries(path, header.rows, header.columns, ranks.sum(entries));
-  set_sizes(ranks, own, owners.own(), RowOwners(ranks, header.columns, block_size).own(), block_size);
+  set_sizes(ranks, own, owners.own(), RowOwners(ranks, parts * header.columns, parts * block_size).own(), block_size);
   return own;
 }
 
@@ -75,6 +89,13 @@ FileEntries read_ij_matrix(const Communicator& ranks, const std::string& stem, i
 }
 
 void require_vectors(const std::string& path, const MatrixMarketHeader& header, GlobalIndex size, int most_vectors) {
+  if (header.is_complex && header.rows == size) {
+    throw Error(Status::invalid_input, path, " holds ", header.rows, " complex values, but the system is real");
+  }
+  if (header.is_complex && size % 2 != 0) {
+    throw Error(Status::invalid_input, path, " holds complex values, but ", size, " real ones are needed");
+  }
+  size /= header.is_complex ? 2 : 1;
   if (header.rows == size && header.columns >= 1 && header.columns <= most_vectors) return;
   throw Error(Status::invalid_input, path, " holds ", header.rows, " x ", header.columns, " values, but ",
               most_vectors == 1 || header.columns == 1
@@ -83,20 +104,22 @@ void require_vectors(const std::string& path, const MatrixMarketHeader& header, 
 }
 
 HostVectors read_market_vectors(const Communicator& ranks, const std::string& path, const RowOwners& owners,
-                                int most_vectors, Count piece_bytes) {
+                                int most_vectors, Count piece_bytes, const std::function<void(Count)>& require_room) {
   MatrixMarketReader file(ranks, path, piece_bytes);
   const MatrixMarketHeader& header = file.header();
-  const bool one_row = header.rows == 1 && header.columns == owners.size();
+  const bool one_row = header.rows == 1 && header.columns * (header.is_complex ? 2 : 1) == owners.size();
   const IndexRange own = owners.own();
   HostVectors columns;
   ranks.together([&] {
     if (!one_row) require_vectors(path, header, owners.size(), most_vectors);
     columns.resize(one_row ? 1 : header.columns);
+    if (require_room) require_room(own.size() * static_cast<Count>(columns.size()));
   });
   for (std::vector<FileEntry> piece; file.next(piece);) {
     if (one_row) {
       for (FileEntry& entry : piece) std::swap(entry.row, entry.column);
     }
+    if (header.is_complex) to_real_form(piece, file.imaginary(), false);
     owners.deliver(piece);
     ranks.together([&] {
       for (const FileEntry& entry : piece) {
@@ -140,10 +163,11 @@ FileEntries read_matrix_file(const Communicator& ranks, const std::string& path,
 }
 
 HostVectors read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors,
-                             Count piece_bytes) {
+                             Count piece_bytes, const std::function<void(Count)>& require_room) {
   const RowOwners owners(ranks, local_size);
-  return IjSet::found_at(ranks, path) ? read_ij_vector(ranks, path, owners, piece_bytes)
-                                      : read_market_vectors(ranks, path, owners, most_vectors, piece_bytes);
+  return IjSet::found_at(ranks, path)
+             ? read_ij_vector(ranks, path, owners, piece_bytes)
+             : read_market_vectors(ranks, path, owners, most_vectors, piece_bytes, require_room);
 }
 
 }  // namespace cairn

@@ -2,6 +2,7 @@
 // collective and fails on all ranks or on none. A rank holds its own rows and one piece of the text.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace cairn {
 struct FileEntries {
   Index local_rows = 0, local_columns = 0;
   int block_size = 1;
+  bool is_complex = false;  // all else is then of the real form
   std::vector<GlobalIndex> rows, columns;
   std::vector<double> values;
 };
@@ -25,8 +27,9 @@ FileEntries read_matrix_file(const Communicator& ranks, const std::string& path,
 // This rank's part of each of several vectors.
 using HostVectors = std::vector<std::vector<double>>;
 
-// The file holds a vector in each column, or one vector as its only row.
+// The file holds a vector in each column, or one vector as its only row. A complex value is two entries.
+// `require_room` hears how many values this rank will hold, before any is read, and may throw.
 HostVectors read_vector_file(const Communicator& ranks, const std::string& path, Index local_size, int most_vectors,
-                             Count piece_bytes = file_piece_bytes);
+                             Count piece_bytes = file_piece_bytes, const std::function<void(Count)>& require_room = {});
 
 }  // namespace cairn

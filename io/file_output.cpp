@@ -41,7 +41,8 @@ void call_for(const Communicator& ranks, int sender, std::vector<double>& part) 
 
 }  // namespace
 
-void write_vector_file(const Communicator& ranks, const std::string& path, const HostVectors& columns) {
+void write_vector_file(const Communicator& ranks, const std::string& path, const HostVectors& columns,
+                       bool is_complex) {
   const auto local_size = static_cast<Count>(columns.front().size());
   const Count size = ranks.sum(local_size), largest_part = ranks.max(ranks.rank() == 0 ? 0 : local_size);
   std::optional<WholeFileWriter> file;
@@ -49,14 +50,16 @@ void write_vector_file(const Communicator& ranks, const std::string& path, const
   ranks.together([&] {
     if (ranks.rank() != 0) return;
     part.reserve(largest_part);
-    file.emplace(path).write(
-        concatenate("%%MatrixMarket matrix array real general\n", size, " ", columns.size(), "\n"));
+    file.emplace(path).write(concatenate("%%MatrixMarket matrix array ", is_complex ? "complex" : "real", " general\n",
+                                         is_complex ? size / 2 : size, " ", columns.size(), "\n"));
   });
 
   HeldFailure failure;
   const auto write = [&](const std::vector<double>& values) {
     failure.attempt([&] {
-      for (const double value : values) write_line(*file, value);
+      for (std::size_t k = 0; k < values.size(); k += is_complex ? 2 : 1) {
+        is_complex ? write_line(*file, values[k], values[k + 1]) : write_line(*file, values[k]);
+      }
     });
   };
   if (file) {

@@ -28,13 +28,15 @@ void read_banner(WordReader& text, MatrixMarketHeader& header) {
     for (const std::string_view choice : choices) known += concatenate(known.empty() ? "" : ", ", choice);
     text.fail("the ", what, " ", quote(words[place]), " is not one of ", known);
   };
-  if (words[3] == "complex") text.fail("the values are complex, and Cairn solves real systems only");
 
   header.vector = choose(1, "object", {"matrix", "vector"}) == "vector";
   header.dense = choose(2, "format", {"coordinate", "array"}) == "array";
-  header.pattern = choose(3, "field", {"real", "double", "integer", "unsigned-integer", "pattern"}) == "pattern";
+  const auto field = choose(3, "field", {"real", "double", "integer", "unsigned-integer", "pattern", "complex"});
+  header.pattern = field == "pattern";
+  header.is_complex = field == "complex";
   const auto symmetry = choose(4, "symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"});
   if (symmetry != "general") header.mirror = symmetry == "skew-symmetric" ? -1 : 1;
+  header.hermitian = symmetry == "hermitian";
   if (header.dense && header.pattern) text.fail("an array holds values, so its field cannot be 'pattern'");
 }
 
@@ -64,6 +66,9 @@ void read_sizes(WordReader& text, MatrixMarketHeader& header) {
   }
   header.rows = text.parse_whole(text.words()[0], "number of rows");
   if (!header.vector) header.columns = text.parse_whole(text.words()[1], "number of columns");
+  if (header.is_complex && std::max(header.rows, header.columns) > std::numeric_limits<Count>::max() / 2) {
+    text.fail("no complex matrix has ", header.rows, " x ", header.columns, " entries");
+  }
   if (header.mirror != 0 && header.rows != header.columns) {
     text.fail("a matrix of ", header.rows, " x ", header.columns, " is not square, so it can only be 'general'");
   }

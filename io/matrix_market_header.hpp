@@ -1,4 +1,4 @@
-// The lines of a real Matrix Market file before its entries. docs/files.md says what is accepted.
+// The lines of a Matrix Market file before its entries. docs/files.md says what is accepted.
 #pragma once
 
 #include "io/word_reader.hpp"
@@ -9,6 +9,7 @@ struct MatrixMarketHeader {
   bool vector = false;  // the file calls itself so, and has one column
   bool dense = false;   // it lists its zeros too
   bool pattern = false;
+  bool is_complex = false, hermitian = false;
   double mirror = 0;  // a_ji / a_ij, or 0 without a symmetry
   // The side of the square blocks that a comment "% ISTL_STRUCT blocked 3 3" declares.
   int block_size = 1;

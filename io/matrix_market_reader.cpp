@@ -12,10 +12,13 @@ GlobalIndex parse_index(const WordReader& text, std::size_t place, const char* w
 FileEntry parse_entry(const WordReader& text, const MatrixMarketHeader& header) {
   const std::size_t indices = header.vector ? 1 : 2;
   if (header.dense) {
-    text.expect_words(1, "one value");
+    text.expect_words(header.is_complex ? 2 : 1, header.is_complex ? "a real and an imaginary part" : "one value");
     return {0, 0, text.parse_value(text.words()[0])};
   }
-  if (!header.pattern) {
+  if (header.is_complex) {
+    text.expect_words(indices + 2, header.vector ? "a row, a real and an imaginary part"
+                                                 : "a row, a column, a real and an imaginary part");
+  } else if (!header.pattern) {
     text.expect_words(indices + 1, header.vector ? "a row and a value" : "a row, a column and a value");
   } else if (text.words().size() == indices + 1) {
     text.fail("the banner says 'pattern', but ", quote(text.line()),
@@ -24,7 +27,7 @@ FileEntry parse_entry(const WordReader& text, const MatrixMarketHeader& header) 
     text.expect_words(indices, header.vector ? "a row" : "a row and a column");
   }
   return {parse_index(text, 0, "row", header.rows), header.vector ? 0 : parse_index(text, 1, "column", header.columns),
-          header.pattern ? 1 : text.parse_value(text.words().back())};
+          header.pattern ? 1 : text.parse_value(text.words()[indices])};
 }
 
 void place_in_array(const MatrixMarketHeader& header, Count entries_before, std::vector<FileEntry>& entries) {
@@ -96,21 +99,26 @@ bool MatrixMarketReader::next(std::vector<FileEntry>& entries) {
   ranks_.together([&] {
     const Contents through = before + own;
     if (!parsed || through.entries > header_.entries || mirrors_twice(through)) parse_piece(before, entries);
-    if (header_.dense && !entries.empty()) place_in_array(header_, before.entries, entries);
-    if (header_.mirror != 0) append_mirror_images(header_.mirror, entries);
+    const double imaginary_mirror = header_.hermitian ? -1 : header_.mirror;
+    for (const auto& [part, mirror] : {std::pair{&entries, header_.mirror}, {&imaginary_, imaginary_mirror}}) {
+      if (header_.dense && !part->empty()) place_in_array(header_, before.entries, *part);
+      if (mirror != 0) append_mirror_images(mirror, *part);
+    }
   });
   return true;
 }
 
-MatrixMarketReader::Contents MatrixMarketReader::parse_piece(Contents before, std::vector<FileEntry>& entries) const {
+MatrixMarketReader::Contents MatrixMarketReader::parse_piece(Contents before, std::vector<FileEntry>& entries) {
   Contents found = before;
   entries.clear();
+  imaginary_.clear();
   WordReader text(path_, pieces_.piece(), before.lines);
   while (text.next_words()) {
     if (++found.entries > header_.entries) {
       text.fail("found ", quote(text.line()), " after the ", header_.entries, " entries the file promises");
     }
     const FileEntry& entry = entries.emplace_back(parse_entry(text, header_));
+    if (header_.is_complex) imaginary_.push_back({entry.row, entry.column, text.parse_value(text.words().back())});
     found.above_diagonal += entry.row < entry.column ? 1 : 0;
     found.below_diagonal += entry.row > entry.column ? 1 : 0;
     if (mirrors_twice(found)) {

@@ -11,7 +11,7 @@
 
 namespace cairn {
 
-// Every function but header() is collective.
+// Every function but header() and imaginary() is collective.
 class MatrixMarketReader {
  public:
   MatrixMarketReader(const Communicator& ranks, const std::string& path, Count piece_bytes);
@@ -19,8 +19,9 @@ class MatrixMarketReader {
   const MatrixMarketHeader& header() const { return header_; }
 
   // False at the end of the file. Else `entries` are those of this rank's next piece, counted from 0, followed by those
-  // that a symmetry implies.
+  // that a symmetry implies. They hold real parts, and imaginary() the same places' imaginary parts.
   bool next(std::vector<FileEntry>& entries);
+  const std::vector<FileEntry>& imaginary() const { return imaginary_; }
 
  private:
   // What a stretch of the text holds.
@@ -31,7 +32,7 @@ class MatrixMarketReader {
   };
 
   // Returns what the file holds up to the end of the piece. An array's entries come without their places.
-  Contents parse_piece(Contents before, std::vector<FileEntry>& entries) const;
+  Contents parse_piece(Contents before, std::vector<FileEntry>& entries);
   bool mirrors_twice(const Contents& contents) const;
 
   const Communicator& ranks_;
@@ -40,6 +41,7 @@ class MatrixMarketReader {
   MatrixMarketHeader header_;
   FilePieces pieces_;
   Contents earlier_rounds_;
+  std::vector<FileEntry> imaginary_;
 };
 
 }  // namespace cairn

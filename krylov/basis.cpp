@@ -99,11 +99,26 @@ std::vector<double> Basis::add(const Operators& operators, const Array<double>& 
   double square = expected_square_;
   if (!(square > trust_margin * std::max(miss_, least_miss))) {
     orthogonalise(operators);
+    orthogonalise_again(operators, column);
     square = operators.context().ranks().sum(reduce(operators.context(), operators.rows(), Dot{w, w}));
   }
   lengths_.push_back(std::sqrt(square));
   column.push_back(candidate_length_ * lengths_.back());
   return column;
+}
+
+void Basis::orthogonalise_again(const Operators& operators, std::vector<double>& column) {
+  Columns<double> last;
+  last.add(vectors_.back());
+  const Array<double> w = vectors_.back();
+  vectors_.pop_back();
+  std::vector<double> factors = products(operators, {this}, last).front().with_vectors;
+  for (std::size_t k = 0; k < factors.size(); ++k) {
+    column[k] += candidate_length_ * factors[k] / lengths_[k];
+    factors[k] /= lengths_[k] * lengths_[k];
+  }
+  combine(operators, vectors_, factors, -1, 1, w);
+  vectors_.push_back(w);
 }
 
 void Basis::orthogonalise(const Operators& operators) {

@@ -1,8 +1,8 @@
 // The orthogonal basis of GMRES, by classical Gram-Schmidt with one wait and one sum over ranks a vector.
 //
 // Normalising would cost a pass, so each vector keeps its length beside it. A new vector's length follows from its
-// products by Pythagoras, and is measured in the next vector's pass. Only where that would cancel is it measured at
-// once.
+// products by Pythagoras, and is measured in the next vector's pass. Where that would cancel, or shows that the basis
+// is losing its orthogonality, the vector gets a second pass and is measured at once.
 #pragma once
 
 #include <vector>
@@ -38,6 +38,9 @@ class Basis {
   void orthogonalise(const Operators& operators);
 
  private:
+  // Removes what the first pass has left of the others in the last vector, and adds that to its column.
+  void orthogonalise_again(const Operators& operators, std::vector<double>& column);
+
   std::vector<Array<double>> vectors_;
   std::vector<double> lengths_;
   std::vector<double> projections_;  // that are still to be taken from the last vector

@@ -39,7 +39,11 @@ void run_method(const Operators& operators, std::vector<Pass>& passes, const Kry
       return bicgstab(operators, passes);
     case KrylovMethod::none:
       return stationary_iteration(operators, passes);
-    default:
+    case KrylovMethod::minres:
+      return minres(operators, passes);
+    case KrylovMethod::automatic:
+    case KrylovMethod::gmres:
+    case KrylovMethod::flexible_gmres:
       return gmres(operators, passes, settings.restart, settings.method == KrylovMethod::flexible_gmres);
   }
 }

@@ -2,5 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<ScaleResidual, AddScaled, SubtractImage, RemoveComponent, FillVector> krylov_kernels;
+const Instantiate<ScaleResidual, AddScaled, AddQuotient, SubtractFrom, CombineThree, SubtractImage, RemoveComponent,
+                  FillVector>
+    krylov_kernels;
 }

@@ -39,6 +39,39 @@ struct AddScaled {
   CAIRN_KERNEL void operator()(Index i) const { x[i] += factor * z[i]; }
 };
 
+// y += sign (numerator / denominator) x, or nothing if the denominator is 0.
+struct AddQuotient {
+  double sign;
+  const double *numerator, *denominator, *x;
+  double* y;
+
+  CAIRN_KERNEL void operator()(Index i) const {
+    if (*denominator != 0) y[i] += sign * (*numerator / *denominator) * x[i];
+  }
+};
+
+// Turns A x into b - A x.
+struct SubtractFrom {
+  const double* b;
+  double* product;
+
+  CAIRN_KERNEL void operator()(Index i) const { product[i] = b[i] - product[i]; }
+};
+
+// z = a x + b y + c z. The total is the square of z.
+struct CombineThree {
+  using Total = double;
+  double a, b, c;
+  const double *x, *y;
+  double* z;
+
+  CAIRN_KERNEL double operator()(Index i) const {
+    const double value = a * x[i] + b * y[i] + c * z[i];
+    z[i] = value;
+    return value * value;
+  }
+};
+
 // r -= q.
 struct SubtractImage {
   using Total = Progress;

@@ -58,6 +58,7 @@ struct Pass {
 void conjugate_gradients(const Operators& operators, std::vector<Pass>& passes, bool flexible);
 void single_reduction_cg(const Operators& operators, std::vector<Pass>& passes);
 void bicgstab(const Operators& operators, std::vector<Pass>& passes);
+void minres(const Operators& operators, std::vector<Pass>& passes);
 void stationary_iteration(const Operators& operators, std::vector<Pass>& passes);
 // A pass ends where the method restarts.
 void gmres(const Operators& operators, std::vector<Pass>& passes, Restart restart, bool flexible);

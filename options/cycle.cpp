@@ -6,10 +6,7 @@ Table cycle_options() {
   return {
       {"cycle", &Options::cycle, Words{"auto", "v", "w", "f"},
        "The order in which levels are visited; f is not symmetric."},
-      {"smoother", &Options::smoother,
-       Words{"auto", "l1_jacobi", "jacobi", "chebyshev", "block_jacobi", "gauss_seidel", "two_stage_gauss_seidel",
-             "spai0", "ilu"},
-       "The smoother of every level."},
+      {"smoother", &Options::smoother, Words{"auto", CAIRN_SMOOTHERS(CAIRN_AS_WORD)}, "The smoother of every level."},
       {"smoother_weight", &Options::smoother_weight, AutoOr(Reals{0, 2, End::open}),
        "The factor on each correction of any smoother but Chebyshev; auto gives each sweep of each level its own."},
       {"sweeps", &Options::sweeps, AutoOr(Integers{1, 10}),
@@ -34,7 +31,7 @@ Table cycle_options() {
        "What solves a coarsest level of at most max_coarse_rows: dense takes up to 2000 rows, ldlt a symmetric "
        "matrix; diagonal divides by that on a level of any size."},
       {"precision", &Options::precision, Words{"auto", "mixed", "single", "double"},
-       "The hierarchy's numbers; mixed is 16-bit values with float vectors. Krylov methods always use double."},
+       "The hierarchy's numbers; mixed is 16-bit values with float vectors. x and the residual are doubles in each."},
   };
 }
 

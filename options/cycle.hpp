@@ -3,20 +3,11 @@
 
 #include <optional>
 
+#include "options/methods.hpp"
+
 namespace cairn {
 
 enum class CycleShape { automatic, v, w, f };
-enum class Smoother {
-  automatic,
-  l1_jacobi,
-  jacobi,
-  chebyshev,
-  block_jacobi,
-  gauss_seidel,
-  two_stage_gauss_seidel,
-  spai0,
-  ilu
-};
 enum class SweepDirection { mirrored, forward, backward, symmetric };
 enum class SweepOrder { automatic, all, fc, ffc };
 enum class CoarseSolver { dense, ldlt, smoother, diagonal };

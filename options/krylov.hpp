@@ -5,13 +5,24 @@
 
 namespace cairn {
 
-enum class KrylovMethod { automatic, cg, gmres, flexible_cg, flexible_gmres, bicgstab, none, single_reduction_cg };
+enum class KrylovMethod {
+  automatic,
+  cg,
+  gmres,
+  flexible_cg,
+  flexible_gmres,
+  bicgstab,
+  none,
+  single_reduction_cg,
+  minres
+};
 
-inline bool needs_symmetric_preconditioner(KrylovMethod method) {
-  return method == KrylovMethod::cg || method == KrylovMethod::single_reduction_cg;
-}
 inline bool is_cg(KrylovMethod method) {
-  return needs_symmetric_preconditioner(method) || method == KrylovMethod::flexible_cg;
+  return method == KrylovMethod::cg || method == KrylovMethod::single_reduction_cg ||
+         method == KrylovMethod::flexible_cg;
+}
+inline bool needs_symmetric_preconditioner(KrylovMethod method) {
+  return method == KrylovMethod::minres || (is_cg(method) && method != KrylovMethod::flexible_cg);
 }
 
 struct KrylovOptions {

@@ -1,9 +1,9 @@
 #include "options/options.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
+#include "options/names.hpp"
 #include "options/table.hpp"
 #include "utilities/error.hpp"
 
@@ -15,7 +15,7 @@ using namespace option_table;
 const Table& table() {
   static const Table options = [] {
     Table all;
-    for (const Table& group : {krylov_options(), setup_options(), cycle_options(), reservoir_options(),
+    for (const Table& group : {krylov_options(), setup_options(), cycle_options(), composite_options(),
                                solver_options(), context_options()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
@@ -24,48 +24,81 @@ const Table& table() {
   return options;
 }
 
-// The fewest insertions, deletions and substitutions that turn one word into the other.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> distances(to.size() + 1);
-  std::iota(distances.begin(), distances.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = distances[0]++;
-    for (std::size_t j = 1; j <= to.size(); ++j) {
-      const std::size_t substituted = diagonal + (letter == to[j - 1] ? 0 : 1);
-      diagonal = std::exchange(distances[j], std::min({substituted, distances[j] + 1, distances[j - 1] + 1}));
-    }
+bool holds_for_whole_solver(std::string_view name) {
+  constexpr std::array names = {"tolerance", "restart", "fallback", "refresh", "timers"};
+  return is_context_option(name) || std::find(names.begin(), names.end(), name) != names.end();
+}
+
+const Option& find_option(std::string_view dotted) {
+  const std::string_view name = own_name(dotted);
+  if (name != dotted && holds_for_whole_solver(name)) {
+    throw Error(Status::invalid_input, "a part has no option '", name, "', which holds for the whole solver");
   }
-  return distances.back();
-}
-
-// A name that holds the text, as strength_threshold holds "threshold", is nearer than any that does not.
-const std::string& nearest_name(std::string_view text) {
-  const auto remoteness = [&](const Option& option) {
-    const std::string& name = option.description.name;
-    return std::pair(name.find(text) == std::string::npos, edit_distance(text, name));
-  };
-  const auto nearer = [&](const Option& a, const Option& b) { return remoteness(a) < remoteness(b); };
-  return std::min_element(table().begin(), table().end(), nearer)->description.name;
-}
-
-const Option& find_option(std::string_view name) {
+  std::vector<std::string> names;
   for (const Option& option : table()) {
     if (option.description.name == name) return option;
   }
-  throw Error(Status::invalid_input, "unknown option '", name, "'; the nearest name is '", nearest_name(name), "'");
+  for (const Option& option : table()) names.push_back(option.description.name);
+  throw Error(Status::invalid_input, "unknown option '", dotted, "'; the nearest name is '",
+              dotted.substr(0, dotted.size() - name.size()), nearest_name(name, names), "'");
 }
 
 }  // namespace
 
 void Options::set(std::string_view name, std::string_view value) {
   const Option& option = find_option(name);
-  if (!option.parse(*this, value)) {
+  Options of_a_part;
+  const bool is_nested = !first_part(name).empty();
+  if (!option.parse(is_nested ? of_a_part : *this, value)) {
     throw Error(Status::invalid_input, "the ", option.description.type, " option '", name, "' must be ",
                 option.description.range, ", not '", value, "'");
   }
+  if (is_nested) nested[std::string(name)] = option.print(of_a_part);
 }
 
-std::string Options::get(std::string_view name) const { return find_option(name).print(*this); }
+std::string Options::get(std::string_view name) const {
+  const Option& option = find_option(name);
+  const std::string_view part = first_part(name);
+  return part.empty() ? option.print(*this) : of_part(part).get(name.substr(part.size() + 1));
+}
+
+Options Options::of_part(std::string_view part, const OptionValues& defaults) const {
+  Options own;
+  static_cast<SetupOptions&>(own) = *this;
+  static_cast<CycleOptions&>(own) = *this;
+  own.provider = provider;
+  own.unknowns_per_node = 1;
+  own.max_iterations = 1;
+  for (const auto& [name, value] : defaults) own.set(name, value);
+  for (const auto& [name, value] : nested) {
+    if (first_part(name) == part) own.set(name.substr(part.size() + 1), value);
+  }
+  return own;
+}
+
+// What is both the default and inherited would only lengthen the list.
+void Options::set_part(const std::string& part, const Options& options) {
+  const Options inherited = of_part(part);
+  for (const Option& option : table()) {
+    const std::string value = option.print(options);
+    if (value == option.description.default_value && value == option.print(inherited)) continue;
+    nested[part + '.' + option.description.name] = value;
+  }
+  for (const auto& [name, value] : options.nested) nested[concatenate(part, '.', name)] = value;
+}
+
+void fill_in(Options& options, const Options& chosen) {
+  for (const Option& option : table()) {
+    if (option.print(options) == "auto") option.parse(options, option.print(chosen));
+  }
+}
+
+Options with_settings(Options options, const OptionValues& settings) {
+  for (const auto& [name, value] : settings) {
+    if (options.get(name) == "auto") options.set(name, value);
+  }
+  return options;
+}
 
 const std::vector<OptionDescription>& describe_options() {
   static const std::vector<OptionDescription> descriptions = [] {

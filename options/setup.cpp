@@ -30,7 +30,9 @@ Table setup_options() {
       {"air_lumping", &Options::air_lumping, Reals{0, 1},
        "With that restriction, coarse entries under this fraction of their row's mean are added to the diagonal."},
       {"zero_sums", &Options::zero_sums, Words{"auto", "rows", "columns"},
-       "Which sum to about zero; for columns, as in a conservative scheme, the transfers come from the transpose."},
+       "Set columns for a conservative scheme, whose columns sum to about zero and whose rows do not; the transfers "
+       "then "
+       "come from the transpose."},
       {"aggressive_levels", &Options::aggressive_levels, AutoOr(Integers{0, 25}),
        "How many of the finest levels are coarsened aggressively."},
       {"aggressive_interpolation", &Options::aggressive_interpolation, Words{"auto", "two_stage", "multipass"},

@@ -4,8 +4,9 @@ namespace cairn::option_table {
 
 Table solver_options() {
   return {
-      {"preconditioner", &Options::preconditioner, Words{"amg", "ilu", "jacobi", "none", "ldlt", "cpr", "direct"},
-       "What the Krylov method is preconditioned with."},
+      {"preconditioner", &Options::preconditioner, Words{"auto", CAIRN_PRECONDITIONERS(CAIRN_AS_WORD)},
+       "What the Krylov method is preconditioned with; auto takes amg, unless the inputs or the matrix call for one of "
+       "the last four."},
       {"fallback", &Options::fallback, Words{"off", "on"},
        "Whether a solve that is slow or fails goes on with other choices for the options left at auto, and at last "
        "directly."},

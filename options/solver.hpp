@@ -2,10 +2,10 @@
 #pragma once
 
 #include "options/kernels.hpp"
+#include "options/methods.hpp"
 
 namespace cairn {
 
-enum class PreconditionerKind { amg, ilu, jacobi, none, ldlt, cpr, direct };
 enum class Refresh { automatic, finest, galerkin, setup };
 enum class DeviceMessages { automatic, off, on };
 
@@ -16,7 +16,7 @@ struct ContextOptions {
 };
 
 struct SolverOptions {
-  PreconditionerKind preconditioner = PreconditionerKind::amg;
+  PreconditionerKind preconditioner = PreconditionerKind::automatic;
   bool fallback = true;
   Provider provider = Provider::cairn;
   Refresh refresh = Refresh::automatic;

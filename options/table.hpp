@@ -126,6 +126,6 @@ Table context_options();
 Table krylov_options();
 Table setup_options();
 Table cycle_options();
-Table reservoir_options();
+Table composite_options();
 
 }  // namespace cairn::option_table

@@ -1,16 +1,28 @@
+// One cycle of algebraic multigrid, or the smoother of its finest level alone.
+#include "amg/defaults/remedies.hpp"
+#include "amg/hierarchy.hpp"
+#include "amg/solve/smoothers/schedule.hpp"
 #include "preconditioners/diagonal_kernels.hpp"
 #include "preconditioners/preconditioner.hpp"
 
 namespace cairn {
 namespace {
 
-class Amg final : public Preconditioner, Operator {
+const char* asymmetry_of(const Options& given) {
+  if (given.restriction == Restriction::air) return "restriction=air";
+  if (given.cycle == CycleShape::f) return "cycle=f";
+  return makes_symmetric_cycle(given) ? "" : "a way down that does not mirror the way up";
+}
+
+class Amg : public Preconditioner, Operator {
  public:
-  explicit Amg(const PreconditionerRequest& request)
+  explicit Amg(const PreconditionerRequest& request) : Amg(request, request.options) {}
+  Amg(const PreconditionerRequest& request, const Options& options)
       : Operator(request.context, request.matrix.diag.rows),
-        hierarchy_(request.context, request.matrix, request.options, request.keep_transfers, request.progress,
-                   request.hints),
-        weighted_(context(), scales_rows() ? rows() : 0) {}
+        hierarchy_(request.context, request.matrix, options, request.keep_transfers, request.progress,
+                   request.inputs.hints()),
+        weighted_(context(), scales_rows() ? rows() : 0),
+        asymmetry_(asymmetry_of(options)) {}
 
   Operator& inverse() override { return scales_rows() ? static_cast<Operator&>(*this) : hierarchy_.cycle(); }
   void apply_scaled(const double* r, double largest, double* z) override {
@@ -32,7 +44,15 @@ class Amg final : public Preconditioner, Operator {
     return hierarchy_.keeps_transfers() && hierarchy_.refresh_galerkin(matrix);
   }
 
-  const MatrixProperties* properties() const override { return &hierarchy_.properties(); }
+  std::string asymmetry() const override { return asymmetry_; }
+  std::optional<Findings> findings() const override {
+    const MatrixProperties& matrix = hierarchy_.properties();
+    return Findings{matrix.is_callers_and_symmetric(), matrix.closed, matrix.hubs > 0};
+  }
+  std::vector<Remedy> remedies(const Options& given, const Options& used) const override {
+    return cairn::remedies(given, used, hierarchy_.properties(), hierarchy_.hints());
+  }
+  std::string advice(const Options& used) const override { return advice_for_amg(used, hierarchy_.properties()); }
 
  private:
   bool scales_rows() const { return hierarchy_.properties().rows_scaled; }
@@ -44,12 +64,31 @@ class Amg final : public Preconditioner, Operator {
 
   Hierarchy hierarchy_;
   Array<double> weighted_;
+  const char* asymmetry_;
+};
+
+class SmootherAlone final : public Amg {
+ public:
+  explicit SmootherAlone(const PreconditionerRequest& request) : Amg(request, with_one_level(request.options)) {}
+
+  std::vector<Remedy> remedies(const Options& /*given*/, const Options& /*used*/) const override { return {}; }
+  std::string advice(const Options& /*used*/) const override { return "try preconditioner=amg"; }
+
+ private:
+  static Options with_one_level(Options options) {
+    options.max_levels = 1;
+    options.coarse_solver = CoarseSolver::smoother;
+    return with_settings(options, {{"coarsening", "pmis"},
+                                   {"restriction", "transpose"},
+                                   {"zero_sums", "rows"},
+                                   {"components", "coupled"},
+                                   {"row_scaling", "off"}});
+  }
 };
 
 }  // namespace
 
-std::unique_ptr<Preconditioner> make_amg(const PreconditionerRequest& request) {
-  return std::make_unique<Amg>(request);
-}
+const PreconditionerMethod amg_preconditioner = PreconditionerMethod::of<Amg>();
+const PreconditionerMethod smoother_preconditioner = PreconditionerMethod::of<SmootherAlone>();
 
 }  // namespace cairn

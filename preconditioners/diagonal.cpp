@@ -7,11 +7,15 @@
 namespace cairn {
 namespace {
 
+template <bool identity>
 class DiagonalScaling final : public Preconditioner, Operator {
  public:
-  DiagonalScaling(Context& context, const ParCsr& a, bool identity)
-      : Operator(context, a.diag.rows), symmetric_(is_symmetric(context, join(context, a))) {
+  explicit DiagonalScaling(const PreconditionerRequest& request)
+      : Operator(request.context, request.matrix.diag.rows),
+        symmetric_(is_symmetric(request.context, join(request.context, request.matrix))) {
     if (identity) return;
+    Context& context = request.context;
+    const ParCsr& a = request.matrix;
     context.ranks().together([&] {
       inverses_ = Array<double>(context, rows());
       const FirstIndex zero = reduce(context, rows(), InvertDiagonal{a.diag.view(), inverses_});
@@ -38,9 +42,7 @@ class DiagonalScaling final : public Preconditioner, Operator {
 
 }  // namespace
 
-std::unique_ptr<Preconditioner> make_diagonal(const PreconditionerRequest& request) {
-  return std::make_unique<DiagonalScaling>(request.context, request.matrix,
-                                           request.options.preconditioner == PreconditionerKind::none);
-}
+const PreconditionerMethod jacobi_preconditioner = PreconditionerMethod::of<DiagonalScaling<false>>();
+const PreconditionerMethod none_preconditioner = PreconditionerMethod::of<DiagonalScaling<true>>();
 
 }  // namespace cairn

@@ -1,5 +1,6 @@
 // A direct solve for any matrix, whose errors GMRES mends. LDL^T does not pivot, so it takes A itself only if that is
 // symmetric and has a diagonal. Otherwise M = (B^T B)^-1 B^T W, where B = W A has rows of the magnitude 1.
+#include "amg/setup/grid.hpp"
 #include "parcsr/operators/ldlt_operator.hpp"
 #include "parcsr/operators/matrix_operator.hpp"
 #include "parcsr/products/operations.hpp"
@@ -12,8 +13,9 @@ namespace {
 
 class DirectInverse final : public Preconditioner, Operator {
  public:
-  DirectInverse(Context& context, const ParCsr& matrix) : Operator(context, matrix.diag.rows) {
-    const Grid grid = make_grid(context, join(context, matrix));
+  explicit DirectInverse(const PreconditionerRequest& request) : Operator(request.context, request.matrix.diag.rows) {
+    Context& context = request.context;
+    const Grid grid = make_grid(context, join(context, request.matrix));
     const bool has_diagonal = !context.ranks().any(reduce(context, rows(), CountZeroDiagonals{grid.diagonals}) > 0);
     factors_.emplace(context, has_diagonal && is_symmetric(context, grid.a) ? grid.a : normal_equations(grid),
                      ldlt::Flaws::tolerate);
@@ -27,6 +29,9 @@ class DirectInverse final : public Preconditioner, Operator {
     multiply(context(), from_normal_, solved, z);
   }
   void fill_in_choices(Options& options) const override { choose_krylov(options, false); }
+  std::string advice(const Options& /*used*/) const override {
+    return "the matrix is nearly singular, since a direct solve failed too";
+  }
 
  private:
   JoinedCsr normal_equations(const Grid& grid) {
@@ -52,8 +57,6 @@ class DirectInverse final : public Preconditioner, Operator {
 
 }  // namespace
 
-std::unique_ptr<Preconditioner> make_direct(const PreconditionerRequest& request) {
-  return std::make_unique<DirectInverse>(request.context, request.matrix);
-}
+const PreconditionerMethod direct_preconditioner = PreconditionerMethod::of<DirectInverse>();
 
 }  // namespace cairn

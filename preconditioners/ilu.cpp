@@ -22,6 +22,10 @@ class IluPreconditioner final : public Preconditioner {
       transposed_.emplace(context, split(context, transpose(context, join(context, matrix_))), options_);
     transposed_->apply(r, z);
   }
+  bool try_to_add(const double* r, double* z) override {
+    ilu_.add(r, z);
+    return true;
+  }
   void fill_in_choices(Options& options) const override { choose_krylov(options, symmetric_); }
 
  private:
@@ -34,8 +38,6 @@ class IluPreconditioner final : public Preconditioner {
 
 }  // namespace
 
-std::unique_ptr<Preconditioner> make_ilu(const PreconditionerRequest& request) {
-  return std::make_unique<IluPreconditioner>(request);
-}
+const PreconditionerMethod ilu_preconditioner = PreconditionerMethod::of<IluPreconditioner>();
 
 }  // namespace cairn

@@ -3,5 +3,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<CopyStrided, SurveyComponents> hints_kernels;
+const Instantiate<CopyStrided, TakeWholeNumbers, SurveyComponents> inputs_kernels;
 }

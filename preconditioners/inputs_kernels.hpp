@@ -13,6 +13,18 @@ struct CopyStrided {
   CAIRN_KERNEL void operator()(Index i) const { to[i * to_stride] = from[i * from_stride]; }
 };
 
+// Any other number becomes -1.
+struct TakeWholeNumbers {
+  const double* numbers;
+  Index limit;
+  Index* whole;
+
+  CAIRN_KERNEL void operator()(Index i) const {
+    const bool fits = numbers[i] >= 0 && numbers[i] < limit && numbers[i] == rint(numbers[i]);
+    whole[i] = fits ? static_cast<Index>(numbers[i]) : -1;
+  }
+};
+
 struct ComponentSurvey {
   Largest<Index> largest;
   FirstIndex out_of_range;

@@ -6,7 +6,10 @@ namespace {
 
 class Direct final : public Preconditioner {
  public:
-  Direct(Context& context, const ParCsr& matrix) : inverse_(context, join(context, matrix)) { note_signs(); }
+  explicit Direct(const PreconditionerRequest& request)
+      : inverse_(request.context, join(request.context, request.matrix)) {
+    note_signs();
+  }
 
   Operator& inverse() override { return inverse_; }
   void apply_transposed(const double* r, double /*largest*/, double* z) override { inverse_.apply(r, z); }
@@ -30,8 +33,6 @@ class Direct final : public Preconditioner {
 
 }  // namespace
 
-std::unique_ptr<Preconditioner> make_ldlt(const PreconditionerRequest& request) {
-  return std::make_unique<Direct>(request.context, request.matrix);
-}
+const PreconditionerMethod ldlt_preconditioner = PreconditionerMethod::of<Direct>();
 
 }  // namespace cairn

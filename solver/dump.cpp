@@ -23,6 +23,10 @@ HostVectors columns_of(Context& context, int count, const Array<Number>& row_by_
   return columns;
 }
 
+bool is_found_by_its_file(const std::string& input) {
+  return input == "coordinates" || input == "near_null_space" || input == "components" || input == "pressure_weights";
+}
+
 Solver::Vectors list(const std::optional<Array<double>>& vector) {
   return vector ? Solver::Vectors{*vector} : Solver::Vectors{};
 }
@@ -36,6 +40,10 @@ std::string Solver::dump_settings() const {
   if (term_) text += "left_out=the wells\n";
   for (const OptionDescription& option : describe_options()) {
     text += concatenate(option.name, "=", options_.get(option.name), "\n");
+  }
+  for (const auto& [name, value] : options_.nested) text += concatenate(name, "=", value, "\n");
+  for (const auto& [name, input] : inputs_.all()) {
+    if (!is_found_by_its_file(name)) text += concatenate("input=", name, "\n");
   }
   return text;
 }
@@ -53,11 +61,14 @@ void Solver::dump(const std::string& path, const ParCsr& matrix, const std::opti
   };
   write("b.mtx", list(b));
   write("x.mtx", list(x));
-  write("coordinates.mtx", hints_.coordinates.columns, hints_.coordinates.values);
-  write("near_null_space.mtx", hints_.near_null_space.columns, hints_.near_null_space.values);
-  write("components.mtx", hints_.component_count > 0 ? 1 : 0, hints_.components);
   write("null_space.mtx", null_space_);
-  write("pressure_weights.mtx", list(pressure_weights_));
+  for (const auto& [name, input] : inputs_.all()) {
+    const std::string file = name + ".mtx";
+    if (const auto* vectors = std::get_if<TallMatrix>(&input)) write(file.c_str(), vectors->columns, vectors->values);
+    if (const auto* labels = std::get_if<Labels>(&input)) write(file.c_str(), 1, labels->of_rows);
+    if (const auto* given = std::get_if<SharedMatrix>(&input))
+      write_ij_matrix(context_, folder.file(name.c_str()), **given);
+  }
 
   ranks.together([&] {
     if (ranks.rank() != 0) return;

@@ -14,10 +14,10 @@ constexpr int first_review_for_direct_solve = 32;
 
 // In three dimensions such factors take up to a gigabyte of the host's memory, and some seconds. Those of the normal
 // equations are the fuller.
-bool suits_direct_solve(const MatrixProperties& matrix, Count nonzeros) {
-  const bool normal_equations = !matrix.is_callers_and_symmetric();
-  return matrix.rows <= (normal_equations ? 30000 : 100000) && nonzeros <= 5000000 &&
-         !(normal_equations && matrix.hubs > 0 && matrix.rows > 5000);
+bool suits_direct_solve(const Findings& matrix, const LevelReport& finest) {
+  const bool normal_equations = !matrix.symmetric;
+  return finest.rows <= (normal_equations ? 30000 : 100000) && finest.nonzeros <= 5000000 &&
+         !(normal_equations && matrix.has_hubs && finest.rows > 5000);
 }
 
 std::vector<Remedy>::const_iterator first_for_slowness(const std::vector<Remedy>& remedies) {
@@ -28,16 +28,14 @@ std::vector<Remedy>::const_iterator first_for_slowness(const std::vector<Remedy>
 }  // namespace
 
 std::vector<Remedy> Solver::remedies_left() const {
-  const MatrixProperties* properties = may_fall_back() ? preconditioner_->properties() : nullptr;
-  if (properties == nullptr) return {};
-  return remedies(with_settings(options_, lessons_.settings), effective_options(), *properties, hints_);
+  if (!may_fall_back() || !findings()) return {};
+  return preconditioner_->remedies(with_settings(options_, lessons_.settings), effective_options());
 }
 
 // It would not know of a caller's operator, and CG would not bear its errors.
 bool Solver::may_solve_directly() const {
-  const MatrixProperties* properties = may_fall_back() ? preconditioner_->properties() : nullptr;
-  return properties != nullptr && !lessons_.direct_solve_failed && !operator_ && !term_ &&
-         options_.krylov == KrylovMethod::automatic && suits_direct_solve(*properties, report_.levels.front().nonzeros);
+  return may_fall_back() && findings() && !lessons_.direct_solve_failed && !operator_ && !term_ &&
+         options_.krylov == KrylovMethod::automatic && suits_direct_solve(*findings(), report_.levels.front());
 }
 
 void Solver::set_patience(KrylovSettings& settings) const {
@@ -82,10 +80,11 @@ bool Solver::answer_slowness() {
 bool Solver::answer_failure(bool broke_down, bool at_rounding) {
   if (find_floating_parts()) return true;
   const std::vector<Remedy> left = remedies_left();
-  const bool may_leave_cg = options_.krylov == KrylovMethod::automatic && method() == KrylovMethod::cg;
+  const bool may_leave_cg =
+      options_.krylov == KrylovMethod::automatic && (is_cg(method()) || method() == KrylovMethod::minres);
   // Once rounding is ruled out, a breakdown of CG shows an indefinite matrix, which no other preconditioner cures.
   if (may_leave_cg && (left.empty() || (broke_down && effective_options().precision == Precision::full))) {
-    automatic_method_ = KrylovMethod::gmres;
+    automatic_.krylov = KrylovMethod::gmres;
     return lessons_.leaves_cg = true;
   }
   if (!left.empty()) return take(left.front());

@@ -18,10 +18,10 @@ bool may_recover(const KrylovResult& result) {
 }
 
 // A small system has memory to spare, and a restart would cost it more launches than it saves.
-Restart restart_for(const KrylovOptions& options, GlobalIndex rows) {
+Restart restart_for(std::optional<int> chosen, GlobalIndex rows) {
   Restart restart;
-  restart.after = options.restart.value_or(restart.after);
-  restart.early = !options.restart && rows > most_rows_of_small_matrix;
+  restart.after = chosen.value_or(restart.after);
+  restart.early = !chosen && rows > most_rows_of_small_matrix;
   return restart;
 }
 
@@ -65,16 +65,14 @@ std::shared_ptr<Operator> Solver::system_operator(Index rows) const {
 KrylovMethod Solver::method() const {
   if (options_.krylov != KrylovMethod::automatic) return options_.krylov;
   // Nothing is known of the symmetry of a caller's operators.
-  return operator_ || term_ || callers_preconditioner_ ? KrylovMethod::gmres : automatic_method_;
+  return operator_ || term_ || callers_preconditioner_ ? KrylovMethod::gmres : automatic_.krylov;
 }
 
 // They are found anew whenever the values have changed, which they may without a refresh.
 const FloatingParts* Solver::floating_parts() {
   if (operator_ || term_ || !null_space_.empty() || !preconditioner_) return nullptr;
-  const MatrixProperties* properties = preconditioner_->properties();
-  if (!lessons_.has_floating_parts &&
-      (properties == nullptr || !properties->closed || !properties->is_callers_and_symmetric()))
-    return nullptr;
+  const std::optional<Findings> matrix = findings();
+  if (!lessons_.has_floating_parts && !(matrix && matrix->closed && matrix->symmetric)) return nullptr;
   if (context_.ranks().any(matrix_->diag.rows > 0 && !values_of_parts_.is(matrix_->diag.values))) {
     const Phase phase(context_.timers(), "floating parts");
     floating_parts_.reset();
@@ -96,7 +94,7 @@ Solver::Results Solver::attempt(const Vectors& b, const Vectors& x, int iteratio
       method(),
       options_.tolerance,
       options_.max_iterations - iterations_so_far,
-      restart_for(options_, matrix_ ? matrix_->rows.global_size() : 0),
+      restart_for(options_.restart ? options_.restart : automatic_.restart, matrix_ ? matrix_->rows.global_size() : 0),
       [&](int iteration, double residual) { return notify("solve", iterations_so_far + iteration, residual); },
       null_space_};
   settings.least_batch = least_batch(context_);
@@ -132,9 +130,10 @@ Solver::Results Solver::solve_with_fallbacks(const Vectors& b, const Vectors& x)
 
 void Solver::solve(const Vectors& b, const Vectors& x) {
   for (std::size_t k = 0; k < b.size(); ++k) check_vectors(b[k], x[k], !operator_ || !callers_preconditioner_);
-  if (needs_symmetric_preconditioner(options_.krylov) && asymmetry_ != nullptr && !callers_preconditioner_) {
+  if (needs_symmetric_preconditioner(options_.krylov) && !callers_preconditioner_ &&
+      !preconditioner_->asymmetry().empty()) {
     throw Error(Status::invalid_input, "krylov=", options_.get("krylov"), " needs a symmetric preconditioner, which ",
-                asymmetry_, " does not give; try krylov=flexible_cg or gmres");
+                preconditioner_->asymmetry(), " does not give; try krylov=flexible_cg or gmres");
   }
   report_.phases.resize(setup_phases_);
   report_.iterations = report_.fallbacks = 0;
@@ -149,8 +148,11 @@ void Solver::solve(const Vectors& b, const Vectors& x) {
     if (!(result.residual <= report_.residual) && !std::isnan(report_.residual)) report_.residual = result.residual;
   }
   refresh_policy_.note_solve(report_.iterations);
-  require_convergence(results, effective_options(), report_.fallbacks,
-                      preconditioner_ ? preconditioner_->properties() : nullptr);
+  const auto converged = [](const KrylovResult& result) { return result.ending == Ending::converged; };
+  if (std::all_of(results.begin(), results.end(), converged)) return;
+  const Options used = effective_options();
+  require_convergence(results, used, report_.fallbacks,
+                      preconditioner_ ? preconditioner_->advice(used) : "try preconditioner=amg");
 }
 
 }  // namespace cairn

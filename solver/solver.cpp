@@ -3,7 +3,6 @@
 #include <chrono>
 
 #include "parcsr/vector.hpp"
-#include "preconditioners/inputs.hpp"
 #include "utilities/agreement.hpp"
 
 namespace cairn {
@@ -22,10 +21,16 @@ double Solver::timed(const std::function<void()>& work) {
   return elapsed.count();
 }
 
+// What shapes the preconditioner reads back as it was at the setup.
 Options Solver::effective_options() const {
   Options effective = options_;
-  if (lessons_.solves_directly) effective.preconditioner = PreconditionerKind::direct;
-  if (preconditioner_) preconditioner_->fill_in_choices(effective);
+  if (preconditioner_) {
+    static_cast<SetupOptions&>(effective) = built_with_;
+    static_cast<CycleOptions&>(effective) = built_with_;
+    static_cast<CompositeOptions&>(effective) = built_with_;
+    effective.nested = built_with_.nested;
+    effective = preconditioner_->with_choices(effective);
+  }
   if (preconditioner_ || (operator_ && callers_preconditioner_)) effective.krylov = method();
   return effective;
 }
@@ -55,24 +60,27 @@ void Solver::set_null_space(const std::vector<Array<double>>& vectors) {
 }
 
 std::unique_ptr<Preconditioner> Solver::make(const Options& options) {
-  check_hints(context_, hints_, matrix_->rows, options);
   const auto progress = [&](int level, Count rows) {
     if (!notify("setup", level, static_cast<double>(rows))) {
       throw Error(Status::stopped, "the monitor stopped the setup at level ", level);
     }
   };
   const RowSample sample(context_, *matrix_);
-  auto made = make_preconditioner({context_, *matrix_, options, hints_, pressure_weights_, keep_transfers_, progress});
+  const bool needs_symmetry = needs_symmetric_preconditioner(options_.krylov);
+  auto made = Preconditioner::create({context_, *matrix_, options, inputs_, keep_transfers_, needs_symmetry, progress});
   context_.ranks().meet();  // all ranks keep it, or none
   samples_ = {sample, sample};
   return made;
 }
 
-void Solver::adopt(std::unique_ptr<Preconditioner> made, Options options) {
+void Solver::adopt(std::unique_ptr<Preconditioner> made, const Options& options) {
   preconditioner_ = std::move(made);
-  asymmetry_ = asymmetry(options);
-  preconditioner_->fill_in_choices(options);
-  automatic_method_ = asymmetry_ != nullptr || lessons_.leaves_cg ? KrylovMethod::gmres : options.krylov;
+  built_with_ = options_;
+  Options open = options;
+  open.restart.reset();
+  automatic_ = preconditioner_->with_choices(open);
+  const bool unsymmetric = needs_symmetric_preconditioner(automatic_.krylov) && !preconditioner_->asymmetry().empty();
+  if (unsymmetric || lessons_.leaves_cg) automatic_.krylov = KrylovMethod::gmres;
   report_.levels = preconditioner_->levels();
   refresh_policy_.note_refresh(Refresh::setup);
 }

@@ -5,7 +5,6 @@
 #include <memory>
 #include <vector>
 
-#include "amg/defaults/remedies.hpp"
 #include "krylov/floating_parts.hpp"
 #include "krylov/krylov.hpp"
 #include "options/options.hpp"
@@ -37,8 +36,7 @@ class Solver {
   const SolverReport& report() const { return report_; }
 
   // The next setup reads these.
-  Hints& hints() { return hints_; }
-  void set_pressure_weights(std::optional<Array<double>> weights) { pressure_weights_ = std::move(weights); }
+  Inputs& inputs() { return inputs_; }
 
   // An empty argument undoes each.
   void set_operator(Callback apply) { operator_ = source_of(std::move(apply), "operator"); }
@@ -70,7 +68,7 @@ class Solver {
   OperatorSource source_of(Callback apply, const char* role) const;
   double timed(const std::function<void()>& work);
   std::unique_ptr<Preconditioner> make(const Options& options);
-  void adopt(std::unique_ptr<Preconditioner> made, Options options);
+  void adopt(std::unique_ptr<Preconditioner> made, const Options& options);
   void build();
   Refresh choose_refresh(const RowSample& latest, const Samples& former) const;
   void forget_floating_parts();
@@ -89,6 +87,7 @@ class Solver {
 
   // In fall_back.cpp.
   bool may_fall_back() const { return options_.fallback && !callers_preconditioner_; }
+  std::optional<Findings> findings() const { return preconditioner_ ? preconditioner_->findings() : std::nullopt; }
   std::vector<Remedy> remedies_left() const;
   bool may_solve_directly() const;
   // When the method is to give up.
@@ -103,8 +102,7 @@ class Solver {
 
   Context& context_;
   Options options_;
-  Hints hints_;
-  std::optional<Array<double>> pressure_weights_;
+  Inputs inputs_;
   OperatorSource operator_, callers_preconditioner_;
   std::optional<OperatorTerm> term_;
   Vectors null_space_;
@@ -113,8 +111,8 @@ class Solver {
   std::shared_ptr<const ParCsr> matrix_;
   std::unique_ptr<Preconditioner> preconditioner_;
   bool keep_transfers_ = false;
-  KrylovMethod automatic_method_ = KrylovMethod::gmres;
-  const char* asymmetry_ = nullptr;
+  Options built_with_;  // as they were given
+  KrylovOptions automatic_;
   // What fall-backs have found out. It holds until the next setup.
   struct Lessons {
     OptionValues settings;

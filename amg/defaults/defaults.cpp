@@ -163,14 +163,15 @@ Options with_late_defaults(Options options, const MatrixProperties& matrix, cons
                            double coarse_share_of_nonzeros) {
   if (!options.aggressive_levels) options.aggressive_levels = aggressive ? 1 : 0;
   if (options.sweeps && !options.coarse_sweeps) options.coarse_sweeps = options.sweeps;
+  const bool is_polynomial = method_of(options.smoother).has(SmootherMethod::is_polynomial);
   // Chebyshev's one sweep has several steps already, and in a system the coupling limits convergence, not the smoother.
-  const bool more_may_pay = options.smoother != Smoother::chebyshev && !is_system(options, hints);
+  const bool more_may_pay = !is_polynomial && !is_system(options, hints);
   const bool aggregates = options.coarsening == CoarseningMethod::aggregation;
   // Each iteration that GMRES is spared shortens its basis, which costs a small matrix more launches than a sweep.
   // An oscillating scheme takes so many that the same holds at any size.
   const bool spares_gmres =
       !matrix.symmetric && (!is_large(matrix) || is_oscillating(matrix)) && options.restriction != Restriction::air;
-  const bool takes_polynomial = matrix.symmetric && is_structural(matrix) && options.smoother != Smoother::chebyshev;
+  const bool takes_polynomial = matrix.symmetric && is_structural(matrix) && !is_polynomial;
   if (!options.sweeps && takes_polynomial) options.sweeps = sturdy_sweeps;
   if (!options.sweeps) options.sweeps = aggregates || (more_may_pay && (aggressive || spares_gmres)) ? 2 : 1;
   if (!options.coarse_sweeps) {

@@ -6,6 +6,7 @@
 #include "amg/defaults/defaults.hpp"
 #include "amg/defaults/node_size.hpp"
 #include "amg/defaults/survey.hpp"
+#include "amg/solve/smoothers/method.hpp"
 
 namespace cairn {
 namespace {
@@ -30,7 +31,8 @@ void scale_rows(Context& context, Finest& finest, bool forced) {
 int usable_node_size(Context& context, const Grid& grid, const Options& options, const Hints& hints) {
   const Phase phase(context.timers(), "survey", 0);
   const int size = find_node_size(context, grid);
-  const bool needs_whole_nodes = hints.near_null_space.columns > 0 || options.smoother == Smoother::block_jacobi ||
+  const bool needs_whole_nodes = hints.near_null_space.columns > 0 ||
+                                 method_of(options.smoother).has(SmootherMethod::needs_nodes) ||
                                  options.coarsening == CoarseningMethod::aggregation;
   return needs_whole_nodes && context.ranks().any(grid.a.rows.end() % size != 0) ? 1 : size;
 }

@@ -4,6 +4,7 @@
 
 #include "amg/defaults/defaults.hpp"
 #include "amg/setup/aggregation/near_null_space.hpp"
+#include "utilities/error.hpp"
 
 namespace cairn {
 
@@ -32,11 +33,29 @@ std::vector<Remedy> remedies(const Options& given, const Options& used, const Ma
   return found;
 }
 
-Options with_settings(Options options, const OptionValues& settings) {
-  for (const auto& [name, value] : settings) {
-    if (options.get(name) == "auto") options.set(name, value);
+std::string advice_for_amg(const Options& used, const MatrixProperties& matrix) {
+  if (matrix.has_constraints) return "some rows have no diagonal, which AMG leaves out; try preconditioner=split";
+  if (matrix.symmetric && (matrix.mixed_signs || (matrix.deficit > 0 && matrix.positive_share < 0.1))) {
+    return "the matrix looks indefinite, as Helmholtz's is; set up with a definite one, such as the same with the "
+           "shift's sign turned, and give the true one as the operator";
   }
-  return options;
+  if (used.unknowns_per_node > 1) {
+    if (!matrix.symmetric) return "for a reservoir try preconditioner=cpr, and for another system preconditioner=ilu";
+    if (matrix.node_size > 1)
+      return "for elasticity give coordinates, and for edge elements give the inputs gradient and vertices";
+    return used.coarsening == CoarseningMethod::aggregation
+               ? "the material may be nearly incompressible, or the body thin; try cycle=w and sweeps=4"
+               : "for elasticity give coordinates, and set coarsening=aggregation";
+  }
+  if (matrix.symmetric && matrix.positive_share > 0.25) {
+    return concatenate(std::lround(100 * matrix.positive_share),
+                       "% of the couplings have the diagonal's sign, so constants ",
+                       "may not be the smooth vectors: for a system set unknowns_per_node; for edge elements, as for "
+                       "Maxwell's equations, give the inputs gradient and vertices; for high order, a subspace");
+  }
+  if (matrix.imbalance > 16) return "some diagonals are small beside their rows; try preconditioner=ilu or direct";
+  return matrix.symmetric || used.smoother == Smoother::ilu ? "try preconditioner=direct if the matrix is small enough"
+                                                            : "try smoother=ilu";
 }
 
 }  // namespace cairn

@@ -10,8 +10,6 @@ namespace {
 
 // Rounding in assembly leaves a symmetric matrix far below this.
 constexpr double symmetry_tolerance = 1e-13;
-// Each row without a diagonal can cost the Krylov method two iterations. Many of them make a saddle point problem.
-constexpr Count rows_for_each_zero_diagonal = 200;
 
 void require_few_zero_diagonals(const Communicator& ranks, const Partition& rows, const Survey& survey, Count zeros) {
   if (zeros * rows_for_each_zero_diagonal <= rows.global_size()) return;
@@ -20,7 +18,7 @@ void require_few_zero_diagonals(const Communicator& ranks, const Partition& rows
     throw Error(Status::invalid_input, "the diagonal entry of row ", rows.first() + survey.zero_diagonal.index,
                 " (counting from 0) is zero or missing, as in ", zeros, " of the ", rows.global_size(),
                 " rows; AMG bears that in one row of ", rows_for_each_zero_diagonal,
-                " at most, so give it the diagonal blocks of a saddle point problem one by one");
+                " at most; a saddle point problem needs preconditioner=split");
   });
 }
 

@@ -6,6 +6,9 @@
 
 namespace cairn {
 
+// Each row without a diagonal can cost the Krylov method two iterations. Many of them make a saddle point problem.
+constexpr Count rows_for_each_zero_diagonal = 200;
+
 // Throws if more than a few diagonal entries are zero or missing.
 std::pair<Grid, MatrixProperties> survey_grid(Context& context, const JoinedCsr& a);
 

@@ -2,6 +2,7 @@
 
 #include "amg/setup/components_kernels.hpp"
 #include "parcsr/filter.hpp"
+#include "parcsr/products/reshaping.hpp"
 
 namespace cairn {
 
@@ -17,9 +18,7 @@ Array<Index> components_of(Context& context, const Partition& rows, int unknowns
 }
 
 Grid decouple(Context& context, const Grid& grid, const Array<Index>& components) {
-  const Array<Index> joined(context, grid.halo.joined_size());
-  copy(context, components.data(), grid.rows(), joined.data());
-  grid.halo.gather(context, joined.data());
+  const Array<Index> joined = with_ghosts(context, grid.halo, components);
   return make_grid(context, filter(context, grid.a, SameComponent{{}, joined}));
 }
 

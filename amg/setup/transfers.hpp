@@ -1,11 +1,14 @@
-// The way from one level to the next, by the methods that the options name. Every call is collective.
+// The way from one level to the next. Classical coarsening, aggregation and AIR each have a transfers.cpp in their
+// folder. Every call is collective.
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "amg/setup/aggregation/block_galerkin.hpp"
-#include "amg/setup/aggregation/near_null_space.hpp"
-#include "amg/setup/classical/coarsening.hpp"
+#include "amg/setup/grid.hpp"
+#include "amg/setup/hints.hpp"
+#include "options/setup.hpp"
 #include "parcsr/exchange/gathering.hpp"
 #include "sparse/block_csr.hpp"
 
@@ -19,30 +22,56 @@ struct Transfers {
   std::optional<BlockGalerkin> block_product = {};  // for blocks of several entries
 };
 
-// Goes down the levels, and carries along what is known of their unknowns. No option of its methods is at auto.
-class TransferBuilder {
+// No option of the method is at auto.
+struct TransferRequest {
+  Context& context;
+  const SetupOptions& options;
+  const Partition& finest_rows;
+  const Hints& hints;
+  bool symmetric;  // the matrix
+  bool rounds_weights;
+};
+
+// Goes down the levels, and carries along what is known of their unknowns.
+class TransferMethod {
  public:
-  TransferBuilder(Context& context, const SetupOptions& options, const Partition& finest_rows, const Hints& hints,
-                  bool symmetric, bool rounds_weights);
+  static std::unique_ptr<TransferMethod> create(const TransferRequest& request);
+  virtual ~TransferMethod() = default;
 
   // For each level in turn. Returns nothing if a coarser one would not be worth its cost.
   std::optional<Transfers> next(int level, const Grid& grid);
   // After next(), for the rows of the coarser level.
-  void follow(const Gathering& gathering);
+  virtual void follow(const Gathering& gathering) = 0;
+  // R A P. `scale` is the size of a diagonal entry.
+  virtual Grid coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double scale) const;
+
+  // Whether R is the transpose of P.
+  virtual bool keeps_symmetry() const { return true; }
+  // Whether coarse_grid() is the plain product, so that a plan of that can stand in for it.
+  virtual bool has_plain_product() const { return true; }
+
+ protected:
+  explicit TransferMethod(const TransferRequest& request)
+      : context(request.context), options(request.options), rounds_weights_(request.rounds_weights) {}
+
+  // Both get the matrix whose rows sum to about zero.
+  virtual Transfers interpolation(int level, const Grid& grid) = 0;
+  virtual void add_restriction(const Grid& grid, Transfers& transfers) const;
+  virtual const char* restriction_phase() const { return "transpose"; }
+
+  // That matrix, as every method expects it. Applied twice, it gives the first again.
+  Grid with_zero_row_sums(const Grid& grid) const;
+  JoinedCsr product(const Grid& grid, const Transfers& transfers, Provider provider) const;
+
+  Context& context;
+  SetupOptions options;
 
  private:
-  Transfers interpolation(int level, const Grid& grid);
-  CoarseningSettings coarsening_settings(int level) const;
-
-  Context& context_;
-  SetupOptions options_;
-  bool symmetric_, rounds_weights_;
-  std::optional<Array<Index>> components_;  // where each is coarsened apart from the others
-  NearNullSpace near_null_space_;
+  bool rounds_weights_;
 };
 
-// R A P. `scale` is the size of a diagonal entry.
-Grid coarse_grid(Context& context, const Grid& grid, Transfers& transfers, const SetupOptions& options,
-                 Provider provider, double scale);
+std::unique_ptr<TransferMethod> make_classical_transfers(const TransferRequest& request);
+std::unique_ptr<TransferMethod> make_aggregation_transfers(const TransferRequest& request);
+std::unique_ptr<TransferMethod> make_air_transfers(const TransferRequest& request);
 
 }  // namespace cairn

@@ -1,6 +1,7 @@
 // The kernels of a cycle, for the overlap with their halos.
 #include "amg/solve/cycle_kernels.hpp"
 #include "device/instantiate.hpp"
+#include "parcsr/exchange/overlap_kernels.hpp"
 
 namespace cairn {
 

@@ -13,22 +13,6 @@ Array<Index> coarse_flags(Context& context, const Grid& grid, const Array<Index>
   return is_coarse;
 }
 
-template <class Real>
-RelaxerPointer<Real> make_relaxer(const RelaxerInput& input, LevelMatrix<Real>& a) {
-  switch (input.settings.kind) {
-    case Smoother::block_jacobi:
-      return make_block_jacobi<Real>(input);
-    case Smoother::gauss_seidel:
-      return make_gauss_seidel(input, a);
-    case Smoother::two_stage_gauss_seidel:
-      return make_two_stage_gauss_seidel(input, a);
-    case Smoother::ilu:
-      return make_ilu_smoother<Real>(input);
-    default:
-      return make_jacobi(input, a);
-  }
-}
-
 }  // namespace
 
 template <class Real>
@@ -42,9 +26,10 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   coarsest = traits.coarsest;
   direct.reset();
   relaxer.reset();
-  a.set_rows(context, grid, packing.scale, settings.uses_l1());
+  a.set_rows(context, grid, packing.scale, settings.has(SmootherMethod::uses_l1));
   unsliced = grid.a.local;
   if (!traits.outlives_setup) slice(context, packing);
+  const auto make_relaxer = method_of(settings.kind).maker<Real>();
   relaxer = make_relaxer({context, grid, settings, packing.scale, traits.rows_per_node,
                           settings.by_parts() ? coarse_flags(context, grid, traits.coarse_rows) : Array<Index>()},
                          a);

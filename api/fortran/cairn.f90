@@ -30,13 +30,14 @@ module cairn
   public :: cairn_context_create, cairn_context_destroy, cairn_context_set_option, cairn_context_describe, &
             cairn_context_get_statistic
   public :: cairn_matrix_create_csr, cairn_matrix_create_coo, cairn_matrix_read, cairn_matrix_destroy, &
-            cairn_matrix_set_values, cairn_matrix_get_size, cairn_matrix_get_csr, cairn_matrix_apply
+            cairn_matrix_set_values, cairn_matrix_get_size, cairn_matrix_get_csr, cairn_matrix_apply, &
+            cairn_matrix_create_complex
   public :: cairn_vector_create, cairn_vector_wrap, cairn_vector_read, cairn_vector_write, cairn_vector_destroy, &
             cairn_vector_set_values, cairn_vector_get_values
   public :: cairn_solver_create, cairn_solver_destroy, cairn_solver_set_option, cairn_solver_get_option, &
             cairn_solver_set_coordinates, cairn_solver_set_near_null_space, cairn_solver_set_components, &
             cairn_solver_set_null_space, cairn_solver_setup, cairn_solver_refresh, cairn_solver_apply, &
-            cairn_solver_apply_transposed, &
+            cairn_solver_apply_transposed, cairn_solver_set_input_matrix, cairn_solver_set_input_vectors, &
             cairn_solver_solve, cairn_solver_solve_many, cairn_solver_get_statistic, &
             cairn_solver_get_level_statistic, cairn_solver_dump
 

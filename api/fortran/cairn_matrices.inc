@@ -105,6 +105,24 @@ integer function cairn_matrix_read(context, path, block_size, matrix) result(sta
   if (status == CAIRN_SUCCESS) matrix%value_count = count
 end function
 
+! Its vectors hold a real and an imaginary part in turn.
+integer function cairn_matrix_create_complex(real_part, imaginary_part, matrix) result(status)
+  type(cairn_matrix), intent(in) :: real_part, imaginary_part
+  type(cairn_matrix), intent(out) :: matrix
+  integer(c_int64_t) :: count
+  interface
+    integer(c_int) function c_create_complex(real_part, imaginary_part, matrix) &
+        bind(c, name='cairn_matrix_create_complex')
+      import
+      type(c_ptr), value :: real_part, imaginary_part
+      type(c_ptr), intent(inout) :: matrix
+    end function
+  end interface
+  status = c_create_complex(real_part%handle, imaginary_part%handle, matrix%handle)
+  if (status == CAIRN_SUCCESS) status = cairn_matrix_get_size(matrix, 'local_nonzeros', count)
+  if (status == CAIRN_SUCCESS) matrix%value_count = count
+end function
+
 subroutine cairn_matrix_destroy(matrix)
   type(cairn_matrix), intent(inout) :: matrix
   call c_matrix_destroy(matrix%handle)

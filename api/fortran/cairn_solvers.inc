@@ -76,6 +76,42 @@ integer function cairn_solver_set_near_null_space(solver, vectors) result(status
   status = c_solver_set_near_null_space(solver%handle, size(vectors, kind=c_int), handles_of(vectors, size(vectors)))
 end function
 
+! Without a matrix, or with no vectors, these undo the input.
+integer function cairn_solver_set_input_matrix(solver, name, matrix) result(status)
+  type(cairn_solver), intent(in) :: solver
+  character(*), intent(in) :: name
+  type(cairn_matrix), intent(in), optional :: matrix
+  type(c_ptr) :: handle
+  interface
+    integer(c_int) function c_set_input_matrix(solver, name, matrix) bind(c, name='cairn_solver_set_input_matrix')
+      import
+      type(c_ptr), value :: solver, matrix
+      character(kind=c_char), intent(in) :: name(*)
+    end function
+  end interface
+  handle = c_null_ptr
+  if (present(matrix)) handle = matrix%handle
+  status = c_set_input_matrix(solver%handle, c_string(name), handle)
+end function
+
+integer function cairn_solver_set_input_vectors(solver, name, vectors) result(status)
+  type(cairn_solver), intent(in) :: solver
+  character(*), intent(in) :: name
+  type(cairn_vector), intent(in) :: vectors(:)
+  interface
+    integer(c_int) function c_set_input_vectors(solver, name, count, vectors) &
+        bind(c, name='cairn_solver_set_input_vectors')
+      import
+      type(c_ptr), value :: solver
+      character(kind=c_char), intent(in) :: name(*)
+      integer(c_int), value :: count
+      type(c_ptr), intent(in) :: vectors(*)
+    end function
+  end interface
+  status = c_set_input_vectors(solver%handle, c_string(name), size(vectors, kind=c_int), &
+                               handles_of(vectors, size(vectors)))
+end function
+
 integer function cairn_solver_set_null_space(solver, vectors) result(status)
   type(cairn_solver), intent(in) :: solver
   type(cairn_vector), intent(in) :: vectors(:)

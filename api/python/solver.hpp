@@ -38,6 +38,7 @@ class Solver {
 
   const char* backend() const { return get<const char*>(cairn_context_describe, context_.get(), "backend"); }
   const char* option(const char* name) { return get<const char*>(cairn_solver_get_option, solver_.get(), name); }
+  const char* part_options() { return get<const char*>(cairn_solver_get_part_options, solver_.get()); }
   double statistic(const char* name) const { return get<double>(cairn_solver_get_statistic, solver_.get(), name); }
   double level_statistic(int level, const char* name) const {
     return get<double>(cairn_solver_get_level_statistic, solver_.get(), level, name);
@@ -61,10 +62,23 @@ class Solver {
     check(cairn_solver_set_null_space(solver_.get(), vectors.count(), vectors.all()));
   }
 
-  void set_matrix(const Indices& offsets, const Indices& columns, const Input& values) {
+  void set_input_vectors(const char* name, const Input& array) {
+    const Vectors vectors = loaded(array);
+    check(cairn_solver_set_input_vectors(solver_.get(), name, vectors.count(), vectors.all()));
+  }
+
+  void set_input_matrix(const char* name, int64_t own_columns, const Indices& offsets, const Indices& columns,
+                        const Input& values) {
+    check(cairn_solver_set_input_matrix(solver_.get(), name, matrix_of(own_columns, offsets, columns, values).get()));
+  }
+
+  void set_matrix(const Indices& offsets, const Indices& columns, const Input& values,
+                  const std::optional<Input>& imaginary) {
     const auto rows = static_cast<int64_t>(offsets.size()) - 1;
-    matrix_ = create<cairn_matrix>(cairn_matrix_create_csr, context_.get(), rows, rows, offsets.data(), columns.data(),
-                                   values.data(), 0, memory_of(offsets));
+    matrix_ = matrix_of(rows, offsets, columns, values);
+    if (!imaginary) return;
+    matrix_ = create<cairn_matrix>(cairn_matrix_create_complex, matrix_.get(),
+                                   matrix_of(rows, offsets, columns, *imaginary).get());
   }
 
   void setup() { check(signals_.after(cairn_solver_setup(solver_.get(), matrix_.get()))); }
@@ -110,6 +124,12 @@ class Solver {
   bool stages_host_arrays;  // a GPU cannot work on them in place
 
  private:
+  Owned<cairn_matrix> matrix_of(int64_t own_columns, const Indices& offsets, const Indices& columns,
+                                const Input& values) const {
+    return create<cairn_matrix>(cairn_matrix_create_csr, context_.get(), static_cast<int64_t>(offsets.size()) - 1,
+                                own_columns, offsets.data(), columns.data(), values.data(), 0, memory_of(offsets));
+  }
+
   template <class Array>
   Vectors vectors_for(const Array& array) const {
     return {context_.get(), array, stages_host_arrays && memory_of(array) == CAIRN_MEMORY_HOST};

@@ -6,103 +6,16 @@ Unless a family says otherwise, the Dirichlet boundary is the face where x is le
 # mypy: disable-error-code="import-not-found, import-untyped"
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 import skfem
+from assembly import Sparse, System, assemble, interleave, lagrange, laplace, restrict, singular_laplacian, stiffness_part, unclamped
 from meshes import Floats, Indices, Mesher, delaunay_plate
-from numpy.typing import NDArray
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import Delaunay
-from skfem.helpers import curl, dot, grad, jump
-
-Integrand = Callable[[Any, Any, Any], Any]
-Sparse = Any  # SciPy's sparse types change with each operation
-
-CELLS_AT_ONCE = 100_000
-
-
-@dataclass
-class System:
-    matrix: Sparse
-    symmetric: bool = True
-    rhs: Floats | None = None
-    coords: Floats | None = None
-    nullspace: Floats | None = None
-    gradient: Sparse | None = None
-    vertices: Floats | None = None
-    linear: Sparse | None = None
-
-
-# Assembly
-
-
-def assemble(
-    integrand: Integrand, mesh: skfem.Mesh, trial: skfem.Element, order: int, test: skfem.Element | None = None
-) -> Sparse:
-    """Integrates a bilinear form exactly to the given order, a run of cells at a time to bound the memory."""
-    form, parts = skfem.BilinearForm(integrand), []
-    spaces = [(element, skfem.Dofs(mesh, element)) for element in (trial, test) if element is not None]
-    rule = (np.full((3, 1), 0.25), np.array([1 / 6])) if order <= 1 else None
-    for start in range(0, mesh.nelements, CELLS_AT_ONCE):
-        cells = np.arange(start, min(start + CELLS_AT_ONCE, mesh.nelements))
-        mapping = skfem.MappingAffine(mesh, tind=cells)
-        bases = [
-            skfem.CellBasis(mesh, element, mapping, order, cells, quadrature=rule, dofs=dofs, disable_doflocs=True)
-            for element, dofs in spaces
-        ]
-        parts.append(form.assemble(*bases).tocoo())
-    values, rows, columns = (np.concatenate([getattr(p, name) for p in parts]) for name in ("data", "row", "col"))
-    return sp.csr_matrix((values, (rows, columns)), shape=parts[0].shape)
-
-
-def laplace(u: Any, v: Any, _: Any) -> Any:
-    return dot(grad(u), grad(v))
-
-
-def lagrange(mesh: skfem.MeshTet, degree: int) -> tuple[skfem.Element, Floats]:
-    """The nodal element of degree 1 or 2, and its nodes' positions."""
-    if degree == 1:
-        return skfem.ElementTetP1(), mesh.p.T
-    return skfem.ElementTetP2(), np.vstack([mesh.p.T, mesh.p.T[mesh.edges].mean(axis=0)])
-
-
-def unclamped(nodes: Floats) -> NDArray[np.bool_]:
-    return np.asarray(nodes[:, 0] > nodes[:, 0].min() + 1e-9)
-
-
-def restrict(matrix: Sparse, free: NDArray[np.bool_]) -> Sparse:
-    return sp.csr_matrix(matrix)[free][:, free]
-
-
-def stiffness_part(i: int, j: int) -> Integrand:
-    return lambda u, v, _: v.grad[i] * u.grad[j]
-
-
-def divergence_part(i: int) -> Integrand:
-    return lambda u, q, _: -u.grad[i] * q
-
-
-def interleave(blocks: list[list[Sparse]]) -> Sparse:
-    order = np.arange(3 * blocks[0][0].shape[0]).reshape(3, -1).T.ravel()
-    return sp.csr_matrix(sp.bmat(blocks))[order][:, order]
-
-
-def singular_laplacian(tails: Indices, heads: Indices, weights: Floats) -> System:
-    """The Laplacian of a graph's largest component, with a consistent right-hand side."""
-    count = int(max(tails.max(), heads.max())) + 1
-    links: Sparse = sp.csr_matrix((weights, (tails, heads)), shape=(count, count))
-    labels = connected_components(links, directed=False)[1]
-    links = restrict(links + links.T, labels == np.bincount(labels).argmax())
-    matrix = sp.csr_matrix(sp.diags(np.asarray(links.sum(axis=1)).ravel()) - links)
-    rhs = np.random.default_rng(0).uniform(-1, 1, (matrix.shape[0], 1))
-    return System(matrix, rhs=rhs - rhs.mean(), nullspace=np.ones_like(rhs))
-
-
-# Families
+from skfem.helpers import dot, grad, jump
 
 
 def poisson(size: int, mesher: Mesher, degree: int = 1, hierarchical: bool = False) -> System:
@@ -120,7 +33,7 @@ def poisson(size: int, mesher: Mesher, degree: int = 1, hierarchical: bool = Fal
     if hierarchical:
         matrix = to_nodal.T @ matrix @ to_nodal
     linear = restrict(identity if hierarchical else to_nodal, free)[:, : free[: mesh.nvertices].sum()]
-    return System(restrict(matrix, free), linear=linear)
+    return System(restrict(matrix, free), subspace=linear)
 
 
 def jumps(size: int, mesher: Mesher) -> System:
@@ -191,7 +104,7 @@ def sipg(size: int, mesher: Mesher) -> System:
     matrix += skfem.asm(inner, sides, sides, penalty=penalty(sides[0], mesh.f2t[:, sides[0].find]))
     matrix += outer.assemble(clamp, penalty=2 * penalty(clamp, mesh.f2t[:1, clamp.find]))
     dofs = sides[0].dofs.element_dofs.ravel()
-    return System(matrix, linear=sp.csr_matrix((np.ones(len(dofs)), (dofs, mesh.t.ravel()))))
+    return System(matrix, subspace=sp.csr_matrix((np.ones(len(dofs)), (dofs, mesh.t.ravel()))))
 
 
 def elasticity(size: int, mesher: Mesher, degree: int = 1, poisson_ratio: float = 0.3) -> System:
@@ -235,29 +148,6 @@ def supg(size: int, mesher: Mesher, diffusivity: float = 1e-4) -> System:
     return System(restrict(assemble(integrand, mesh, skfem.ElementTetP1(), 0), free), symmetric=False)
 
 
-def stokes(size: int, mesher: Mesher) -> System:
-    """Taylor-Hood Stokes flow: interleaved velocities, then pressures with a zero diagonal block."""
-    mesh = mesher(size / 20)
-    element, nodes = lagrange(mesh, 2)
-    walls = skfem.Dofs(mesh, element).get_facet_dofs(mesh.boundary_facets()).flatten()
-    free = np.ones(len(nodes), dtype=bool)
-    free[walls] = ~unclamped(nodes)[walls]
-    viscous = sp.kron(restrict(assemble(laplace, mesh, element, 2), free), sp.identity(3), format="csr")
-    parts = [assemble(divergence_part(i), mesh, element, 2, skfem.ElementTetP1())[:, free] for i in range(3)]
-    divergence = sp.hstack(parts, format="csr")[:, np.arange(viscous.shape[0]).reshape(3, -1).T.ravel()]
-    divergence = divergence[abs(divergence) @ np.ones(divergence.shape[1]) > 0]
-    return System(sp.bmat([[viscous, divergence.T], [divergence, None]], format="csr"))
-
-
-def maxwell(size: int, mesher: Mesher) -> System:
-    """Lowest-order edge elements for curl curl u + u, with natural boundary conditions."""
-    mesh = mesher(size / 6.3)
-    matrix = assemble(lambda u, v, _: dot(curl(u), curl(v)) + dot(u, v), mesh, skfem.ElementTetN0(), 2)
-    edges = np.arange(mesh.edges.shape[1])
-    gradient = sp.csr_matrix((np.repeat([1.0, -1.0], len(edges)), (np.tile(edges, 2), mesh.edges.ravel())))
-    return System(matrix, gradient=gradient, vertices=mesh.p.T)
-
-
 def power_law(size: int, _: Mesher) -> System:
     """The Laplacian of a Chung-Lu graph whose degrees have a mean of 10 and an exponent of 2.3."""
     rng = np.random.default_rng(0)
@@ -267,7 +157,7 @@ def power_law(size: int, _: Mesher) -> System:
     return singular_laplacian(tails, heads, np.ones(len(tails)))
 
 
-FAMILIES: dict[str, Callable[[int, Mesher], System]] = {
+FAMILIES: dict[str, Callable[..., System]] = {
     "poisson": poisson,
     "poisson_p2": partial(poisson, degree=2),
     "hierarchical_p2": partial(poisson, degree=2, hierarchical=True),
@@ -280,7 +170,5 @@ FAMILIES: dict[str, Callable[[int, Mesher], System]] = {
     "rubber": partial(elasticity, degree=2, poisson_ratio=0.49),
     "plate": plate,
     "supg": supg,
-    "stokes": stokes,
-    "maxwell": maxwell,
     "power_law": power_law,
 }

@@ -1,17 +1,19 @@
 """Writes one system of a family.
 
-    python make.py NAME SIZE OUT [--petsc] [--mesher netgen]
+    python make.py NAME SIZE OUT [COEFFICIENT] [--petsc] [--mesher netgen]
 
-SIZE is the wanted number of rows, which is met only roughly. The first two files always come, the others where they apply:
+SIZE is the wanted number of rows, which is met only roughly. COEFFICIENT is the last argument of a family in
+coupled.py, such as a permeability. The first two files always come, the others where they apply:
 
     OUT.mtx            the matrix, without its Dirichlet unknowns
     OUT_rhs.mtx        a random right-hand side, in the range of the matrix
     OUT_coords.mtx     a row for each node, whose unknowns are interleaved
     OUT_nullspace.mtx  the null vector, or the rigid-body modes
     OUT_gradient.mtx   the discrete gradient of an edge-element system, with OUT_vertices.mtx
-    OUT_linear.mtx     the embedding of continuous linear functions in a richer space
+    OUT_curl.mtx       the discrete curl of a face-element system, with those two
+    OUT_subspace.mtx   the embedding of continuous linear functions in a richer space
 
-With --petsc, OUT.petsc holds the matrix and then the right-hand side in PETSc's binary format, which is far quicker.
+With --petsc, OUT.petsc holds a real matrix and then the right-hand side in PETSc's binary format, which is far quicker.
 
 It needs numpy, scipy and scikit-fem. `--mesher netgen` also needs netgen-mesher, and meshes a drilled bracket.
 """
@@ -20,7 +22,9 @@ import argparse
 
 import numpy as np
 import scipy.sparse as sp
-from families import FAMILIES, Sparse, System
+from assembly import Sparse, System
+from coupled import COUPLED
+from families import FAMILIES
 from meshes import MESHERS, Floats
 from scipy.io import mmwrite
 
@@ -37,25 +41,29 @@ def write_petsc(matrix: Sparse, rhs: Floats, path: str) -> None:
 def write(system: System, prefix: str, petsc: bool) -> None:
     if system.rhs is None:
         system.rhs = np.random.default_rng(0).uniform(-1, 1, (system.matrix.shape[0], 1))
-    if petsc:
+    if petsc and not np.iscomplexobj(system.matrix):
         write_petsc(sp.csr_matrix(system.matrix), system.rhs, f"{prefix}.petsc")
     else:
         mmwrite(f"{prefix}.mtx", system.matrix, symmetry="symmetric" if system.symmetric else "general")
         mmwrite(f"{prefix}_rhs.mtx", system.rhs)
-    for name in ("coords", "nullspace", "gradient", "vertices", "linear"):
+    for name in ("coords", "nullspace", "gradient", "vertices", "curl", "subspace"):
         if (data := getattr(system, name)) is not None:
             mmwrite(f"{prefix}_{name}.mtx", data, symmetry="general")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("name", choices=FAMILIES)
+    parser.add_argument("name", choices=FAMILIES | COUPLED)
     parser.add_argument("size", type=int)
     parser.add_argument("prefix")
+    parser.add_argument("coefficient", type=float, nargs="?")
     parser.add_argument("--petsc", action="store_true")
     parser.add_argument("--mesher", choices=MESHERS, default="delaunay")
     arguments = parser.parse_args()
-    system = FAMILIES[arguments.name](arguments.size, MESHERS[arguments.mesher])
+    if arguments.coefficient is not None and arguments.name not in COUPLED:
+        parser.error(f"{arguments.name} takes no coefficient")
+    coefficients = [] if arguments.coefficient is None else [arguments.coefficient]
+    system = (FAMILIES | COUPLED)[arguments.name](arguments.size, MESHERS[arguments.mesher], *coefficients)
     write(system, arguments.prefix, arguments.petsc)
     print(f"{arguments.prefix}: {system.matrix.shape[0]} rows, {system.matrix.nnz} entries")
 

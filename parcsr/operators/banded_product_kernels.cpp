@@ -1,5 +1,6 @@
 // The products of a MatrixOperator, for the overlap with its halo.
 #include "device/instantiate.hpp"
+#include "parcsr/exchange/overlap_kernels.hpp"
 #include "parcsr/operators/matrix_operator_kernels.hpp"
 
 namespace cairn {

@@ -101,6 +101,25 @@ void Preconditioner::set_coordinates(int dimensions, const std::vector<double>& 
   needs_full_setup_ = true;
 }
 
+void Preconditioner::set_vertices(int dimensions, const std::vector<double>& coordinates) {
+  const std::size_t count = coordinates.size() / std::max(dimensions, 1);
+  std::vector<double> by_axis(coordinates.size());
+  for (std::size_t k = 0; k < coordinates.size(); ++k)
+    by_axis[k % dimensions * count + k / dimensions] = coordinates[k];
+  std::vector<Values> axes(dimensions);
+  for (int axis = 0; axis < dimensions; ++axis) axes[axis].data = by_axis.data() + axis * count;
+  const auto setter = [](cairn_solver* solver, int vectors, cairn_vector* const* handles) {
+    return cairn_solver_set_input_vectors(solver, "vertices", vectors, handles);
+  };
+  set_vectors(setter, axes, static_cast<int64_t>(count));
+  needs_full_setup_ = true;
+}
+
+void Preconditioner::set_input(const char* name, const Rows& rows) {
+  check(cairn_solver_set_input_matrix(solver(), name, imported(rows).get()));
+  needs_full_setup_ = true;
+}
+
 void Preconditioner::set_components(const int* components, int64_t rows, cairn_memory memory) {
   check(cairn_solver_set_components(solver(), rows, components, memory));
   needs_full_setup_ = true;
@@ -125,7 +144,7 @@ void Preconditioner::set_vectors(VectorSetter setter, const std::vector<Values>&
 }
 
 Owned<cairn_matrix> Preconditioner::imported(const Rows& rows) const {
-  const cairn_layout layout{rows.size, rows.size, 0, 1, CAIRN_BLOCKS_BY_ROW};
+  const cairn_layout layout{rows.size, rows.own_columns, 0, 1, CAIRN_BLOCKS_BY_ROW};
   cairn_matrix* matrix = nullptr;
   check(cairn_matrix_import_split(context(), &layout, &rows.diag, &rows.offd, rows.ghosts, &rows.column_map, &matrix));
   return Owned<cairn_matrix>(matrix);

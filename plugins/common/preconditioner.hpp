@@ -20,11 +20,12 @@ cairn_array integers(const Integer* data, cairn_memory memory) {
   return {data, sizeof(Integer) == 4 ? CAIRN_INT32 : CAIRN_INT64, memory};
 }
 
-// One rank's rows of a square matrix, in the library's own arrays, as for cairn_matrix_import_split.
+// One rank's rows of a matrix, in the library's own arrays, as for cairn_matrix_import_split.
 struct Rows {
   int64_t size = 0, ghosts = 0;
   cairn_csr diag{}, offd{};
   cairn_array column_map{};
+  int64_t own_columns = size;
 };
 
 // One rank's part of the library's vector.
@@ -67,6 +68,8 @@ class Preconditioner {
   // After any of these, but for an option of the Krylov method, the next setup is a full one.
   void set_option(const char* name, const char* value);
   void set_coordinates(int dimensions, const std::vector<double>& coordinates);
+  void set_vertices(int dimensions, const std::vector<double>& coordinates);
+  void set_input(const char* name, const Rows& rows);
   void set_components(const int* components, int64_t rows, cairn_memory memory);
   void set_near_null_space(const std::vector<Values>& vectors, int64_t rows);
   void set_null_space(const std::vector<Values>& vectors);

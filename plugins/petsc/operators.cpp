@@ -52,7 +52,7 @@ void call(PetscErrorCode code) {
   throw Failure(CAIRN_INTERNAL_ERROR, std::string("a call to PETSc failed: ") + (text != nullptr ? text : "see above"));
 }
 
-AijMatrix::AijMatrix(Mat matrix) : aij_(matrix) {
+AijMatrix::AijMatrix(Mat matrix, bool is_square) : aij_(matrix) {
   PetscBool is_shell = PETSC_FALSE;
   PetscInt local_rows = 0, local_columns = 0;
   call(MatIsShell(matrix, &is_shell));
@@ -60,7 +60,8 @@ AijMatrix::AijMatrix(Mat matrix) : aij_(matrix) {
   // PETSc would convert a shell by one product for each column.
   if (is_shell) refuse("a shell matrix has no entries; give KSPSetOperators an assembled one to precondition with");
   together(PetscObjectComm(object(matrix)), [&] {
-    if (local_rows != local_columns) refuse("the matrix must be square, and each rank own the same columns as rows");
+    if (is_square && local_rows != local_columns)
+      refuse("the matrix must be square, and each rank own the same columns as rows");
   });
   if (!is_of_family(matrix, MATSEQAIJ) && !is_of_family(matrix, MATMPIAIJ)) {
     call(MatConvert(matrix, MATAIJ, MAT_INITIAL_MATRIX, &converted_));
@@ -118,11 +119,16 @@ cairn_csr AijMatrix::arrays_of(Part& part, bool from_device) {
 }
 
 Rows AijMatrix::rows(bool from_device) {
-  PetscInt ghosts = 0;
+  PetscInt ghosts = 0, own_columns = 0;
+  call(MatGetLocalSize(aij_, nullptr, &own_columns));
   if (parts_[1].entries() > 0) call(MatGetLocalSize(parts_[1].matrix, nullptr, &ghosts));
   from_device = from_device && is_on_device();
-  return {parts_[0].rows, ghosts, arrays_of(parts_[0], from_device), arrays_of(parts_[1], from_device),
-          integers(column_map_, CAIRN_MEMORY_HOST)};
+  return {parts_[0].rows,
+          ghosts,
+          arrays_of(parts_[0], from_device),
+          arrays_of(parts_[1], from_device),
+          integers(column_map_, CAIRN_MEMORY_HOST),
+          own_columns};
 }
 
 Context open_petsc_context(const std::string& backend, MPI_Comm ranks, bool on_device) {

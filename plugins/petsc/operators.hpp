@@ -42,7 +42,7 @@ class AijMatrix {
   // While this stays the same on a rank, so do the rank's pattern and the order of its entries.
   using Signature = std::tuple<PetscObjectId, PetscObjectState, PetscInt, PetscInt>;
 
-  explicit AijMatrix(Mat matrix);
+  explicit AijMatrix(Mat matrix, bool is_square = true);
   AijMatrix(const AijMatrix&) = delete;
   AijMatrix& operator=(const AijMatrix&) = delete;
   ~AijMatrix();

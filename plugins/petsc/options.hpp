@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <sstream>
 
 #include "plugins/petsc/operators.hpp"
 
@@ -29,6 +30,26 @@ void read_option(Items items, const char* prefix, int index, OptionValues& optio
   const auto former = options.find(name);
   std::string value = former != options.end() ? former->second : describe_option(index, "default");
   if (read_option(items, prefix + name, help != nullptr ? help : own_help, value)) options[name] = value;
+}
+
+// The options of parts have too many names to list, so the database is searched for them.
+template <class Items>
+void read_part_options(Items items, PetscObject owner, const std::string& prefix, OptionValues& options) {
+  const char* owners_prefix = nullptr;
+  call(PetscObjectGetOptionsPrefix(owner, &owners_prefix));
+  const std::string start = (owners_prefix != nullptr ? owners_prefix : "") + prefix.substr(1);
+  PetscOptions database = nullptr;
+  call(PetscObjectGetOptions(owner, &database));
+  char* text = nullptr;
+  call(PetscOptionsGetAll(database, &text));
+  std::istringstream words(text);
+  call(PetscFree(text));
+  for (std::string word; words >> word;) {
+    if (word.rfind('-' + start, 0) != 0 || word.find('.', start.size()) == std::string::npos) continue;
+    const std::string name = word.substr(start.size() + 1);
+    std::string value;
+    if (read_option(items, prefix + name, "An option of a part.", value)) options[name] = value;
+  }
 }
 
 }  // namespace cairn::plugin

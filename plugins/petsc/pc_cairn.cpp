@@ -22,7 +22,7 @@ struct Settings {
   PetscInt block_size = 1;
   PetscObjectId matrix = 0, near_null_space = 0;
   bool on_device = false;
-  int coordinate_sets = 0;  // a count, which changes on all ranks alike
+  int coordinate_sets = 0;  // of the mesh's matrices too; a count, which changes on all ranks alike
 
   auto fields() const {
     return std::tie(backend, options, block_size, matrix, near_null_space, on_device, coordinate_sets);
@@ -38,10 +38,13 @@ Version version_of(Mat matrix) {
   return {id_of(matrix), state};
 }
 
+using SharedMat = std::shared_ptr<std::remove_pointer_t<Mat>>;
+
 struct State {
   Settings wanted, in_use;
   PetscInt dimensions = 0;
   std::vector<double> coordinates;
+  SharedMat gradient, curl;
   std::unique_ptr<Preconditioner> preconditioner;
   bool shares_device = false, has_other_operator = false;
   AijMatrix::Signature pattern;
@@ -77,6 +80,7 @@ PetscErrorCode set_from_options(PC pc, Items items) {
       read_option(items, "-pc_cairn_", index, settings.options,
                   is_krylovs ? "An error here, where the KSP iterates." : nullptr);
     }
+    read_part_options(items, object(pc), "-pc_cairn_", settings.options);
   });
 }
 
@@ -90,6 +94,23 @@ PetscErrorCode set_coordinates(PC pc, PetscInt dimensions, PetscInt count, Petsc
     state.dimensions = dimensions;
     ++state.wanted.coordinate_sets;
   });
+}
+
+template <SharedMat State::*input>
+PetscErrorCode set_mesh_matrix(PC pc, Mat matrix) {
+  return guard(pc, [&] {
+    call(PetscObjectReference(object(matrix)));
+    state_of(pc).*input = SharedMat(matrix, [](Mat own) { static_cast<void>(MatDestroy(&own)); });
+    ++state_of(pc).wanted.coordinate_sets;
+  });
+}
+
+// As for PETSc's type hypre, the coordinates are those of the vertices once there is a gradient.
+void give_mesh(const State& state, Preconditioner& preconditioner) {
+  for (const auto& [name, matrix] : {std::pair{"gradient", state.gradient}, {"curl", state.curl}}) {
+    if (matrix) preconditioner.set_input(name, AijMatrix(matrix.get(), false).rows(false));
+  }
+  preconditioner.set_vertices(static_cast<int>(state.dimensions), state.coordinates);
 }
 
 // PETSc lets a program give a position for each node, or for each row.
@@ -120,8 +141,12 @@ std::unique_ptr<Preconditioner> make_preconditioner(PC pc, MatNullSpace near_nul
     refuse_krylov_option(name.c_str());
     made->set_option(name.c_str(), value.c_str());
   }
-  made->set_coordinates(static_cast<int>(state.dimensions),
-                        node_coordinates(state, local_rows, std::stoi(made->option("unknowns_per_node"))));
+  if (state.gradient) {
+    give_mesh(state, *made);
+  } else {
+    made->set_coordinates(static_cast<int>(state.dimensions),
+                          node_coordinates(state, local_rows, std::stoi(made->option("unknowns_per_node"))));
+  }
   with_vectors(near_null_space, local_rows, state.shares_device,
                [&](const std::vector<Values>& vectors) { made->set_near_null_space(vectors, local_rows); });
   return made;
@@ -211,13 +236,18 @@ PetscErrorCode reset(PC pc) {
   State& state = state_of(pc);
   state.preconditioner.reset();
   state.coordinates.clear();
+  state.gradient = state.curl = nullptr;
   return {};
 }
 
 PetscErrorCode destroy(PC pc) {
   delete &state_of(pc);
   pc->data = nullptr;
-  return PetscObjectComposeFunction(object(pc), "PCSetCoordinates_C", nullptr);
+  return guard(pc, [&] {
+    for (const char* name : {"PCSetCoordinates_C", "PCHYPRESetDiscreteGradient_C", "PCHYPRESetDiscreteCurl_C"}) {
+      call(PetscObjectComposeFunction(object(pc), name, nullptr));
+    }
+  });
 }
 
 }  // namespace
@@ -235,6 +265,9 @@ PetscErrorCode create_pc(PC pc) {
     pc->ops->reset = reset;
     pc->ops->destroy = destroy;
     call(PetscObjectComposeFunction(object(pc), "PCSetCoordinates_C", set_coordinates));
+    const auto set_gradient = set_mesh_matrix<&State::gradient>, set_curl = set_mesh_matrix<&State::curl>;
+    call(PetscObjectComposeFunction(object(pc), "PCHYPRESetDiscreteGradient_C", set_gradient));
+    call(PetscObjectComposeFunction(object(pc), "PCHYPRESetDiscreteCurl_C", set_curl));
   });
 }
 

@@ -1,5 +1,7 @@
 #include "plugins/petsc/report.hpp"
 
+#include <sstream>
+
 #include "plugins/petsc/operators.hpp"
 
 namespace cairn::plugin {
@@ -45,6 +47,12 @@ void report_options(const Preconditioner& preconditioner, PetscViewer viewer) {
     if (value == describe_option(index, "default")) continue;
     if (is_krylov_option(name) && preconditioner.statistic("solve_ms") == 0) continue;  // PETSc iterates
     call(PetscViewerASCIIPrintf(viewer, "    %s: %s\n", name, value.c_str()));
+  }
+  const char* names = nullptr;
+  check(cairn_solver_get_part_options(preconditioner.solver(), &names));
+  std::istringstream of_parts(names);
+  for (std::string name; of_parts >> name;) {
+    call(PetscViewerASCIIPrintf(viewer, "    %s: %s\n", name.c_str(), preconditioner.option(name.c_str()).c_str()));
   }
 }
 

@@ -1,3 +1,4 @@
+#include "amg/setup/classical/coarsening.hpp"
 #include "amg/setup/transfers.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
@@ -253,9 +254,9 @@ TEST_P(Interpolate, OnlyTheFinestLevelIsAggressiveUnasked) {
   options.coarsening = CoarseningMethod::pmis;
   options.strength_threshold = options.positive_row_threshold = 0.25;
   options.max_interpolation_entries = 4;
-  TransferBuilder builder(context(), options, grid.a.rows, {}, true, false);
-  EXPECT_TRUE(builder.next(0, grid).value().aggressive);
-  EXPECT_FALSE(builder.next(1, grid).value().aggressive);
+  const auto method = TransferMethod::create({context(), options, grid.a.rows, {}, true, false});
+  EXPECT_TRUE(method->next(0, grid).value().aggressive);
+  EXPECT_FALSE(method->next(1, grid).value().aggressive);
 }
 
 // Pairs of points, each bound far more tightly than to the next pair. The second splitting drops whole pairs.

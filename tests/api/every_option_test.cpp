@@ -39,6 +39,9 @@ const std::map<std::string, Texts> numbers_to_try = {{"pressure_unknown", {"0", 
 const std::map<std::string, Settings> companions = {
     {"preconditioner=cpr", {{"unknowns_per_node", "2"}}},
     {"pressure_unknown", {{"unknowns_per_node", "2"}, {"preconditioner", "cpr"}}},
+    {"preconditioner=split", {{"unknowns_per_node", "2"}}},
+    {"split", {{"unknowns_per_node", "2"}, {"preconditioner", "split"}}},
+    {"schur_complement", {{"unknowns_per_node", "2"}, {"preconditioner", "split"}}},
     {"restart", {{"krylov", "gmres"}}},
     {"components", {{"unknowns_per_node", "2"}}},
     {"air_distance", {{"restriction", "air"}}},
@@ -79,7 +82,13 @@ class EveryOption : public ApiTest {
     }
     settings.emplace_back(name.c_str(), value.c_str());
     const auto system = matrix(a);
-    const auto amg = solver(system.get(), settings);
+    const auto amg = solver(nullptr, settings);
+    // Any space of the right shape makes a sound preconditioner.
+    if (value == "subspace" || value == "auxiliary_space") {
+      const char* const input = value == "subspace" ? "subspace" : "edge_interpolation";
+      EXPECT_SUCCESS(cairn_solver_set_input_matrix(amg.get(), input, matrix(identity(a.height())).get()));
+    }
+    EXPECT_SUCCESS(cairn_solver_setup(amg.get(), system.get()));
     if (value != "auto") {
       EXPECT_EQ(option(amg.get(), name.c_str()), value);
     }

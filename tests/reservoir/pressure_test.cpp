@@ -1,5 +1,8 @@
 // The pressure system of CPR, and the two stages together.
-#include "reservoir/cpr.hpp"
+#include "reservoir/pressure.hpp"
+
+#include "parcsr/operators/rank_ilu.hpp"
+#include "preconditioners/preconditioner.hpp"
 #include "tests/reservoir/flow_matrix.hpp"
 #include "tests/support/contexts.hpp"
 
@@ -60,7 +63,10 @@ TEST_P(Pressure, IsSolvedFirstAndIluTakesTheRest) {
   options.unknowns_per_node = 3;
   options.precision = Precision::full;  // the 16 cells are solved directly
   const Array<double> z(context(), own.local_size());
-  Cpr(context(), stored, options, dealt(weights)).apply(dealt(r), z);
+  options.preconditioner = PreconditionerKind::cpr;
+  Inputs inputs;
+  inputs.set("pressure_weights", TallMatrix{1, dealt(weights)});
+  Preconditioner::create({context(), stored, options, inputs})->inverse().apply(dealt(r), z);
 
   const HostMatrix w = summing(weights, 3);
   const HostMatrix p = spreading(48, {3, 1});

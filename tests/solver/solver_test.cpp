@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "amg/defaults/defaults.hpp"
+#include "amg/defaults/remedies.hpp"
 #include "device/host/runtime.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"

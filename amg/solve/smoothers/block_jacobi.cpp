@@ -9,7 +9,7 @@ namespace {
 template <class Real>
 class BlockJacobi final : public Relaxer<Real> {
  public:
-  explicit BlockJacobi(const RelaxerInput& input)
+  BlockJacobi(const RelaxerInput& input, const LevelMatrix<Real>& /*a*/)
       : values_(input.context, Count{input.grid.rows()} * input.rows_per_node),
         inverse_{values_, input.grid.rows(), input.rows_per_node,
                  static_cast<int>(input.grid.a.rows.first() % input.rows_per_node)} {
@@ -39,13 +39,13 @@ class BlockJacobi final : public Relaxer<Real> {
   BlockDiagonal<Real> inverse_;
 };
 
+// The eigenvalues have the mean 1.
+std::optional<double> bound(const SmootherSettings& /*settings*/, const SpectrumEstimate& estimate) {
+  return std::max(estimate(), 1.0);
+}
+
 }  // namespace
 
-template <class Real>
-RelaxerPointer<Real> make_block_jacobi(const RelaxerInput& input) {
-  return std::make_unique<BlockJacobi<Real>>(input);
-}
-template RelaxerPointer<float> make_block_jacobi(const RelaxerInput&);
-template RelaxerPointer<double> make_block_jacobi(const RelaxerInput&);
+const SmootherMethod block_jacobi_smoother = SmootherMethod::of<BlockJacobi>(SmootherMethod::needs_nodes, bound);
 
 }  // namespace cairn

@@ -44,11 +44,7 @@ class GaussSeidel final : public Relaxer<Real> {
 
 }  // namespace
 
-template <class Real>
-RelaxerPointer<Real> make_gauss_seidel(const RelaxerInput& input, LevelMatrix<Real>& a) {
-  return std::make_unique<GaussSeidel<Real>>(input, a);
-}
-template RelaxerPointer<float> make_gauss_seidel(const RelaxerInput&, LevelMatrix<float>&);
-template RelaxerPointer<double> make_gauss_seidel(const RelaxerInput&, LevelMatrix<double>&);
+const SmootherMethod gauss_seidel_smoother =
+    SmootherMethod::of<GaussSeidel>(SmootherMethod::directed | SmootherMethod::takes_parts);
 
 }  // namespace cairn

@@ -58,18 +58,6 @@ struct RelaxerInput {
   Array<Index> is_coarse;  // for each point and ghost; empty unless the settings go by parts
 };
 
-// Each may replace a.inverse_diagonal.
-template <class Real>
-RelaxerPointer<Real> make_jacobi(const RelaxerInput& input, LevelMatrix<Real>& a);
-template <class Real>
-RelaxerPointer<Real> make_block_jacobi(const RelaxerInput& input);
-template <class Real>
-RelaxerPointer<Real> make_gauss_seidel(const RelaxerInput& input, LevelMatrix<Real>& a);
-template <class Real>
-RelaxerPointer<Real> make_two_stage_gauss_seidel(const RelaxerInput& input, LevelMatrix<Real>& a);
-template <class Real>
-RelaxerPointer<Real> make_ilu_smoother(const RelaxerInput& input);
-
 // Returns b - A x, which lies in `spare` unless it is b itself.
 template <class Real>
 Real* residual_of(Context& context, const LevelMatrix<Real>& a, const Iterate<Real>& iterate) {

@@ -17,34 +17,19 @@ constexpr double estimate_margin = 1.1;
 // polynomial reaches lower with the same damping.
 double lowest_damped(int degree) { return std::min(0.2, 0.8 / (degree * degree)); }
 
-bool has_direction(Smoother kind) { return kind == Smoother::gauss_seidel || kind == Smoother::two_stage_gauss_seidel; }
-bool takes_parts(Smoother kind) {
-  return kind != Smoother::chebyshev && kind != Smoother::block_jacobi && kind != Smoother::ilu;
-}
 bool goes_one_way(SweepDirection direction) {
   return direction == SweepDirection::forward || direction == SweepDirection::backward;
 }
 
-// An upper bound on the spectrum of M A, where the weights come from one. For l1_jacobi an estimate saves less than it
-// costs. Relaxation by parts is to solve for a part, and not only to smooth, so it is damped only where it must be.
 std::optional<double> spectrum_bound(const SmootherSettings& settings, const std::function<double()>& estimate) {
-  if (settings.kind == Smoother::chebyshev) {
-    const double bound = settings.symmetric ? estimate_margin * estimate() : 1;
-    return bound > 0 ? std::min(bound, 1.0) : 1;
-  }
-  if (settings.weight) return {};
-  if (settings.kind == Smoother::l1_jacobi && !settings.by_parts()) return 1;
-  const bool jacobi = settings.kind == Smoother::jacobi || settings.kind == Smoother::block_jacobi;
-  // With M the inverse of the diagonal, the eigenvalues have the mean 1.
-  if (jacobi && (settings.symmetric || !settings.by_parts())) return std::max(estimate_margin * estimate(), 1.0);
-  if (settings.kind != Smoother::spai0 || !settings.symmetric) return {};
-  const double bound = estimate_margin * estimate();
-  return bound > 2 ? std::optional(bound) : std::nullopt;
+  const SmootherMethod::Bound bound = method_of(settings.kind).bound;
+  if (bound == nullptr || (settings.weight && !settings.has(SmootherMethod::is_polynomial))) return {};
+  return bound(settings, [&] { return estimate_margin * estimate(); });
 }
 
 std::vector<double> sweep_weights(const SmootherSettings& settings, int sweeps, std::optional<double> bound) {
   if (!bound) return std::vector<double>(sweeps, settings.weight.value_or(1));
-  const bool chebyshev = settings.kind == Smoother::chebyshev;
+  const bool chebyshev = settings.has(SmootherMethod::is_polynomial);
   // Off the real axis a longer polynomial grows, while one weight damps the whole disc that holds the spectrum.
   const int degree = chebyshev ? settings.chebyshev_degree : (settings.convective ? 1 : sweeps);
   std::vector<double> weights(chebyshev ? sweeps * degree : sweeps);
@@ -84,13 +69,13 @@ SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place
   }
   SmootherSettings settings;
   if (options.smoother != Smoother::automatic) settings.kind = options.smoother;
-  if (settings.kind == Smoother::block_jacobi && !place.has_nodes) settings.kind = Smoother::jacobi;
+  if (settings.has(SmootherMethod::needs_nodes) && !place.has_nodes) settings.kind = Smoother::jacobi;
   settings.weight = options.smoother_weight;
   const int sweeps = (place.finest || !options.coarse_sweeps ? options.sweeps : options.coarse_sweeps).value_or(1);
   settings.down_sweeps = (place.coarsest ? options.coarsest_sweeps : options.down_sweeps).value_or(sweeps);
   settings.up_sweeps = (place.coarsest ? options.coarsest_sweeps : options.up_sweeps).value_or(sweeps);
-  if (has_direction(settings.kind)) settings.direction = options.sweep_direction;
-  if (place.has_parts && takes_parts(settings.kind) && options.sweep_order != SweepOrder::automatic) {
+  if (settings.has(SmootherMethod::directed)) settings.direction = options.sweep_direction;
+  if (place.has_parts && settings.has(SmootherMethod::takes_parts) && options.sweep_order != SweepOrder::automatic) {
     settings.order = options.sweep_order;
   }
   settings.chebyshev_degree = options.chebyshev_degree;
@@ -109,7 +94,7 @@ Schedule transposed(const Schedule& schedule) { return {reversed(schedule.up, tr
 
 bool makes_symmetric_cycle(const CycleOptions& options) {
   if (options.cycle == CycleShape::f) return false;
-  if (has_direction(options.smoother) && goes_one_way(options.sweep_direction)) return false;
+  if (method_of(options.smoother).has(SmootherMethod::directed) && goes_one_way(options.sweep_direction)) return false;
   const auto balanced = [&](std::optional<int> sweeps) {
     return (options.down_sweeps ? options.down_sweeps : sweeps) == (options.up_sweeps ? options.up_sweeps : sweeps);
   };

@@ -1,15 +1,12 @@
 // Every smoother is a list of steps  x += w M (b - A x),  each on all points or on the coarse or fine ones alone.
-// This file makes the lists; a Relaxer holds M.
-//
-//   jacobi, block_jacobi   the weights are the inverse roots of a Chebyshev polynomial, for an estimated spectrum
-//   l1_jacobi              the same, for the bound 1 that holds when M^-1 is each row's magnitude
-//   chebyshev              M as for l1_jacobi, and each sweep is a whole polynomial
-//   the others             the weight 1
+// This file makes the lists; a Relaxer holds M. Where the method bounds the spectrum of M A, the weights are the
+// inverse roots of a Chebyshev polynomial.
 #pragma once
 
 #include <functional>
 #include <vector>
 
+#include "amg/solve/smoothers/method.hpp"
 #include "amg/solve/smoothers/points.hpp"
 #include "options/cycle.hpp"
 
@@ -37,7 +34,7 @@ struct SmootherSettings {
   bool symmetric = false;   // the matrix
   bool convective = false;  // as in LevelTraits
 
-  bool uses_l1() const { return kind == Smoother::l1_jacobi || kind == Smoother::chebyshev; }
+  bool has(SmootherMethod::Trait trait) const { return method_of(kind).has(trait); }
   bool by_parts() const { return order != SweepOrder::all; }
 };
 

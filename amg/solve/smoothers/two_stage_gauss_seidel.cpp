@@ -30,11 +30,7 @@ class TwoStageGaussSeidel final : public Relaxer<Real> {
 
 }  // namespace
 
-template <class Real>
-RelaxerPointer<Real> make_two_stage_gauss_seidel(const RelaxerInput& input, LevelMatrix<Real>& a) {
-  return std::make_unique<TwoStageGaussSeidel<Real>>(input, a);
-}
-template RelaxerPointer<float> make_two_stage_gauss_seidel(const RelaxerInput&, LevelMatrix<float>&);
-template RelaxerPointer<double> make_two_stage_gauss_seidel(const RelaxerInput&, LevelMatrix<double>&);
+const SmootherMethod two_stage_gauss_seidel_smoother =
+    SmootherMethod::of<TwoStageGaussSeidel>(SmootherMethod::directed | SmootherMethod::takes_parts);
 
 }  // namespace cairn

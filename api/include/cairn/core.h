@@ -68,7 +68,8 @@ CAIRN_API cairn_status cairn_context_synchronize(cairn_context* context);
 
 /* `field` is "backend", "device" or "built_backends". The text lasts as long as the context. */
 CAIRN_API cairn_status cairn_context_describe(const cairn_context* context, const char* field, const char** text);
-/* `name` is "rank", "ranks", "live_bytes" or "peak_bytes"; bytes are this rank's. */
+/* `name` is "rank", "ranks", or of this rank "live_bytes", "peak_bytes", "device", the GPU's number or -1, and
+ * "device_messages", which is 1 if MPI gets buffers in GPU memory. */
 CAIRN_API cairn_status cairn_context_get_statistic(const cairn_context* context, const char* name, double* value);
 /* Lowers "peak_bytes" to "live_bytes". */
 CAIRN_API cairn_status cairn_context_reset_peak(cairn_context* context);
@@ -92,6 +93,11 @@ CAIRN_API cairn_status cairn_matrix_create_coo(cairn_context* context, int64_t l
  * the file states in a comment "ISTL_STRUCT blocked", or else 1. */
 CAIRN_API cairn_status cairn_matrix_read(cairn_context* context, const char* path, int block_size,
                                          cairn_matrix** matrix);
+/* Collective. The real form of real + i imaginary, in which each entry a + ib is the block [a, -b; b, a]. It has twice
+ * the rows and columns, and its vectors are laid out as arrays of C's double complex are. The readers of files give
+ * complex values this form too. */
+CAIRN_API cairn_status cairn_matrix_create_complex(const cairn_matrix* real, const cairn_matrix* imaginary,
+                                                   cairn_matrix** matrix);
 CAIRN_API void cairn_matrix_destroy(cairn_matrix* matrix);
 
 /* Collective. New values for the entries that the matrix was created from, in the same order. For a matrix that
@@ -99,8 +105,8 @@ CAIRN_API void cairn_matrix_destroy(cairn_matrix* matrix);
 CAIRN_API cairn_status cairn_matrix_set_values(cairn_matrix* matrix, const double* values, cairn_memory memory);
 
 /* `name` is "rows", "columns", "nonzeros", any of them after "local_", "first_row", "first_column" (from 0),
- * "ghost_columns", the number of other ranks' columns that this rank's rows touch, or "block_size", as it was read or
- * imported. */
+ * "ghost_columns", the number of other ranks' columns that this rank's rows touch, "block_size", as it was read or
+ * imported, or "complex", which is 1 for the real form of a complex matrix. */
 CAIRN_API cairn_status cairn_matrix_get_size(const cairn_matrix* matrix, const char* name, int64_t* size);
 /* Copies out this rank's rows with ascending global columns. */
 CAIRN_API cairn_status cairn_matrix_get_csr(const cairn_matrix* matrix, int64_t* offsets, int64_t* columns,
@@ -134,6 +140,8 @@ CAIRN_API cairn_status cairn_vector_write(const cairn_vector* vector, const char
 CAIRN_API cairn_status cairn_vector_read_many(cairn_context* context, const char* path, int64_t local_size,
                                               int capacity, cairn_vector** vectors, int* count);
 CAIRN_API cairn_status cairn_vector_write_many(int count, cairn_vector* const* vectors, const char* path);
+/* Collective. Writes each pair of entries as one complex value. */
+CAIRN_API cairn_status cairn_vector_write_complex(int count, cairn_vector* const* vectors, const char* path);
 CAIRN_API void cairn_vector_destroy(cairn_vector* vector);
 
 CAIRN_API cairn_status cairn_vector_set_values(cairn_vector* vector, const double* values, cairn_memory memory);

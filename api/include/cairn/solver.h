@@ -14,11 +14,14 @@ CAIRN_API cairn_status cairn_solver_create(cairn_context* context, cairn_solver*
 CAIRN_API void cairn_solver_destroy(cairn_solver* solver);
 
 /* Options that shape the preconditioner take effect at the next setup. All ranks must set the same values, or
- * the next setup, refresh or solve is an error. */
+ * the next setup, refresh or solve is an error. A name may start with parts of a composite preconditioner, as
+ * "pressure.smoother" does. */
 CAIRN_API cairn_status cairn_solver_set_option(cairn_solver* solver, const char* name, const char* value);
-/* The effective value: after a setup, what it chose for "auto"; smoother weights are among the levels' statistics.
- * The text lasts until the solver's next call. */
+/* The effective value: after a setup, what it used, or chose for "auto"; smoother weights are among the levels'
+ * statistics. The text lasts until the solver's next call. */
 CAIRN_API cairn_status cairn_solver_get_option(cairn_solver* solver, const char* name, const char** value);
+/* The dotted names of the options that parts were given or have chosen, with spaces between. The text lasts as long. */
+CAIRN_API cairn_status cairn_solver_get_part_options(cairn_solver* solver, const char** names);
 
 /* What the caller knows of a system, for the next setup. Each call is collective and copies its input; a size of 0 on
  * all ranks undoes it.
@@ -31,6 +34,22 @@ CAIRN_API cairn_status cairn_solver_set_near_null_space(cairn_solver* solver, in
 CAIRN_API cairn_status cairn_solver_set_components(cairn_solver* solver, int64_t local_rows, const int* components,
                                                    cairn_memory memory);
 
+/* Collective. The same by name, which may start with parts, as "field0.coordinates" does. A count of 0, or NULL, undoes
+ * it. Vectors are copied, and a matrix is kept alive. Rows may be dealt to the ranks in any way, except for the first
+ * three below without a part's name, which go with A's.
+ *   vectors   "coordinates", "near_null_space", "components", "pressure_weights"
+ *             "vertices"            an axis in each vector, with an entry for each column of the gradient
+ *   matrices  "gradient"            edges x vertices; it selects preconditioner=auxiliary_space
+ *             "curl"                faces x edges, where A is on faces
+ *             "edge_interpolation", "face_interpolation"
+ *                                   from nodal vector fields with interleaved components, in the place of "vertices"
+ *             "subspace"            unknowns x coarse unknowns; it selects preconditioner=subspace
+ *             "schur_matrix"        stands for the Schur complement of a split's last field, in either sign */
+CAIRN_API cairn_status cairn_solver_set_input_vectors(cairn_solver* solver, const char* name, int count,
+                                                      cairn_vector* const* vectors);
+CAIRN_API cairn_status cairn_solver_set_input_matrix(cairn_solver* solver, const char* name,
+                                                     const cairn_matrix* matrix);
+
 /* Collective. Builds the preconditioner for a square matrix, which the solver keeps alive. */
 CAIRN_API cairn_status cairn_solver_setup(cairn_solver* solver, const cairn_matrix* matrix);
 /* Collective. Follows new values of that matrix, as far as the option `refresh` says. */
@@ -38,7 +57,8 @@ CAIRN_API cairn_status cairn_solver_refresh(cairn_solver* solver);
 /* Collective. z = M r, one cycle of the preconditioner, for the caller's own Krylov method. M is linear to the
  * last digits of a double in every precision. It may return before the stream has finished. */
 CAIRN_API cairn_status cairn_solver_apply(cairn_solver* solver, const cairn_vector* r, cairn_vector* z);
-/* Collective. The same for the transpose of M, as BiCG and adjoint systems need it. CPR has none. */
+/* Collective. The same for the transpose of M, as BiCG and adjoint systems need it. CPR, and a part that iterates,
+ * have none. */
 CAIRN_API cairn_status cairn_solver_apply_transposed(cairn_solver* solver, const cairn_vector* r, cairn_vector* z);
 /* Collective. Solves A x = b, starting from x. Success means that |b - A x| <= tolerance |b| was checked. */
 CAIRN_API cairn_status cairn_solver_solve(cairn_solver* solver, const cairn_vector* b, cairn_vector* x);

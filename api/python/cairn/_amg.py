@@ -12,7 +12,7 @@ from ._arrays import Array, export, gpu_of
 from ._matrices import Csr, Pattern, SparseMatrix
 from ._ranks import Communicator, Ranks
 from ._results import Level, Solution
-from ._system import Option, System
+from ._system import Inputs, Option, System
 
 if TYPE_CHECKING:
 
@@ -34,28 +34,31 @@ def solve(
     coordinates: Array | None = None,
     near_null_space: Array | None = None,
     null_space: Array | None = None,
+    inputs: Inputs | None = None,
     backend: str = "auto",
     comm: Communicator | None = None,
     **options: Option,
 ) -> Solution:
     """Solves A x = b, or raises NotConverged.
 
-    A                a sparse matrix of SciPy or CuPy; with `comm`, this rank's rows, with all columns
+    A                a sparse matrix of SciPy or CuPy, real or complex; with `comm`, this rank's rows, with all columns
     b                a vector, or one in each column
     x0               the first guess, which is zero by default
     out              the array that takes x: float64 and F-contiguous; it may be x0
     coordinates      of shape (nodes, dimensions), from which elasticity's rigid-body modes are made
     near_null_space  in each column, a vector that A almost maps to zero
     null_space       in each column, a vector that A maps to zero; x is made orthogonal to them
+    inputs           arrays and sparse matrices by name, such as {"gradient": G, "vertices": X}
     backend          "auto", "host", "cuda" or "hip"; "cuda:1" also picks the device
     comm             an mpi4py communicator, all of whose ranks make the call
-    options          any of Cairn's, such as tolerance=1e-10 or smoother="chebyshev"
+    options          any of Cairn's, such as tolerance=1e-10 or smoother="chebyshev"; a part's as pressure={"sweeps": 2}
     """
     ranks = Ranks(comm)
     with ranks.together():
         matrix = Csr(A)
     system = System(ranks, matrix, backend, b)
     system.configure(options, coordinates, near_null_space, null_space)
+    system.set_inputs(inputs or {})
     system.set_matrix(matrix)
     del matrix  # it may hold converted copies, and setup needs the room
     system.core.setup()
@@ -66,7 +69,7 @@ class AMG(_Operator):
     """A hierarchy for A. As a LinearOperator it is one cycle, an approximate inverse of A.
 
     The arguments are those of `solve`. The cycle is linear in every precision, as other Krylov methods than Cairn's
-    count on, and `M.T` is its transpose. A is copied. Threads that share the object take turns.
+    count on, and `M.T` is its transpose. That of a complex A is linear only over the reals, so use `solve`. A is copied. Threads that share the object take turns.
     """
 
     def __init__(
@@ -76,6 +79,7 @@ class AMG(_Operator):
         coordinates: Array | None = None,
         near_null_space: Array | None = None,
         null_space: Array | None = None,
+        inputs: Inputs | None = None,
         backend: str = "auto",
         comm: Communicator | None = None,
         **options: Option,
@@ -83,10 +87,11 @@ class AMG(_Operator):
         ranks = Ranks(comm)
         with ranks.together():
             matrix = Csr(A)
-        super().__init__(np.float64, (matrix.rows, matrix.rows))
+        super().__init__(np.float64 if matrix.imaginary is None else np.complex128, (matrix.rows, matrix.rows))
         self._lock = threading.Lock()
         self._system = System(ranks, matrix, backend)
         self._system.configure(options, coordinates, near_null_space, null_space)
+        self._system.set_inputs(inputs or {})
         self._set_up(matrix)
 
     def solve(self, b: Array, x0: Array | None = None, *, out: Array | None = None) -> Solution:
@@ -100,7 +105,7 @@ class AMG(_Operator):
             return self._system.apply(r, out, transposed)
 
     def refresh(self, A: SparseMatrix) -> None:
-        """Follows new values, as far as the option `refresh` says. Another pattern gets a whole setup."""
+        """Follows new values, as far as the option `refresh` says. Another pattern, or a complex A, gets a whole setup."""
         system = self._system
         with self._lock:
             with system.ranks.together():
@@ -108,7 +113,8 @@ class AMG(_Operator):
                 shape = (matrix.rows, matrix.global_columns)
                 if shape != system.shape:
                     raise ValueError(f"A has the shape {shape}, but had {system.shape} at the setup")
-                same_pattern = self._pattern is not None and self._pattern.equals(matrix.pattern)
+                is_real = matrix.imaginary is None and not system.is_complex
+                same_pattern = is_real and self._pattern is not None and self._pattern.equals(matrix.pattern)
             if all(system.ranks.gather(same_pattern)):
                 system.core.refresh(export(matrix.values))
             else:
@@ -133,7 +139,8 @@ class AMG(_Operator):
     def options(self) -> dict[str, str]:
         """Every option's value as text, with what the setup chose for "auto"."""
         with self._lock:
-            return {name: self._system.core.option(name) for name in _core.option_names()}
+            core = self._system.core
+            return {name: core.option(name) for name in _core.option_names() + core.part_options().split()}
 
     @property
     def backend(self) -> str:

@@ -35,19 +35,24 @@ class Pattern:
 class Csr:
     """A matrix's rows. The arrays may be the caller's own, and are only read."""
 
-    def __init__(self, A: SparseMatrix) -> None:
+    def __init__(self, A: SparseMatrix, name: str = "A") -> None:
         if not hasattr(A, "tocsr"):
-            raise TypeError(f"A must be a sparse matrix of SciPy or CuPy, not {type(A).__name__}")
+            raise TypeError(f"{name} must be a sparse matrix of SciPy or CuPy, not {type(A).__name__}")
         with on_device_of(getattr(A, "data", None)):
             csr = A.tocsr()
             if len(csr.shape) != 2:
-                raise ValueError(f"A must have two dimensions, but has the shape {csr.shape}")
+                raise ValueError(f"{name} must have two dimensions, but has the shape {csr.shape}")
             self.rows, self.global_columns = map(int, csr.shape)
             entries = min(len(csr.indices), len(csr.data))
             if len(csr.indptr) != self.rows + 1 or not 0 <= int(csr.indptr[-1]) <= entries:
-                raise ValueError("A's indptr does not fit its shape, indices and data")
+                raise ValueError(f"{name}'s indptr does not fit its shape, indices and data")
         self.pattern = Pattern(csr.indptr, csr.indices)
-        self.values = doubles("A", csr.data)
+        self.imaginary: Array | None = None
+        if csr.data.dtype.kind == "c":
+            with on_device_of(csr.data):
+                self.values, self.imaginary = doubles(name, csr.data.real), doubles(name, csr.data.imag)
+        else:
+            self.values = doubles(name, csr.data)
 
     def wide_pattern(self) -> Pattern:
         return Pattern(packed(self.pattern.offsets, np.int64), packed(self.pattern.columns, np.int64))

@@ -12,6 +12,8 @@ class Communicator(Protocol):
     """An intracommunicator of mpi4py."""
 
     def py2f(self) -> int: ...
+    def Get_rank(self) -> int: ...
+    def Get_size(self) -> int: ...
     def allgather(self, item: Any, /) -> list[Any]: ...
 
 
@@ -37,6 +39,10 @@ class Ranks:
         if self._comm == mpi.COMM_NULL:
             raise ValueError("comm is null, or has been freed")
         return self._comm.allgather(item)
+
+    def even_share(self, count: int) -> int:
+        rank, size = (0, 1) if self._comm is None else (self._comm.Get_rank(), self._comm.Get_size())
+        return count * (rank + 1) // size - count * rank // size
 
     def require_agreement(self, what: str, item: object) -> None:
         first, *others = self.gather(item)

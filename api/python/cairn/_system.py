@@ -6,16 +6,24 @@ from typing import TypeAlias
 
 from . import _core
 from ._arrays import Array, Order, doubles, export, gpu_of, output, overlap
-from ._matrices import Csr
+from ._complex import as_pairs, from_pairs
+from ._matrices import Csr, SparseMatrix
 from ._ranks import Ranks
 from ._results import NotConverged, Solution
 
-Option: TypeAlias = str | int | float | bool
+Option: TypeAlias = str | int | float | bool | Mapping[str, "Option"]
+Inputs: TypeAlias = Mapping[str, SparseMatrix | Array]
 
 
-def _text(value: Option) -> str:
-    text = str(value)
-    return {"True": "on", "False": "off"}.get(text, text)
+def _texts(options: Mapping[str, Option], prefix: str = "") -> dict[str, str]:
+    """A mapping within the options holds those of a part."""
+    texts: dict[str, str] = {}
+    for name, value in options.items():
+        if isinstance(value, Mapping):
+            texts |= _texts(value, f"{prefix}{name}.")
+        else:
+            texts[prefix + name] = {"True": "on", "False": "off"}.get(str(value), str(value))
+    return texts
 
 
 class System:
@@ -25,6 +33,7 @@ class System:
         """Opens the back end, which by default is the GPU that holds the matrix or b."""
         self.ranks = ranks
         self.shape = (matrix.rows, matrix.global_columns)
+        self.is_complex = any(ranks.gather(matrix.imaginary is not None))
         rows = sum(ranks.gather(matrix.rows))
         with ranks.together():
             if matrix.global_columns != rows:
@@ -43,7 +52,7 @@ class System:
     def configure(
         self, options: Mapping[str, Option], coordinates: Array, near_null_space: Array, null_space: Array
     ) -> None:
-        texts = {name: _text(value) for name, value in options.items()}
+        texts = _texts(options)
         self.ranks.require_agreement("their options", texts)
         for name, text in texts.items():
             self.core.set_option(name, text)
@@ -61,18 +70,43 @@ class System:
         if null_space is not None:
             self.core.set_null_space(export(null_space))
 
+    def set_inputs(self, inputs: Inputs) -> None:
+        self.ranks.require_agreement("their inputs", [(name, hasattr(inputs[name], "tocsr")) for name in inputs])
+        for name, value in inputs.items():
+            if hasattr(value, "tocsr"):
+                self._set_input_matrix(name, value)
+                continue
+            with self.ranks.together():
+                vectors = self._doubles(name, value, "F")
+                if len(vectors.shape) not in (1, 2):
+                    raise ValueError(f"{name} must have one or two dimensions, but has the shape {tuple(vectors.shape)}")
+            self.core.set_input_vectors(name, export(vectors))
+
+    def _set_input_matrix(self, name: str, value: SparseMatrix) -> None:
+        with self.ranks.together():
+            matrix = Csr(value, name)
+            if matrix.imaginary is not None:
+                raise TypeError(f"{name} must hold real numbers")
+            self._require_reachable(name, matrix.values)
+            pattern = matrix.wide_pattern()
+        self.ranks.require_agreement(f"the columns of {name}", matrix.global_columns)
+        own_columns = self.ranks.even_share(matrix.global_columns)
+        self.core.set_input_matrix(name, own_columns, export(pattern.offsets), export(pattern.columns), export(matrix.values))
+
     def set_matrix(self, matrix: Csr) -> None:
         with self.ranks.together():
+            if self.is_complex != (matrix.imaginary is not None):
+                raise TypeError("A must be complex on all ranks and in every refresh, or else real")
             self._require_reachable("A", matrix.values)
             pattern = matrix.wide_pattern()
-        self.core.set_matrix(export(pattern.offsets), export(pattern.columns), export(matrix.values))
+        self.core.set_matrix(export(pattern.offsets), export(pattern.columns), export(matrix.values), export(matrix.imaginary))
 
     def apply(self, r: Array, out: Array | None, transposed: bool) -> Array:
         with self.ranks.together():
             r, z = self._input_and_output("r", r, out)
         self.ranks.require_agreement("the columns of r", tuple(r.shape[1:]))
         self.core.apply(export(r), export(z), transposed)
-        return z
+        return self._result(z, out)
 
     def solve(self, b: Array, x0: Array | None, out: Array | None) -> Solution:
         with self.ranks.together():
@@ -84,7 +118,7 @@ class System:
                 raise ValueError("out overlaps x0; to solve in place, pass the same object as both")
         failure = self.core.solve(export(b), export(guess), export(x))
         solution = Solution(
-            x=x, iterations=int(self.core.statistic("iterations")), residual=self.core.statistic("residual")
+            x=self._result(x, out), iterations=int(self.core.statistic("iterations")), residual=self.core.statistic("residual")
         )
         if failure is not None:
             raise NotConverged(failure, solution)
@@ -117,8 +151,10 @@ class System:
     def _vectors(self, name: str, array: Array | None) -> Array | None:
         if array is None:
             return None
-        array = self._doubles(name, array, "F")
         rows = self.shape[0]
+        if self.is_complex:
+            return self._doubles(name, as_pairs(name, array, rows), "F")
+        array = self._doubles(name, array, "F")
         if len(array.shape) not in (1, 2) or array.shape[0] != rows:
             raise ValueError(f"{name} must have the shape ({rows},) or ({rows}, k), not {tuple(array.shape)}")
         return array
@@ -128,4 +164,10 @@ class System:
         if given is None:
             raise TypeError(f"{name} must be an array, not None")
         self._require_reachable("out", out)
-        return given, output(name, given, out)
+        return given, output(name, given, None if self.is_complex else out)
+
+    def _result(self, array: Array, out: Array | None) -> Array:
+        if not self.is_complex:
+            return array
+        with self.ranks.together():
+            return from_pairs(array, out)

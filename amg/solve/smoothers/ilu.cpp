@@ -16,6 +16,8 @@ IluSettings settings_of(const RelaxerInput& input) {
 template <class Real>
 class IluSmoother final : public Relaxer<Real> {
  public:
+  IluSmoother(const RelaxerInput& input, const LevelMatrix<Real>& /*a*/)
+      : IluSmoother(input.context, input.grid.a.local, settings_of(input)) {}
   IluSmoother(Context& context, const Csr& a, const IluSettings& settings) : settings_(settings) {
     context.ranks().together([&] { factors_.emplace(context, a, settings); });
   }
@@ -39,11 +41,6 @@ class IluSmoother final : public Relaxer<Real> {
 
 }  // namespace
 
-template <class Real>
-RelaxerPointer<Real> make_ilu_smoother(const RelaxerInput& input) {
-  return std::make_unique<IluSmoother<Real>>(input.context, input.grid.a.local, settings_of(input));
-}
-template RelaxerPointer<float> make_ilu_smoother(const RelaxerInput&);
-template RelaxerPointer<double> make_ilu_smoother(const RelaxerInput&);
+const SmootherMethod ilu_smoother = SmootherMethod::of<IluSmoother>(0);
 
 }  // namespace cairn

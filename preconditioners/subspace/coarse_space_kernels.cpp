@@ -1,0 +1,7 @@
+#include "preconditioners/subspace/coarse_space_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<SquareEach, FlagEnergy, RemoveRounding> coarse_space_kernels;
+}

@@ -1,0 +1,5 @@
+add_executable(mock_cuda_test devices_test.cpp machine.cpp mocked_runtime.cpp)
+target_compile_definitions(mock_cuda_test PRIVATE CAIRN_TARGET_CUDA)
+target_include_directories(mock_cuda_test BEFORE PRIVATE include)
+target_link_libraries(mock_cuda_test PRIVATE cairn_test_support OpenMP::OpenMP_CXX)
+add_test(NAME mock_cuda COMMAND mock_cuda_test)
