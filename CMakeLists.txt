@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Cairn VERSION 0.1.0 DESCRIPTION "Algebraic multigrid for GPUs" LANGUAGES C CXX)
+project(Cairn VERSION 0.1.0 DESCRIPTION "Algebraic multigrid for GPUs" LANGUAGES C CXX) # and in api/include/cairn.h
 
 include(cmake/settings.cmake)
 include(cmake/backends.cmake)

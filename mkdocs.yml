@@ -41,6 +41,8 @@ nav:
       - tutorials/finite-elements.md
   - How-to:
       - choosing.md
+      - coupled.md
+      - parts.md
       - From your language: [api.md, builders.md, python.md, fortran.md]
       - From another library: [run.md, hypre.md, hypre-api.md, petsc.md, amgx.md]
       - scaling.md
@@ -49,7 +51,6 @@ nav:
       - ldlt.md
       - ell.md
       - dynamic.md
-      - builders.md
   - Reference:
       - command.md
       - files.md

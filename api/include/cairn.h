@@ -6,6 +6,11 @@
 #ifndef CAIRN_H
 #define CAIRN_H
 
+/* Of these headers; cairn_version() gives the library's. */
+#define CAIRN_VERSION_MAJOR 0
+#define CAIRN_VERSION_MINOR 1
+#define CAIRN_VERSION_PATCH 0
+
 #include "cairn/arithmetic.h"
 #include "cairn/builder.h"
 #include "cairn/core.h"

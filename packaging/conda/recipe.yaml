@@ -42,4 +42,4 @@ tests:
 about:
   summary: Algebraic multigrid for GPUs
   license: Apache-2.0 OR MIT
-  license_file: COPYRIGHT
+  license_file: [COPYRIGHT, LICENSE-APACHE, LICENSE-MIT]

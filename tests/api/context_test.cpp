@@ -18,7 +18,7 @@ class ContextApi : public ApiTest {
 CAIRN_API_SUITE(ContextApi, each_backend());
 
 TEST(Library, NamesItsVersionAndStatuses) {
-  EXPECT_THAT(cairn_version(), ::testing::MatchesRegex("[0-9]+\\.[0-9]+\\.[0-9]+"));
+  EXPECT_EQ(cairn_version(), concatenate(CAIRN_VERSION_MAJOR, '.', CAIRN_VERSION_MINOR, '.', CAIRN_VERSION_PATCH));
   EXPECT_STREQ(cairn_status_name(CAIRN_SUCCESS), "success");
   EXPECT_STREQ(cairn_status_name(CAIRN_NOT_CONVERGED), "not_converged");
   EXPECT_STREQ(cairn_status_name(CAIRN_TOO_LARGE), "too_large");

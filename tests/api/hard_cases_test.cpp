@@ -115,8 +115,11 @@ TEST_P(HardCase, ZeroDiagonal) {
   HostMatrix zero = tridiagonal(100), absent = tridiagonal(100);
   zero.rows[40][40] = 0;
   absent.rows[40].erase(40);
-  const auto amg = solver(nullptr);
-  for (const HostMatrix& a : {zero, absent}) expect_invalid(cairn_solver_setup(amg.get(), matrix(a).get()), "row 40");
+  const auto amg = solver(nullptr, {{"preconditioner", "amg"}});
+  for (const HostMatrix& a : {zero, absent}) {
+    expect_invalid(cairn_solver_setup(amg.get(), matrix(a).get()), "row 40");
+    expect_near(solution(a, ones(100)), dense_solution(a, ones(100)), error_tolerance);
+  }
   EXPECT_SUCCESS(cairn_solver_setup(amg.get(), matrix(tridiagonal(100)).get()));
   expect_near(solution(amg.get(), ones(100)), tridiagonal_solution(100), error_tolerance);
 }

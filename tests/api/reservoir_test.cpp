@@ -132,7 +132,7 @@ TEST_P(ReservoirApi, CprReadsTheCallersWeights) {
   EXPECT_LT(iterations(weighted.get(), a), 30);
 
   EXPECT_SUCCESS(cairn_vector_set_values(weights.get(), Numbers(a.height()).data(), CAIRN_MEMORY_HOST));
-  expect_invalid(cairn_solver_refresh(weighted.get()), "pressure matrix");
+  expect_invalid(cairn_solver_refresh(weighted.get()), "the part 'pressure', which has a row for each cell");
   EXPECT_SUCCESS(cairn_solver_set_pressure_weights(weighted.get(), local_vector(ones(2)).get()));
   expect_invalid(cairn_solver_setup(weighted.get(), system.get()), "there are 2 pressure weights");
   EXPECT_SUCCESS(cairn_solver_set_pressure_weights(weighted.get(), nullptr));

@@ -13,6 +13,7 @@ program module_test
   call test_short_arrays()
   call test_solves()
   call test_hints()
+  call test_parts()
   call test_files()
   call cairn_context_destroy(context)
   call cairn_context_destroy(context)
@@ -175,6 +176,32 @@ contains
     call ok(cairn_solver_set_coordinates(solver, reshape(mode(1), [3, n/3])))
     call refused(cairn_solver_setup(solver, a), 'coordinates for 100 rows')
     call refused(cairn_solver_set_components(solver, [(merge(64, 0, i == 8), i=1, n)]), 'component of row 7')
+  end subroutine
+
+  subroutine test_parts()
+    type(cairn_matrix) :: a, identity, doubled
+    type(cairn_solver) :: solver
+    type(cairn_vector) :: x
+    real(real64), allocatable :: values(:)
+    integer :: i
+    call make_chain(0.5_real64, a, values)
+    call ok(cairn_matrix_create_coo(context, n, [(i, i=1, n)], [(i, i=1, n)], mode(0), identity))
+    call ok(cairn_solver_create(context, solver))
+    call ok(cairn_solver_set_input_matrix(solver, 'subspace  ', identity))
+    call ok(cairn_solver_set_input_vectors(solver, 'coarse.near_null_space', [vector_of(mode(0))]))
+    call ok(cairn_solver_setup(solver, a))
+    call expect_option(solver, 'coarse.coarsening', 'aggregation')
+    call ok(cairn_solver_set_input_matrix(solver, 'subspace'))
+    call ok(cairn_solver_set_input_vectors(solver, 'coarse.near_null_space', [cairn_vector ::]))
+
+    ! (A + i) m = (lambda + i) m for an eigenvector m.
+    call ok(cairn_matrix_create_complex(a, identity, doubled))
+    call ok(cairn_solver_setup(solver, doubled))
+    call expect_option(solver, 'preconditioner', 'complex')
+    values = mode(3)
+    x = vector_of([(0.0_real64, i=1, 2*n)])
+    call ok(cairn_solver_solve(solver, vector_of([([0.5_real64 + stiffness(3), 1.0_real64]*values(i), i=1, n)]), x))
+    call expect_values(x, [([values(i), 0.0_real64], i=1, n)], 'the complex solution')
   end subroutine
 
   subroutine test_files()

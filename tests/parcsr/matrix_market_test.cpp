@@ -57,6 +57,15 @@ class MatrixMarket : public ::testing::Test {
   ScratchFolder folder_;
 };
 
+TEST_F(MatrixMarket, GivesComplexValuesTheirRealForm) {
+  const auto with_corner = [](double b) {
+    return HostMatrix{{{{2, 3}, {3, -b}}, {{2, b}, {3, 3}}, {{0, 3}, {1, -4}}, {{0, 4}, {1, 3}}}, 4};
+  };
+  EXPECT_EQ(parse(banner("coordinate complex symmetric") + "2 2 1\n2 1 3 4\n"), with_corner(4));
+  EXPECT_EQ(parse(banner("coordinate complex hermitian") + "2 2 1\n2 1 3 4\n"), with_corner(-4));
+  EXPECT_EQ(parse(banner("array complex general") + "2 2\n0 0\n3 4\n3 -4\n0 0\n"), with_corner(-4));
+}
+
 TEST_F(MatrixMarket, ReadsEveryFormatFieldAndSymmetry) {
   const HostMatrix wide = dense({{1, 0, 3}, {4, 5, 0}}), skew = dense({{0, -1, -2}, {1, 0, -3}, {2, 3, 0}});
   EXPECT_EQ(parse(general("2 3 5\n2 2 5\n1 3 1\n1 1 1\n2 1 4\n1 3 2\n")), wide);
@@ -99,7 +108,7 @@ TEST_F(MatrixMarket, NamesTheLineAndTheCauseOfAFault) {
       {"\xFF\xFE%", "is UTF-16"},
       {"PK\x03\x04\xFF", R"(found 'PK\x03\x04\xFF')"},
       {std::string(2'000'000, 'x'), "line 1: the line is longer than"},
-      {banner("coordinate complex general"), "line 1: the values are complex"},
+      {banner("coordinate complex general") + "1 1 1\n1 1 2\n", "a row, a column, a real and an imaginary part"},
       {banner("coordinate real symetric"), "the symmetry 'symetric' is not one of general, symmetric"},
       {banner("array pattern general"), "cannot be 'pattern'"},
       {general("% note\n"), "line 2: the file ends before its line of sizes"},
@@ -245,17 +254,17 @@ class PublicFormats : public ::testing::Test {
   static HostMatrix read(const std::string& name) { return read_matrix(public_data("formats/" + name + ".mtx")); }
 };
 
-TEST_F(PublicFormats, OnlyComplexAndContradictoryFilesAreRefused) {
+TEST_F(PublicFormats, OnlyContradictoryFilesAreRefused) {
   for (const auto& path : std::set<fs::path>(fs::directory_iterator(public_data("formats")), {})) {
-    std::string expected = file_bytes(path).find(" complex ") == std::string::npos ? "no error" : "are complex";
-    if (path.stem() == "Ragusa16") expected = "the banner says 'pattern'";  // yet it lists weights
+    const char* expected = path.stem() == "Ragusa16" ? "the banner says 'pattern'" : "no error";  // it lists weights
     EXPECT_THAT(error_of([&] { read_matrix(path); }), HasSubstr(expected)) << path;
   }
 }
 
 TEST_F(PublicFormats, SymmetriesExpandToTheirGeneralTwins) {
-  for (const std::string name : {"array_symmetric", "array_skew-symmetric", "coordinate_symmetric_row",
-                                 "coordinate_skew_symmetric_row", "coordinate_pattern_symmetric_row"}) {
+  for (const std::string name :
+       {"array_symmetric", "array_skew-symmetric", "coordinate_symmetric_row", "coordinate_skew_symmetric_row",
+        "coordinate_pattern_symmetric_row", "array_hermitian", "coordinate_hermitian_row"}) {
     EXPECT_EQ(read(name), read(name + "_general")) << name;
   }
 }

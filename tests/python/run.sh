@@ -13,7 +13,7 @@ unset PYTHONPATH
 python3 -m venv environment
 python=$scratch/environment/bin/python
 "$python" -m pip wheel --no-deps --wheel-dir wheels "git+file://$scratch/repository"
-"$python" -m pip install --quiet --no-compile wheels/cairn-*.whl pytest ${1:+mpi4py}
+"$python" -m pip install --quiet --no-compile wheels/cairn-*.whl pytest scikit-fem ${1:+mpi4py}
 
 cp -r "$here" tests
 "$python" -m pytest -q -W error tests --ignore tests/test_mpi.py

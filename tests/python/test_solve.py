@@ -105,7 +105,7 @@ def altered(name, change):
     ("arguments", "error", "message"),
     [
         ({"A": A.toarray()}, TypeError, "A must be a sparse matrix"),
-        ({"A": A * 1j}, TypeError, "A must hold real numbers, not complex128"),
+        ({"inputs": {"subspace": A * 1j}}, TypeError, "subspace must hold real numbers"),
         ({"A": A[:, :-1]}, ValueError, "not square: it has 256 rows in all, and 255 columns"),
         ({"A": sp.coo_array(b)}, ValueError, "two dimensions"),
         ({"A": sp.csr_array((0, 0))}, ValueError, "no rows"),

@@ -37,6 +37,32 @@ TEST_F(Plugin, ShowsItsOptionsAndLevels) {
                             HasSubstr("level 0: 1600 rows, 7840 nonzeros")));
 }
 
+TEST_F(Plugin, TakesAndShowsTheOptionsOfParts) {
+  start(laplacian(), {{"ksp_type", "gmres"}, {"pc_cairn_preconditioner", "cpr"}, {"pc_cairn_pressure.sweeps", "3"}});
+  solve();
+  EXPECT_THAT(view(), HasSubstr("pressure.sweeps: 3"));
+}
+
+// The rows are taken for the edges of a path, on which every field is a gradient.
+TEST_F(Plugin, TakesAGradientAndVerticesAsTheTypeHypreDoes) {
+  start(laplacian());
+  Mat gradient = nullptr;
+  MatCreateAIJ(PETSC_COMM_WORLD, PETSC_DECIDE, PETSC_DECIDE, nodes, nodes + 1, 2, nullptr, 2, nullptr, &gradient);
+  for (const PetscInt edge : own_nodes(a_)) {
+    for (const PetscInt end : {0, 1}) MatSetValue(gradient, edge, edge + end, 2.0 * end - 1, INSERT_VALUES);
+  }
+  PetscInt first = 0, end = 0;
+  MatGetOwnershipRangeColumn(assembled(gradient), &first, &end);
+  std::vector<double> vertices;
+  for (PetscInt vertex = first; vertex < end; ++vertex)
+    vertices.insert(vertices.end(), {1.0 * vertex, std::sin(vertex)});
+  EXPECT_EQ(PCHYPRESetDiscreteGradient(pc_, gradient), 0);
+  MatDestroy(&gradient);
+  EXPECT_EQ(PCSetCoordinates(pc_, 2, end - first, vertices.data()), 0);
+  solve();
+  EXPECT_THAT(view(), HasSubstr("preconditioner: auxiliary_space"));
+}
+
 TEST_F(Plugin, RefreshesEveryLevelWhenOnlyValuesChange) {
   start(laplacian());
   const double before = energy();
