@@ -47,7 +47,7 @@ void FixedSolve::iterate(Operator& a, const Precondition& precondition, const do
   precondition(b, x);
   for (int step = 1; step < steps_; ++step) {
     a.apply(x, residual_);
-    launch(context_, rows_, SubtractFrom{b, residual_});
+    launch(context_, rows_, FinishResidual{b, residual_});
     precondition(residual_, directions_[0]);
     launch(context_, rows_, AddScaled{1, directions_[0], x});
   }

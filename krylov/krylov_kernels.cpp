@@ -2,7 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<ScaleResidual, AddScaled, AddQuotient, SubtractFrom, CombineThree, SubtractImage, RemoveComponent,
+const Instantiate<ScaleResidual, AddScaled, AddQuotient, FinishResidual, CombineThree, SubtractImage, RemoveComponent,
                   FillVector>
     krylov_kernels;
 }

@@ -51,7 +51,7 @@ struct AddQuotient {
 };
 
 // Turns A x into b - A x.
-struct SubtractFrom {
+struct FinishResidual {
   const double* b;
   double* product;
 

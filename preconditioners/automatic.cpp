@@ -30,7 +30,7 @@ PreconditionerKind choose_preconditioner(const PreconditionerRequest& request) {
   const Phase phase(context.timers(), "survey", 0);
   const Index rows = a.diag.rows;
   const auto run = static_cast<Index>(divide_up(a.rows.global_size(), sampled_rows));
-  const RowCensus own = reduce(context, divide_up(rows, run), SampleRows{a.diag.view(), a.offd.view(), rows, run});
+  const SampleCensus own = reduce(context, divide_up(rows, run), SampleRows{a.diag.view(), a.offd.view(), rows, run});
   std::array<Count, 5> counts{own.positive, own.negative, own.zero, own.unpaired + rows % 2, own.imaginary};
   context.ranks().all_reduce(counts.data(), counts.size(), Communicator::Reduction::sum);
   const auto [positive, negative, zero, unpaired, imaginary] = counts;

@@ -5,13 +5,13 @@
 
 namespace cairn {
 
-struct RowCensus {
+struct SampleCensus {
   // By their diagonals, of the rows that have neighbours.
   Index positive = 0, negative = 0, zero = 0;
   // Pairs of rows that are not the real form of a complex row, and those that are and have an imaginary part.
   Index unpaired = 0, imaginary = 0;
 
-  CAIRN_ANYWHERE void merge(const RowCensus& other) {
+  CAIRN_ANYWHERE void merge(const SampleCensus& other) {
     positive += other.positive;
     negative += other.negative;
     zero += other.zero;
@@ -22,14 +22,14 @@ struct RowCensus {
 
 // Looks at one row of each run, and at no more than its first entries.
 struct SampleRows {
-  using Total = RowCensus;
+  using Total = SampleCensus;
   static constexpr Index most_entries = 32;
   CsrView diag, offd;
   Index rows, run;
 
-  CAIRN_KERNEL RowCensus operator()(Index item) const {
+  CAIRN_KERNEL SampleCensus operator()(Index item) const {
     const Index row = item * run + scale_down(scramble(item), smaller(run, rows - item * run));
-    RowCensus census;
+    SampleCensus census;
     bool coupled = offd.starts != nullptr && offd.entries(row).size() > 0;
     for (const Index k : first_entries(row)) coupled = coupled || (diag.columns[k] != row && diag.values[k] != 0);
     const double diagonal = entry(row, row);

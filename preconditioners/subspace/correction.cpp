@@ -71,7 +71,7 @@ void SubspaceCorrection::run(Application how, const double* r, double* z) {
   }
   const auto find_rest = [&] {
     (turns ? transposed_a_ : a_)->apply(z, rest_);
-    launch(context(), rows(), SubtractFrom{r, rest_});
+    launch(context(), rows(), FinishResidual{r, rest_});
   };
   const auto correct = [&](const Space& space) {
     if (space.part == nullptr) return;
