@@ -7,10 +7,11 @@
 
 namespace cairn {
 
-double measure_compactness(Context& context, const Grid& grid, int unknowns_per_node, const TallMatrix& coordinates) {
+Compactness measure_compactness(Context& context, const Grid& grid, int unknowns_per_node,
+                                const TallMatrix& coordinates) {
   // A prime, which few grids have for a side.
   constexpr Index stride = 13;
-  if (context.ranks().any(grid.a.rows.end() % unknowns_per_node != 0)) return 0;
+  if (context.ranks().any(grid.a.rows.end() % unknowns_per_node != 0)) return {};
   const int dimensions = coordinates.columns;
   const JoinedCsr a = with_whole_nodes(context, grid.a, unknowns_per_node);
   const Partition nodes(context.ranks(), grid.rows() / unknowns_per_node, a.rows.all().first / unknowns_per_node);
@@ -20,9 +21,12 @@ double measure_compactness(Context& context, const Grid& grid, int unknowns_per_
 
   const auto first = static_cast<Index>((stride - nodes.first() % stride) % stride);
   const CountSurfaceNodes kernel{a.local.view(), unknowns_per_node, dimensions, positions, first, stride};
-  const Count found = context.ranks().sum(reduce(context, divide_up(nodes.local_size() - first, stride), kernel, {32}));
+  const SurfaceCounts found = reduce(context, divide_up(nodes.local_size() - first, stride), kernel, {32});
   const double of_cube = 2 * dimensions * std::pow(static_cast<double>(nodes.global_size()), 1 - 1.0 / dimensions);
-  return of_cube / static_cast<double>(stride * std::max<Count>(found, 1));
+  const auto compactness_of = [&](Count samples) {
+    return of_cube / static_cast<double>(stride * std::max<Count>(context.ranks().sum(samples), 1));
+  };
+  return {compactness_of(found.outer), compactness_of(found.all)};
 }
 
 }  // namespace cairn

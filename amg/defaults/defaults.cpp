@@ -9,13 +9,13 @@
 namespace cairn {
 namespace {
 
-bool is_large(const MatrixProperties& matrix) { return matrix.rows > most_rows_of_small_matrix; }
-
-// As in a stiffness matrix, whose smooth vectors are not constant, and whose energy is no sum over edges.
-bool has_many_positive_couplings(const MatrixProperties& matrix) { return matrix.positive_share > 0.25; }
-
 // As a wind makes a scheme that is not upwind.
 bool is_oscillating(const MatrixProperties& matrix) { return !matrix.symmetric && matrix.positive_share > 0.17; }
+
+// Where cells are stretched in places, points lie on chains that the share of coarse points does not show.
+bool may_be_stretched(const MatrixProperties& matrix) {
+  return !is_even(matrix) && has_many_positive_couplings(matrix);
+}
 
 bool has_small_diagonals(const MatrixProperties& matrix) { return matrix.small_diagonal_share > 0.001; }
 
@@ -32,17 +32,21 @@ bool is_small_world(const MatrixProperties& matrix) {
 }
 
 // Such a body cannot bend, so it needs no rotations on its coarse levels.
-bool is_bulky(const MatrixProperties& matrix) { return matrix.compactness > 0.7; }
+bool is_bulky(const MatrixProperties& matrix) { return matrix.compactness.with_interfaces > 0.7; }
 
 // Each level loses some of such a body's bending.
-bool is_thin(const MatrixProperties& matrix) { return matrix.compactness > 0 && matrix.compactness < 0.55; }
+bool is_thin(const MatrixProperties& matrix) {
+  return matrix.compactness.of_shape > 0 && matrix.compactness.of_shape < 0.55;
+}
 
 Precision choose_precision(const MatrixProperties& matrix) {
   // Float has 38 decades either way, of which vectors and coarse levels need some.
   const bool in_range = matrix.largest_diagonal < 1e18 * matrix.smallest_diagonal && matrix.span_of_row_weights < 1e12;
   // Rows are applied as differences, which cancel where the diagonal is small beside the rest.
   if (!in_range || matrix.imbalance > 1e3 || is_structural(matrix)) return Precision::full;
-  return has_many_positive_couplings(matrix) || has_small_diagonals(matrix) ? Precision::single : Precision::mixed;
+  // Positive couplings cancel others, which 16 bits may not bear. A large matrix tries, and a slow solve goes back.
+  const bool cancels = has_many_positive_couplings(matrix) && !(is_large(matrix) && matrix.symmetric);
+  return cancels || has_small_diagonals(matrix) ? Precision::single : Precision::mixed;
 }
 
 template <class Choice>
@@ -58,10 +62,12 @@ bool is_system(const Options& options, const Hints& hints) {
 }
 
 void choose_strength(Options& options, const MatrixProperties& matrix, bool scalar_points) {
-  if (!options.positive_row_threshold)
-    options.positive_row_threshold = options.strength_threshold.value_or(scalar_points ? 0.7 : 0.25);
   const bool plain = scalar_points && matrix.symmetric && is_even(matrix) && !has_many_positive_couplings(matrix);
-  if (!options.strength_threshold) options.strength_threshold = plain ? 0.15 : 0.25;
+  const double threshold = options.strength_threshold.value_or(plain ? 0.15 : 0.25);
+  // The positive entries of a plain M-matrix's coarse levels hide nothing.
+  const bool raises = scalar_points && !options.strength_threshold && !(plain && matrix.positive_share == 0);
+  if (!options.positive_row_threshold) options.positive_row_threshold = raises ? 0.7 : threshold;
+  options.strength_threshold = threshold;
   // High thresholds leave many coarse points, and so full coarse rows.
   const int entries = is_oscillating(matrix) ? 2 : (has_many_positive_couplings(matrix) ? 3 : 4);
   if (!options.max_interpolation_entries)
@@ -99,9 +105,7 @@ void choose_transfers(Options& options, const MatrixProperties& matrix, const Hi
   choose(options.components,
          system && has_points && matrix.symmetric && is_large(matrix) ? Components::separate : Components::coupled);
   choose_strength(options, matrix, has_points && !system);
-  // Where cells are stretched in places, the share of coarse points does not show the chains.
-  const bool bears_long_interpolation =
-      !is_oscillating(matrix) && (is_even(matrix) || !has_many_positive_couplings(matrix));
+  const bool bears_long_interpolation = !system && !is_oscillating(matrix) && !may_be_stretched(matrix);
   if (!options.aggressive_levels && !(is_large(matrix) && bears_long_interpolation && has_points && !air)) {
     options.aggressive_levels = 0;
   }
@@ -116,7 +120,11 @@ void choose_smoother(Options& options, const MatrixProperties& matrix) {
 
 }  // namespace
 
+bool is_large(const MatrixProperties& matrix) { return matrix.rows > most_rows_of_small_matrix; }
+
 bool is_even(const MatrixProperties& matrix) { return matrix.spread < 1.5; }
+
+bool has_many_positive_couplings(const MatrixProperties& matrix) { return matrix.positive_share > 0.25; }
 
 bool may_scale_rows(const Options& options, const MatrixProperties& matrix) {
   if (options.row_scaling != RowScaling::automatic) return options.row_scaling == RowScaling::on;
@@ -175,7 +183,8 @@ Options with_late_defaults(Options options, const MatrixProperties& matrix, cons
   if (!options.sweeps && takes_polynomial) options.sweeps = sturdy_sweeps;
   if (!options.sweeps) options.sweeps = aggregates || (more_may_pay && (aggressive || spares_gmres)) ? 2 : 1;
   if (!options.coarse_sweeps) {
-    const bool pays = aggressive || (is_large(matrix) && (coarse_share_of_nonzeros < 0.5 || spares_gmres));
+    const bool is_cheap = coarse_share_of_nonzeros < 0.5 && !may_be_stretched(matrix);
+    const bool pays = aggressive || (is_large(matrix) && (is_cheap || spares_gmres));
     options.coarse_sweeps = aggregates || (more_may_pay && pays) ? 2 : 1;
   }
   return options;

@@ -14,8 +14,13 @@ constexpr int most_levels = 25;
 // Enough for a matrix that coarse levels do little for.
 constexpr int sturdy_sweeps = 4;
 
+bool is_large(const MatrixProperties& matrix);
+
 // Coefficients that vary more need every strong connection told from a weak one.
 bool is_even(const MatrixProperties& matrix);
+
+// As in a stiffness matrix, whose smooth vectors are not constant, and whose energy is no sum over edges.
+bool has_many_positive_couplings(const MatrixProperties& matrix);
 
 // Whether the choices depend on what the survey leaves out.
 bool may_scale_rows(const Options& options, const MatrixProperties& matrix);

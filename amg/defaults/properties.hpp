@@ -15,6 +15,13 @@ struct SumDefects {
   }
 };
 
+// For an elastic body, the surface nodes of a cube with as many nodes over its own: about 1 for a block, and less for
+// plates and beams.
+struct Compactness {
+  double of_shape = 0;
+  double with_interfaces = 0;  // between materials, so a composite has little
+};
+
 struct MatrixProperties {
   bool symmetric = true;
   GlobalIndex rows = 0;
@@ -39,7 +46,7 @@ struct MatrixProperties {
   bool rows_scaled = false;
   double span_of_row_weights = 1;  // the largest over the smallest
   int node_size = 1;               // see find_node_size()
-  double compactness = 0;          // see measure_compactness()
+  Compactness compactness = {};    // 0 if it was not measured
 
   // All else describes the stand-in that the hierarchy is built for.
   bool is_callers_and_symmetric() const { return symmetric && !has_constraints && !rows_scaled; }

@@ -20,16 +20,22 @@ std::vector<Remedy> remedies(const Options& given, const Options& used, const Ma
   const bool may_rotate = has_near_null_space(hints, used.unknowns_per_node) && used.restriction != Restriction::air;
 
   consider(true, 150, {{"max_levels", std::to_string(most_levels)}});
-  consider(may_rotate && matrix.compactness > 0, 250, {{"coarsening", "aggregation"}});
+  consider(may_rotate && matrix.compactness.of_shape > 0, 250, {{"coarsening", "aggregation"}});
   consider(true, 50, {{"restriction", "transpose"}, {"zero_sums", "rows"}});
   consider(used.aggressive_levels > 0 && (!matrix.symmetric || !is_even(matrix)), 60, {{"aggressive_levels", "0"}});
+  const bool may_cancel = used.precision == Precision::mixed && has_many_positive_couplings(matrix) && !is_even(matrix);
+  consider(may_cancel && used.unknowns_per_node == 1, 40, {{"precision", "single"}});
   consider(true, only_after_failure, {{"precision", "double"}});
   // ILU may be indefinite, which CG does not bear. Its triangular solves cost a GPU several cycles' time.
   const bool takes_cg = is_cg(given.krylov == KrylovMethod::automatic ? used.krylov : given.krylov);
-  const double ilu_worth = matrix.rows > most_rows_of_small_matrix ? 250 : 70;
+  const double ilu_worth = is_large(matrix) ? 250 : 70;
   consider(!takes_cg && !given.sweeps, ilu_worth, {{"smoother", "ilu"}, {"sweeps", "1"}, {"aggressive_levels", "0"}});
-  consider(takes_cg && given.smoother == Smoother::automatic, only_after_failure,
-           {{"sweeps", std::to_string(sturdy_sweeps)}, {"aggressive_levels", "0"}});
+  const bool may_sweep_more = takes_cg && given.smoother == Smoother::automatic;
+  const std::string sweeps = std::to_string(sturdy_sweeps);
+  // Sweeps in 16 bits are cheap beside CG's own product, and a polynomial does what the coarse levels leave.
+  const bool sweeps_are_cheap = is_large(matrix) && used.precision == Precision::mixed && used.unknowns_per_node == 1;
+  consider(may_sweep_more && sweeps_are_cheap, 150, {{"sweeps", sweeps}, {"coarse_sweeps", "2"}});
+  consider(may_sweep_more, only_after_failure, {{"sweeps", sweeps}, {"aggressive_levels", "0"}});
   return found;
 }
 
@@ -47,7 +53,7 @@ std::string advice_for_amg(const Options& used, const MatrixProperties& matrix) 
                ? "the material may be nearly incompressible, or the body thin; try cycle=w and sweeps=4"
                : "for elasticity give coordinates, and set coarsening=aggregation";
   }
-  if (matrix.symmetric && matrix.positive_share > 0.25) {
+  if (matrix.symmetric && has_many_positive_couplings(matrix)) {
     return concatenate(std::lround(100 * matrix.positive_share),
                        "% of the couplings have the diagonal's sign, so constants ",
                        "may not be the smooth vectors: for a system set unknowns_per_node; for edge elements, as for "

@@ -12,7 +12,18 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 import skfem
-from assembly import Sparse, System, assemble, interleave, lagrange, laplace, restrict, singular_laplacian, stiffness_part, unclamped
+from assembly import (
+    Sparse,
+    System,
+    assemble,
+    interleave,
+    lagrange,
+    laplace,
+    restrict,
+    singular_laplacian,
+    stiffness_part,
+    unclamped,
+)
 from meshes import Floats, Indices, Mesher, delaunay_plate
 from scipy.spatial import Delaunay
 from skfem.helpers import dot, grad, jump

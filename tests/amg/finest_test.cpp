@@ -71,8 +71,11 @@ TEST_P(StandIn, FindsNodesButDoesNotTakeDiscontinuousElementsForThem) {
 
 // Each of two unknowns a node has the Laplacian of a closed box, on which a linear field leaves forces only at walls.
 TEST_P(StandIn, TellsABlockFromAStrip) {
-  const auto compactness = [&](Count length, Count width) {
-    const HostMatrix scalar = closed_box({{length, width, 1}});
+  const auto compactness = [&](Count length, Count width, double contrast = 0) {
+    HostMatrix scalar = closed_box({{length, width, 1}});
+    for (Count node = 0; node < scalar.height(); ++node) {
+      for (auto& [other, value] : scalar.rows[node]) value *= 1 + contrast * static_cast<double>((node + other) % 3);
+    }
     HostMatrix a{std::vector<HostRow>(2 * scalar.height()), 2 * scalar.height()};
     Numbers positions;
     for (Count row = 0; row < a.height(); ++row) {
@@ -84,8 +87,11 @@ TEST_P(StandIn, TellsABlockFromAStrip) {
     const Grid grid = make_grid(context(), scatter_joined(context(), a, rows, rows));
     return measure_compactness(context(), grid, 2, {2, upload(context(), local_part(positions, rows))});
   };
-  EXPECT_NEAR(compactness(30, 30), 4.0 * 30 / 116, 0.15);
-  EXPECT_NEAR(compactness(180, 5), 4.0 * 30 / 366, 0.05);
+  EXPECT_NEAR(compactness(30, 30).with_interfaces, 4.0 * 30 / 116, 0.15);
+  EXPECT_NEAR(compactness(180, 5).of_shape, 4.0 * 30 / 366, 0.05);
+  const Compactness composite = compactness(30, 30, 2);
+  EXPECT_NEAR(composite.of_shape, 4.0 * 30 / 116, 0.15);
+  EXPECT_NEAR(composite.with_interfaces, 4.0 * 30 / 900, 0.02);
 }
 
 TEST(Elasticity, TakesRotationsUnlessTheBodyIsLargeAndBulky) {
@@ -93,9 +99,12 @@ TEST(Elasticity, TakesRotationsUnlessTheBodyIsLargeAndBulky) {
   options.unknowns_per_node = 3;
   const Hints hints{{3, {}}, {}, 0, {}};
   MatrixProperties body{true, 3000000, 0.3, 6, 6, 5};
-  body.compactness = 0.9;
+  body.compactness = {0.9, 0.9};
   EXPECT_EQ(with_defaults(options, body, hints).coarsening, CoarseningMethod::pmis);
-  body.compactness = 0.4;
+  body.compactness = {0.9, 0.1};
+  EXPECT_EQ(with_defaults(options, body, hints).coarsening, CoarseningMethod::aggregation);
+  EXPECT_EQ(with_defaults(options, body, hints).cycle, CycleShape::v);
+  body.compactness = {0.4, 0.4};
   EXPECT_EQ(with_defaults(options, body, hints).coarsening, CoarseningMethod::aggregation);
   EXPECT_EQ(with_defaults(options, body, hints).cycle, CycleShape::w);
 }

@@ -99,7 +99,11 @@ class Errors(CommandTest):
             "line 4: the value '1,5'": [self.write("comma.mtx", BANNER + "3 3 2\n1 1 1\n3 3 1,5\n")],
             "which is not square": [self.write("wide.mtx", BANNER + "2 3 1\n1 1 1\n")],
             "with only 1 entries": [self.write("vast.mtx", BANNER + "2000000000 2000000000 1\n1 1 1\n")],
-            "diagonal": [self.write("hollow.mtx", BANNER + "3 3 4\n1 1 1\n2 2 1\n2 3 1\n3 2 1\n"), "--set", "preconditioner=amg"],
+            "diagonal": [
+                self.write("hollow.mtx", BANNER + "3 3 4\n1 1 1\n2 2 1\n2 3 1\n3 2 1\n"),
+                "--set",
+                "preconditioner=amg",
+            ],
             "a vector of 6 is needed": [matrix, "--rhs", self.write_array("b.mtx", [1] * 5)],
             "cannot write": [matrix, "--output", self.folder / "absent/x.mtx"],
             "would overwrite the input": [matrix, "--output", matrix],

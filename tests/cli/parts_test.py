@@ -39,7 +39,11 @@ class Parts(CommandTest):
     def test_a_dump_holds_inputs_and_options_of_parts(self):
         program = Program({"coarse.smoother": "chebyshev", "tolerance": "1e-6"})
         n = program.rows
-        arrays = array(c_int64, range(n)), array(c_int64, [i // 4 * 2 + i % 2 for i in range(n)]), array(c_double, [1] * n)
+        arrays = (
+            array(c_int64, range(n)),
+            array(c_int64, [i // 4 * 2 + i % 2 for i in range(n)]),
+            array(c_double, [1] * n),
+        )
         pairs = program.create("matrix_create_coo", program.context, *map(c_int64, (n, n // 2, n)), *arrays, 0, 0)
         program.call("solver_set_input_matrix", program.solver, b"subspace", pairs)
         constant = array(c_void_p, [program.vector([1] * (n // 2))])
@@ -54,7 +58,9 @@ class Parts(CommandTest):
     def test_complex_files_give_a_complex_x(self):
         n = 21
         entries = [(i, i, 2, i / n) for i in range(n)] + [(i + 1, i, -1, 0) for i in range(n - 1)]
-        matrix = self.write_matrix("a.mtx", n, n, entries + [(j, i, a, b) for i, j, a, b in entries if i > j], "complex")
+        matrix = self.write_matrix(
+            "a.mtx", n, n, entries + [(j, i, a, b) for i, j, a, b in entries if i > j], "complex"
+        )
         complex_b = self.write("b.mtx", f"%%MatrixMarket matrix array complex general\n{n} 1\n" + "1 -2\n" * n)
         for ranks, rhs, b in ((1, complex_b, 1 - 2j), (3, complex_b, 1 - 2j), (3, self.write("b.txt", "1\n" * n), 1)):
             report = self.report("solve", matrix, "--rhs", rhs, "--output", self.folder / "x.mtx", ranks=ranks)

@@ -79,7 +79,9 @@ class System:
             with self.ranks.together():
                 vectors = self._doubles(name, value, "F")
                 if len(vectors.shape) not in (1, 2):
-                    raise ValueError(f"{name} must have one or two dimensions, but has the shape {tuple(vectors.shape)}")
+                    raise ValueError(
+                        f"{name} must have one or two dimensions, but has the shape {tuple(vectors.shape)}"
+                    )
             self.core.set_input_vectors(name, export(vectors))
 
     def _set_input_matrix(self, name: str, value: SparseMatrix) -> None:
@@ -91,7 +93,9 @@ class System:
             pattern = matrix.wide_pattern()
         self.ranks.require_agreement(f"the columns of {name}", matrix.global_columns)
         own_columns = self.ranks.even_share(matrix.global_columns)
-        self.core.set_input_matrix(name, own_columns, export(pattern.offsets), export(pattern.columns), export(matrix.values))
+        self.core.set_input_matrix(
+            name, own_columns, export(pattern.offsets), export(pattern.columns), export(matrix.values)
+        )
 
     def set_matrix(self, matrix: Csr) -> None:
         with self.ranks.together():
@@ -99,7 +103,9 @@ class System:
                 raise TypeError("A must be complex on all ranks and in every refresh, or else real")
             self._require_reachable("A", matrix.values)
             pattern = matrix.wide_pattern()
-        self.core.set_matrix(export(pattern.offsets), export(pattern.columns), export(matrix.values), export(matrix.imaginary))
+        self.core.set_matrix(
+            export(pattern.offsets), export(pattern.columns), export(matrix.values), export(matrix.imaginary)
+        )
 
     def apply(self, r: Array, out: Array | None, transposed: bool) -> Array:
         with self.ranks.together():
@@ -118,7 +124,9 @@ class System:
                 raise ValueError("out overlaps x0; to solve in place, pass the same object as both")
         failure = self.core.solve(export(b), export(guess), export(x))
         solution = Solution(
-            x=self._result(x, out), iterations=int(self.core.statistic("iterations")), residual=self.core.statistic("residual")
+            x=self._result(x, out),
+            iterations=int(self.core.statistic("iterations")),
+            residual=self.core.statistic("residual"),
         )
         if failure is not None:
             raise NotConverged(failure, solution)
