@@ -128,7 +128,7 @@ struct FlagFirstRows {
   Index* flags;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    flags[row] = row < rows && labels[row] == static_cast<PartLabel>(first_row + row + 1) ? 1 : 0;
+    flags[row] = row < rows && labels[row] == static_cast<PartLabel>(first_row + row) + 1 ? 1 : 0;
   }
 };
 

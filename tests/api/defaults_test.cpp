@@ -231,6 +231,18 @@ TEST_P(Defaults, BuildNoLevelsForAGraphThatFillsIn) {
   EXPECT_LE(solved(expander, some_image(expander), 40)["operator_complexity"], 3.5);
 }
 
+TEST_P(Defaults, KeepLevelsSparseBesideAHubWithoutALimitOnInterpolation) {
+  HostMatrix a = shifted(laplacian(60), 0.01);
+  const Count ground = a.height();
+  a.rows.push_back({{ground, 1 + 0.01 * static_cast<double>(ground)}});
+  a.width = ground + 1;
+  for (Count row = 0; row < ground; ++row) a.rows[row][ground] = a.rows[ground][row] = -0.01;
+  const auto amg = solver(matrix(a).get(), {{"max_interpolation_entries", "0"}, {"max_levels", "25"}});
+  const Numbers b = some_image(a);
+  EXPECT_LE(relative_residual(a, solution(amg.get(), b), b), 1e-8);
+  EXPECT_LE(statistic(amg.get(), "operator_complexity"), 4);
+}
+
 TEST_P(Defaults, BuildLevelsOnceAGraphProvesSlowAndRememberThat) {
   // A long chain hangs from it.
   HostMatrix a = power_law_graph(6000);

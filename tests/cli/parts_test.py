@@ -1,5 +1,6 @@
 """Options of parts, named inputs, complex files, and the self-test."""
 
+import re
 from ctypes import c_double, c_int64, c_void_p
 
 from harness import BANNER, DATA, CommandTest, cairn, number_lines, read_array
@@ -74,6 +75,12 @@ class Parts(CommandTest):
         vast = self.write("b.mtx", BANNER + "1000000 1024 0\n")
         refusal = self.report("solve", "lap7:100", "--rhs", vast, "--set", "memory_limit=4e8", status=3)
         self.assertIn("8192000000 bytes", refusal["message"])
+
+    def test_memory_limit_refuses_a_factorisation_before_it_is_made(self):
+        refusal = self.report("solve", "lap7:50", "--set", "preconditioner=ldlt", "--set", "memory_limit=1e8", status=3)
+        asked, in_use = (int(number) for number in re.findall(r"(\d+) (?:bytes were|in use)", refusal["message"]))
+        self.assertGreater(asked, 1e8)
+        self.assertLess(in_use, 2e7)
 
     def test_the_self_test_names_each_rank_and_passes(self):
         for ranks in (1, 3):

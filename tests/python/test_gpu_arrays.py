@@ -112,6 +112,22 @@ def test_another_librarys_gpu_arrays_are_used_as_they_are(requested, kind, backe
         cairn.solve(A, GpuArray(b.astype(np.float32), (kind, 0)), out=out)
 
 
+def test_a_tensors_device_is_made_current_for_its_export(requested, monkeypatch):
+    class Tensor(GpuArray):
+        is_cuda, device = True, "cuda:1"
+
+        def __dlpack__(self, *, stream):
+            assert Device.depth > 0, "PyTorch exports only from the current device"
+            return super().__dlpack__(stream=stream)
+
+    scopes = {"cuda:1": Device()}
+    monkeypatch.setitem(sys.modules, "torch", SimpleNamespace(Tensor=Tensor, cuda=SimpleNamespace(device=scopes.get)))
+    out = Tensor(np.empty_like(b))
+    cairn.solve(A, Tensor(b), out=out)
+    assert requested == ["cuda:1"]
+    assert residual(A, out.array, b) <= 1e-8
+
+
 def test_an_array_that_the_back_end_cannot_reach_is_refused(requested):
     with pytest.raises(ValueError, match="A is on cuda:1, but the back end is host"):
         cairn.AMG(CupyMatrix(A), backend="host")

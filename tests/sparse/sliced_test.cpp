@@ -191,6 +191,15 @@ TEST_P(SlicedLayout, UnevenRowsAreNotPadded) {
   for (const int parts_log2 : {0, 1, 3}) expect_exact(uneven, parts_log2);
 }
 
+TEST_P(SlicedLayout, AFewLongRowsOfDoublesPadLittle) {
+  HostMatrix hubs = shifted(random_matrix(640, 4000, 2, 3, 1), 0.5);
+  for (GlobalIndex i = 5; i < hubs.height(); i += 4 * slice_slots) {
+    for (GlobalIndex j = 0; j < hubs.width; ++j) hubs.rows[i][j] = 0.25;
+  }
+  const Sliced<double, Couplings> sliced(context(), to_csr(context(), hubs), {});
+  EXPECT_LT(static_cast<double>(sliced.bytes()), 5 * 12.0 * static_cast<double>(hubs.nonzeros()));
+}
+
 TEST_P(SlicedLayout, ColumnsAtAndPastTheEndOfTheJaggedRange) {
   constexpr Index largest = Jagged<std::uint32_t>::largest_offset;
   const Array<float> x = zeros<float>(context(), largest + 9);

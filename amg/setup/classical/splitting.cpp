@@ -1,5 +1,7 @@
 #include "amg/setup/classical/splitting.hpp"
 
+#include <algorithm>
+
 #include "amg/setup/classical/splitting_kernels.hpp"
 
 namespace cairn {
@@ -19,6 +21,14 @@ Splitting split_by_flags(Context& context, const Grid& grid, const Array<Index>&
   halo.gather(context, names.data());
   splitting.coarse_ghosts = pick(context, names, points.slice(owned, all - owned));
   return splitting;
+}
+
+void flag_hubs(Context& context, const Grid& grid, const Array<Index>& flags) {
+  constexpr Count harmless_length = 256;
+  const Count mean = context.ranks().sum(Count{grid.a.local.nonzeros}) / std::max<Count>(grid.a.rows.global_size(), 1);
+  const auto length = static_cast<Index>(std::max(harmless_length, 8 * mean));
+  launch(context, grid.rows(), FlagLongRows{grid.a.local.view(), length, flags});
+  grid.halo.gather(context, flags.data());
 }
 
 namespace {

@@ -19,6 +19,10 @@ struct Splitting {
 // `flags` is as pmis() returns it, and is used up.
 Splitting split_by_flags(Context& context, const Grid& grid, const Array<Index>& flags);
 
+// Makes rows of many times the mean length coarse. All the coarse points that a fine one interpolates from become
+// neighbours on the next level.
+void flag_hubs(Context& context, const Grid& grid, const Array<Index>& flags);
+
 Splitting split_by_rows(Context& context, const Grid& grid, const Array<Index>& coarse_rows);
 
 // Also makes those of the `candidates` coarse whose rows of `p` are empty. Returns nothing if there are none.

@@ -2,5 +2,6 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<NumberCoarse, NameCoarseGlobally, FlagPoints, FlagStranded, FillInjection> splitting_kernels;
+const Instantiate<NumberCoarse, NameCoarseGlobally, FlagPoints, FlagLongRows, FlagStranded, FillInjection>
+    splitting_kernels;
 }

@@ -32,6 +32,16 @@ struct FlagPoints {
   CAIRN_KERNEL void operator()(Index k) const { flags[points[k]] = 1; }
 };
 
+struct FlagLongRows {
+  CsrView a;
+  Index length;
+  Index* flags;
+
+  CAIRN_KERNEL void operator()(Index row) const {
+    if (a.entries(row).size() >= length) flags[row] = 1;
+  }
+};
+
 // Flags the listed points whose rows of P are empty, and counts them.
 struct FlagStranded {
   using Total = Count;
