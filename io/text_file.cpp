@@ -93,7 +93,9 @@ bool LineReader::read_more() {
   int code = Z_OK;
   gzerror(stream_.get(), &code);
   if (code == Z_ERRNO) throw Error(Status::file_error, "cannot read ", path_, ": ", system_message());
-  if (code != Z_OK && count <= 0) {
+  // Since 1.3.2, zlib forgets a cut at the next read.
+  damaged_ = damaged_ || code != Z_OK;
+  if (damaged_ && count <= 0) {
     throw Error(Status::file_error, path_, " is a gzip file that is damaged or cut off",
                 number_ > 0 ? concatenate("; it can be read up to line ", number_) : "");
   }

@@ -61,7 +61,7 @@ class LineReader {
   std::string buffer_;
   std::size_t position_ = 0;
   Count number_ = 0, dropped_bytes_ = 0;
-  bool after_carriage_return_ = false;
+  bool after_carriage_return_ = false, damaged_ = false;
 };
 
 // The text goes to a file beside `path`, which takes its place on commit() and is removed otherwise. A device, a pipe,

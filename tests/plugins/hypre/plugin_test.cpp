@@ -172,6 +172,10 @@ TEST_F(Plugin, NamesBadArgumentsOnAllRanks) {
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   HYPRE_Init();
+#ifdef HYPRE_USING_GPU
+  HYPRE_SetMemoryLocation(HYPRE_MEMORY_HOST);
+  HYPRE_SetExecutionPolicy(HYPRE_EXEC_HOST);
+#endif
   ::testing::InitGoogleMock(&argc, argv);
   const int failed = RUN_ALL_TESTS();
   HYPRE_Finalize();
