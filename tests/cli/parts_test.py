@@ -23,7 +23,7 @@ class Parts(CommandTest):
         # The edges of a path: every field on them is a gradient.
         matrix = self.write_tridiagonal(30)
         gradient = self.write_matrix("g.mtx", 30, 31, [(i, i + k, 2 * k - 1) for i in range(30) for k in (0, 1)])
-        vertices = self.write("x.txt", "".join(f"{i} {i * i}\n" for i in range(31)))
+        vertices = self.write("x.txt", "x y\n" + "".join(f"{i} {i * i}\n" for i in range(31)))
         for ranks in (1, 3):
             report = self.report("solve", matrix, "--gradient", gradient, "--vertices", vertices, ranks=ranks)
             self.assertEqual(report["options"]["preconditioner"], "auxiliary_space")
