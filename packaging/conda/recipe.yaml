@@ -9,6 +9,8 @@ source:
 build:
   number: 0
   script:
+    # matio's file for pkg-config asks for hdf5's, which conda-forge lacks. Only a static link needs it.
+    - sed -i '/^Requires.private/d' $PREFIX/lib/pkgconfig/matio.pc
     - >
       cmake -S . -B build/conda -G Ninja ${CMAKE_ARGS} -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_INSTALL_LIBDIR=lib
       -DBUILD_TESTING=OFF -DCAIRN_LDLT=ON -DCAIRN_MPI=OFF -DCAIRN_CUDA=OFF -DCAIRN_HIP=OFF -DCAIRN_FORTRAN=OFF
