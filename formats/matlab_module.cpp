@@ -10,7 +10,9 @@ namespace {
 // matio reports a damaged file only to a function that takes no argument of ours.
 thread_local std::string complaint;
 
-void note_complaint(int level, char* message) {
+// The text is const in newer releases.
+template <class Letter>
+void note_complaint(int level, Letter* message) {
   if (level <= MATIO_LOG_LEVEL_WARNING && complaint.empty()) complaint = message;
 }
 
