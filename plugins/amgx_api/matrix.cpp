@@ -120,6 +120,16 @@ void Matrix::replace(const Mode& mode, const void* values, const void* diagonal)
   check(cairn_matrix_import_values(handle.get(), &source.value().array, nullptr));
 }
 
+void Matrix::attach_geometry(const Mode& mode, const std::vector<const double*>& given) {
+  std::vector<Vector> copies;
+  for (const double* axis : given) {
+    if (rows > 0) required(axis, "coordinates");
+    const Reachable source(mode, axis, CAIRN_DOUBLE, rows);
+    check(cairn_vector_import_values(copies.emplace_back(make_vector(mode.alone, rows)).get(), &source.array));
+  }
+  axes = std::move(copies);
+}
+
 // Blocks are full, so the first row of each holds the pattern of all its rows.
 HostRows Matrix::download(const cairn_matrix* same_shape) const {
   HostRows blocks;

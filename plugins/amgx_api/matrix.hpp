@@ -37,6 +37,8 @@ class Matrix {
   Matrix(const Mode& mode, Group on, const CallerRows& given, Precision precision, const Renumbering& renumber);
 
   void replace(const Mode& mode, const void* values, const void* diagonal);
+  // Not collective. Has an array for each unknown of a node.
+  void attach_geometry(const Mode& mode, const std::vector<const double*>& given);
   // With ascending columns, and the diagonal among them.
   HostRows download() const { return download(handle.get()); }
   HostRows download(const cairn_matrix* same_shape) const;
@@ -50,7 +52,7 @@ class Matrix {
   Owned<cairn_matrix> handle;
   int rows, entries, block_size;
   std::int64_t first_row = 0;
-  std::vector<double> coordinates;  // of each node in turn, if it has as many as unknowns
+  std::vector<Vector> axes;  // the coordinates of the nodes, if they have as many as unknowns
   // What its handle holds now, which a later upload changes.
   std::shared_ptr<std::weak_ptr<Matrix>> latest;
 

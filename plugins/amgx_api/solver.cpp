@@ -31,6 +31,19 @@ int record_estimate(const char* stage, int step, double estimate, void* user) {
   return 0;
 }
 
+// A rank without rows may have attached none.
+void give_coordinates(cairn_solver* solver, const Matrix& a) {
+  std::vector<Vector> views;
+  std::vector<cairn_vector*> axes;
+  for (int axis = 0; axis < a.block_size; ++axis) {
+    double* const values = a.axes.empty() ? nullptr : get<double*>(cairn_vector_get_array, a.axes[axis].get());
+    views.emplace_back(
+        get<cairn_vector*>(cairn_vector_wrap, a.group.context.get(), a.axes.empty() ? 0 : a.rows, values));
+    axes.push_back(views.back().get());
+  }
+  check(cairn_solver_set_input_vectors(solver, "coordinates", a.block_size, axes.data()));
+}
+
 }  // namespace
 
 void Solver::set_option(const std::string& name, const std::string& value) {
@@ -51,11 +64,7 @@ void Solver::setup(const std::shared_ptr<Matrix>& a) {
     solver_.reset(get<cairn_solver*>(cairn_solver_create, a->group.context.get()));
     if (a->block_size > 1) set_option("unknowns_per_node", std::to_string(a->block_size));
     for (const auto& [name, value] : settings.cairn_options) set_option(name, value);
-    if (a->group.ranks->max(a->coordinates.empty() ? 0 : 1) > 0) {
-      const auto nodes = static_cast<std::int64_t>(a->coordinates.size()) / a->block_size;
-      check(
-          cairn_solver_set_coordinates(solver_.get(), a->block_size, nodes, a->coordinates.data(), CAIRN_MEMORY_HOST));
-    }
+    if (a->group.ranks->max(a->axes.empty() ? 0 : 1) > 0) give_coordinates(solver_.get(), *a);
     check(cairn_solver_setup(solver_.get(), a->handle.get()));
     if (settings.keeps_history) check(cairn_solver_set_monitor(solver_.get(), record_estimate, &outcome));
   }

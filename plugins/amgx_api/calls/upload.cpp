@@ -151,12 +151,9 @@ AMGX_RC AMGX_matrix_attach_geometry(AMGX_matrix_handle matrix, double* x, double
     Matrix& a = required(matrix, "matrix").uploaded();
     if (a.block_size != (z != nullptr ? 3 : 2)) return;
     if (rows != a.rows) refuse("the matrix has ", a.rows, " rows, and not ", rows);
-    std::vector<double> coordinates(a.size());
-    for (int axis = 0; axis < a.block_size; ++axis) {
-      const std::vector<double> along = read_array<double>(std::array{x, y, z}[axis], rows, "coordinates");
-      for (std::size_t row = 0; row < along.size(); ++row) coordinates[row * a.block_size + axis] = along[row];
-    }
-    a.coordinates = std::move(coordinates);
+    std::vector<const double*> axes{x, y, z};
+    axes.resize(a.block_size);
+    a.attach_geometry(matrix->mode, axes);
   });
 }
 

@@ -116,6 +116,28 @@ TEST(Settings, CairnsOwnOptionsHaveAScope) {
   EXPECT_GT(without_amg.iterations(), 2 * plain.iterations());
 }
 
+TEST(Geometry, ReachesTheSolver) {
+  const Problem p(2);
+  Values x, y;
+  for (const int node : p.nodes) {
+    const int line = node / Problem::width;
+    x.push_back(node % Problem::width);
+    y.push_back(line);
+  }
+  const Handles h;
+  h.upload(p);
+  EXPECT_OK(AMGX_matrix_attach_geometry(h.a, x.data(), y.data(), nullptr, p.rows()));
+  h.expect_solution(p);
+
+  const Handles spoilt;
+  spoilt.upload(p);
+  y.back() = NAN;
+  EXPECT_OK(AMGX_matrix_attach_geometry(spoilt.a, x.data(), y.data(), nullptr, p.rows()));
+  EXPECT_NE(AMGX_solver_setup(spoilt.solver, spoilt.a), AMGX_RC_OK);
+  if (rank != 0) return;
+  EXPECT_THAT(printed, HasSubstr("vector 1 of the input 'coordinates'"));
+}
+
 TEST(Settings, MistakesAreNamed) {
   const std::vector<std::pair<const char*, const char*>> cases = {{"tolerence=1e-6", "no parameter 'tolerence'"},
                                                                   {"tolerance=small", "must be a number"},
