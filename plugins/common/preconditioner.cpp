@@ -108,10 +108,14 @@ void Preconditioner::set_vertices(int dimensions, const std::vector<double>& coo
     by_axis[k % dimensions * count + k / dimensions] = coordinates[k];
   std::vector<Values> axes(dimensions);
   for (int axis = 0; axis < dimensions; ++axis) axes[axis].data = by_axis.data() + axis * count;
+  set_vertices(axes, static_cast<int64_t>(count));
+}
+
+void Preconditioner::set_vertices(const std::vector<Values>& axes, int64_t count) {
   const auto setter = [](cairn_solver* solver, int vectors, cairn_vector* const* handles) {
     return cairn_solver_set_input_vectors(solver, "vertices", vectors, handles);
   };
-  set_vectors(setter, axes, static_cast<int64_t>(count));
+  set_vectors(setter, axes, count);
   needs_full_setup_ = true;
 }
 

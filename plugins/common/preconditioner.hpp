@@ -69,6 +69,7 @@ class Preconditioner {
   void set_option(const char* name, const char* value);
   void set_coordinates(int dimensions, const std::vector<double>& coordinates);
   void set_vertices(int dimensions, const std::vector<double>& coordinates);
+  void set_vertices(const std::vector<Values>& axes, int64_t count);
   void set_input(const char* name, const Rows& rows);
   void set_components(const int* components, int64_t rows, cairn_memory memory);
   void set_near_null_space(const std::vector<Values>& vectors, int64_t rows);

@@ -25,9 +25,6 @@ void require_readable(hypre_ParCSRMatrix* matrix, MPI_Comm ranks) {
     refuse("the matrix has other ranks than the preconditioner");
   }
   hypre_CSRMatrix* diag = hypre_ParCSRMatrixDiag(matrix);
-  if (hypre_CSRMatrixNumRows(diag) != hypre_CSRMatrixNumCols(diag)) {
-    refuse("the matrix must be square, and each rank must own the same columns as rows");
-  }
   if (hypre_CSRMatrixI(diag) == nullptr && hypre_CSRMatrixNumRows(diag) > 0) refuse("the matrix is not assembled");
 }
 
@@ -50,13 +47,24 @@ Context open_hypre_context(const std::string& backend, MPI_Comm ranks) {
 #endif
 }
 
-Rows read_rows(hypre_ParCSRMatrix* matrix, MPI_Comm ranks) {
+Rows read_rows_of_any_shape(hypre_ParCSRMatrix* matrix, MPI_Comm ranks) {
   require_readable(require(matrix, "matrix"), ranks);
   const hypre_CSRMatrix *diag = hypre_ParCSRMatrixDiag(matrix), *offd = hypre_ParCSRMatrixOffd(matrix);
   const HYPRE_BigInt* const map = hypre_ParCSRMatrixColMapOffd(matrix);
-  return {hypre_CSRMatrixNumRows(diag), hypre_CSRMatrixNumCols(offd), arrays_of(diag), arrays_of(offd),
+  return {hypre_CSRMatrixNumRows(diag),
+          hypre_CSRMatrixNumCols(offd),
+          arrays_of(diag),
+          arrays_of(offd),
           map != nullptr ? integers(map, CAIRN_MEMORY_HOST)
-                         : integers(hypre_ParCSRMatrixDeviceColMapOffd(matrix), CAIRN_MEMORY_DEVICE)};
+                         : integers(hypre_ParCSRMatrixDeviceColMapOffd(matrix), CAIRN_MEMORY_DEVICE),
+          hypre_CSRMatrixNumCols(diag)};
+}
+
+Rows read_rows(hypre_ParCSRMatrix* matrix, MPI_Comm ranks) {
+  const Rows rows = read_rows_of_any_shape(matrix, ranks);
+  if (rows.own_columns != rows.size)
+    refuse("the matrix must be square, and each rank must own the same columns as rows");
+  return rows;
 }
 
 Values entries(hypre_ParVector* vector, const char* name, int64_t size) {

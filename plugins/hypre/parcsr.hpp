@@ -17,6 +17,7 @@ T* require(T* argument, const char* name) {
 Context open_hypre_context(const std::string& backend, MPI_Comm ranks);
 
 Rows read_rows(hypre_ParCSRMatrix* matrix, MPI_Comm ranks);
+Rows read_rows_of_any_shape(hypre_ParCSRMatrix* matrix, MPI_Comm ranks);
 // This rank's entries, which must number `size`.
 Values entries(hypre_ParVector* vector, const char* name, int64_t size);
 // Tells hypre that a vector which it had cleared now has other values.

@@ -2,8 +2,8 @@
 # both as one archive for a static hypre. None links a hypre, and they serve only the one whose headers they have seen.
 
 set(front_sources hooks.cpp report.cpp)
-add_library(cairn_run_objects OBJECT contexts.cpp engine.cpp knowledge.cpp settings.cpp taken_amg.cpp whole_solve.cpp
-                                     ../hypre_api/choices.cpp)
+add_library(cairn_run_objects OBJECT contexts.cpp engine.cpp knowledge.cpp settings.cpp taken.cpp taken_amg.cpp
+                                     taken_ams.cpp whole_solve.cpp ../hypre_api/choices.cpp)
 target_link_libraries(cairn_run_objects PRIVATE cairn_settings cairn_hypre_headers MPI::MPI_CXX)
 set(engine_objects $<TARGET_OBJECTS:cairn_run_objects> $<TARGET_OBJECTS:cairn_hypre_objects>)
 
@@ -28,7 +28,7 @@ set_target_properties(cairn_run_static PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMA
 # Nothing calls a hook before hypre's archive is read, so one is named as wanted.
 set(relink_flags -Wl,-u,__wrap_hypre_BoomerAMGSetup)
 foreach(name BoomerAMGSetup BoomerAMGSolve BoomerAMGSolveT BoomerAMGDestroy BoomerAMGDDSetup MaxwellTV_Setup PCGSolve
-             GMRESSolve FlexGMRESSolve BiCGSTABSolve)
+             GMRESSolve FlexGMRESSolve BiCGSTABSolve AMSSetup AMSSolve AMSDestroy AMESetAMSSolver)
   string(APPEND relink_flags ",--wrap=hypre_${name}")
 endforeach()
 target_link_options(cairn_run_static INTERFACE ${relink_flags})

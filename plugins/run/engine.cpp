@@ -1,11 +1,11 @@
-// Keeps the BoomerAMGs that were taken over, and sends each solve to Cairn or to hypre.
+// Keeps the solvers that were taken over, and sends each solve to Cairn or to hypre.
 #include <map>
 #include <mutex>
 
 #include "plugins/run/contexts.hpp"
 #include "plugins/run/krylov_data.hpp"
 #include "plugins/run/taken_amg.hpp"
-#include "plugins/run/takeover.hpp"
+#include "plugins/run/taken_ams.hpp"
 
 namespace cairn::takeover {
 namespace {
@@ -42,17 +42,16 @@ class Takeover final : public Engine {
   Takeover(const Front& front, Settings settings)
       : front_(front), settings_(std::move(settings)), contexts_(settings_.backend, [this] { release_all(); }) {}
 
-  std::string set_up(void* amg, void* a) noexcept override {
-    auto* const data = static_cast<hypre_ParAMGData*>(amg);
+  std::string set_up(Method kind, void* solver, void* a) noexcept override {
     auto* const matrix = static_cast<hypre_ParCSRMatrix*>(a);
     const Outcome outcome = attempt([&] {
-      if (hypre_ParAMGDataMaxLevels(require(data, "solver")) == 1) refuse("BoomerAMG with one level is a smoother");
+      require_suitable(kind, require(solver, "solver"));
       MPI_Comm ranks = hypre_ParCSRMatrixComm(require(matrix, "matrix"));
-      if (TakenAmg* const former = find(amg); former != nullptr && former->refresh(matrix)) return;
-      release(amg);
-      auto taken = std::make_unique<TakenAmg>(data, matrix, contexts_.of(ranks), settings_);
+      if (Taken* const former = find(solver); former != nullptr && former->refresh(matrix)) return;
+      release(solver);
+      std::unique_ptr<Taken> taken = take(kind, solver, matrix, contexts_.of(ranks));
       const std::lock_guard lock(mutex_);
-      taken_[amg] = std::move(taken);
+      taken_[solver] = std::move(taken);
     });
     return outcome.message.data();
   }
@@ -72,31 +71,49 @@ class Takeover final : public Engine {
         return solve_by_krylov(*static_cast<hypre_BiCGSTABData*>(solver), hypres, system);
       case Method::amg:
       case Method::transposed_amg:
+      case Method::ams:
         break;
     }
-    TakenAmg* const taken = find(solver);
+    Taken* const taken = find(solver);
     if (taken != nullptr && succeeds(solver, system, [&] { taken->solve(system, method == Method::transposed_amg); })) {
       return hypre_error_flag;
     }
     return hypres(solver, a, b, x);
   }
 
-  bool release(void* amg) noexcept override {
+  bool release(void* solver) noexcept override {
     std::unique_lock lock(mutex_);
-    const auto entry = taken_.extract(amg);
+    const auto entry = taken_.extract(solver);
     lock.unlock();
     if (entry) entry.mapped()->leave_hypre();
     return !entry.empty();
   }
+
+  void* matrix_of_ams(void* ams) const noexcept override { return static_cast<hypre_AMSData*>(ams)->A; }
 
   void* amg_of_domain_decomposition(void* solver) const noexcept override {
     return hypre_ParAMGDDDataAMG(static_cast<hypre_ParAMGDDData*>(solver));
   }
 
  private:
-  TakenAmg* find(void* amg) {
+  void require_suitable(Method kind, void* solver) const {
+    if (kind == Method::ams) {
+      if (settings_.follows_hypre || !TakenAms::suits(*static_cast<hypre_AMSData*>(solver)))
+        refuse("this AMS is hypre's");
+    } else if (hypre_ParAMGDataMaxLevels(static_cast<hypre_ParAMGData*>(solver)) == 1) {
+      refuse("BoomerAMG with one level is a smoother");
+    }
+  }
+
+  std::unique_ptr<Taken> take(Method kind, void* solver, hypre_ParCSRMatrix* a, const Context& context) const {
+    if (kind == Method::ams)
+      return std::make_unique<TakenAms>(static_cast<hypre_AMSData*>(solver), a, context, settings_);
+    return std::make_unique<TakenAmg>(static_cast<hypre_ParAMGData*>(solver), a, context, settings_);
+  }
+
+  Taken* find(void* solver) {
     const std::lock_guard lock(mutex_);
-    const auto entry = taken_.find(amg);
+    const auto entry = taken_.find(solver);
     return entry != taken_.end() ? entry->second.get() : nullptr;
   }
 
@@ -104,20 +121,20 @@ class Takeover final : public Engine {
     while (!taken_.empty()) release(taken_.begin()->first);
   }
 
-  // If not, the BoomerAMG is hypre's again.
+  // If not, the solver is hypre's again.
   template <class Work>
-  bool succeeds(void* amg, const System& system, const Work& work) {
+  bool succeeds(void* solver, const System& system, const Work& work) {
     const Outcome outcome = attempt(work);
     if (outcome.status == CAIRN_SUCCESS) return true;
     forget_halo_of_several_components(system);
-    front_.give_back(amg, system.a, system.b, system.x, outcome.message.data());
+    front_.give_back(find(solver)->kind(), solver, system.a, system.b, system.x, outcome.message.data());
     return false;
   }
 
   template <class Data>
   Code solve_by_krylov(Data& data, Call hypres, const System& system) {
-    void* const amg = amg_within(data);
-    TakenAmg* const taken = find(amg);
+    void* const within = preconditioner_of(data);
+    Taken* const taken = find(within);
     const std::optional<Goal> goal = taken != nullptr ? goal_of(data) : std::nullopt;
     Reached reached;
     const auto solve = [&] {
@@ -127,7 +144,7 @@ class Takeover final : public Engine {
         throw Failure(CAIRN_NOT_CONVERGED, reached.shortfall);
       }
     };
-    if (!goal || !succeeds(amg, system, solve)) return hypres(&data, system.a, system.b, system.x);
+    if (!goal || !succeeds(within, system, solve)) return hypres(&data, system.a, system.b, system.x);
     if (!reached.converged && reached.iterations < data.max_iter)
       return go_on(data, hypres, system, reached.iterations);
     record(reached, data);
@@ -148,7 +165,7 @@ class Takeover final : public Engine {
   Front front_;
   Settings settings_;
   std::mutex mutex_;
-  std::map<void*, std::unique_ptr<TakenAmg>> taken_;
+  std::map<void*, std::unique_ptr<Taken>> taken_;
   Contexts contexts_;
 };
 

@@ -3,6 +3,8 @@
 #include <HYPRE_config.h>
 
 #include <atomic>
+#include <mutex>
+#include <set>
 #include <utility>
 
 #include "plugins/run/linkage.hpp"
@@ -13,6 +15,9 @@
 CAIRN_DECLARE_CALL(hypre_BoomerAMGSetup)
 CAIRN_DECLARE_CALL(hypre_BoomerAMGDDSetup)
 CAIRN_DECLARE_REAL(hypre_BoomerAMGDestroy, void*)
+CAIRN_DECLARE_CALL(hypre_AMSSetup)
+CAIRN_DECLARE_REAL(hypre_AMSDestroy, void*)
+CAIRN_DECLARE_REAL(hypre_AMESetAMSSolver, void*, void*)
 
 using namespace cairn::takeover;
 
@@ -32,16 +37,21 @@ Code real_setup(void* amg, void* a, void* b, void* x) {
   return code;
 }
 
-bool release(void* amg) { return engine != nullptr && engine.load()->release(amg); }
+// The eigensolver AME reads the vectors and matrices of these.
+std::set<void*> ams_of_eigensolvers;
+std::mutex eigensolvers_mutex;
 
-void give_back(void* amg, void* a, void* b, void* x, const std::string& reason) {
-  release(amg);
+bool release(void* solver) { return engine != nullptr && engine.load()->release(solver); }
+
+// The BoomerAMGs within an AMS can still be Cairn's.
+void give_back(Method kind, void* solver, void* a, void* b, void* x, const std::string& reason) {
+  release(solver);
   note_given_back(reason);
-  real_setup(amg, a, b, x);
+  (kind == Method::ams ? CAIRN_REAL(hypre_AMSSetup) : real_setup)(solver, a, b, x);
 }
 
 // Returns why not, or nothing.
-std::string take_over(void* amg, void* a) {
+std::string take_over(Method kind, void* solver, void* a) {
   static const std::string obstacle = [] {
     std::string reason;
     engine = load_engine({give_back}, reason);
@@ -49,7 +59,7 @@ std::string take_over(void* amg, void* a) {
   }();
   if (engine == nullptr) return obstacle;
   if (reader_of_hierarchy != nullptr) return std::string(reader_of_hierarchy) + " reads BoomerAMG's hierarchy";
-  return engine.load()->set_up(amg, a);
+  return engine.load()->set_up(kind, solver, a);
 }
 
 Code set_up_reader(const char* name, Call real, void* solver, void* a, void* b, void* x) {
@@ -67,7 +77,7 @@ Code solve(Method method, Call real, void* solver, void* a, void* b, void* x) {
 
 extern "C" Code CAIRN_HOOK(hypre_BoomerAMGSetup)(void* amg, void* a, void* b, void* x) {
   if (within_real_setup) return real_setup(amg, a, b, x);
-  const std::string reason = take_over(amg, a);
+  const std::string reason = take_over(Method::amg, amg, a);
   note_setup(reason);
   if (reason.empty()) return 0;
   release(amg);
@@ -77,6 +87,35 @@ extern "C" Code CAIRN_HOOK(hypre_BoomerAMGSetup)(void* amg, void* a, void* b, vo
 extern "C" Code CAIRN_HOOK(hypre_BoomerAMGDestroy)(void* amg) {
   release(amg);
   return CAIRN_REAL(hypre_BoomerAMGDestroy)(amg);
+}
+
+// An AMS that is taken over counts as one setup. Of any other, those of its BoomerAMGs count.
+extern "C" Code CAIRN_HOOK(hypre_AMSSetup)(void* ams, void* a, void* b, void* x) {
+  std::unique_lock lock(eigensolvers_mutex);
+  const bool is_read = ams_of_eigensolvers.count(ams) > 0;
+  lock.unlock();
+  if (!is_read && !within_real_setup && take_over(Method::ams, ams, a).empty()) {
+    note_setup("");
+    return 0;
+  }
+  release(ams);
+  return CAIRN_REAL(hypre_AMSSetup)(ams, a, b, x);
+}
+
+extern "C" Code CAIRN_HOOK(hypre_AMSDestroy)(void* ams) {
+  release(ams);
+  std::unique_lock lock(eigensolvers_mutex);
+  ams_of_eigensolvers.erase(ams);
+  lock.unlock();
+  return CAIRN_REAL(hypre_AMSDestroy)(ams);
+}
+
+extern "C" Code CAIRN_HOOK(hypre_AMESetAMSSolver)(void* eigensolver, void* ams) {
+  std::unique_lock lock(eigensolvers_mutex);
+  ams_of_eigensolvers.insert(ams);
+  lock.unlock();
+  if (release(ams)) CAIRN_REAL(hypre_AMSSetup)(ams, engine.load()->matrix_of_ams(ams), nullptr, nullptr);
+  return CAIRN_REAL(hypre_AMESetAMSSolver)(eigensolver, ams);
 }
 
 extern "C" Code CAIRN_HOOK(hypre_BoomerAMGDDSetup)(void* solver, void* a, void* b, void* x) {
@@ -99,6 +138,7 @@ extern "C" Code CAIRN_HOOK(hypre_MaxwellTV_Setup)(void* solver, void* a, void* b
 
 CAIRN_HOOK_SOLVE(hypre_BoomerAMGSolve, amg)
 CAIRN_HOOK_SOLVE(hypre_BoomerAMGSolveT, transposed_amg)
+CAIRN_HOOK_SOLVE(hypre_AMSSolve, ams)
 CAIRN_HOOK_SOLVE(hypre_PCGSolve, pcg)
 CAIRN_HOOK_SOLVE(hypre_GMRESSolve, gmres)
 CAIRN_HOOK_SOLVE(hypre_FlexGMRESSolve, flexible_gmres)

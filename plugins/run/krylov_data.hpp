@@ -21,13 +21,15 @@ bool same_function(One* one, Other* other) {
   return reinterpret_cast<void*>(one) == reinterpret_cast<void*>(other);
 }
 
-// The BoomerAMG that is the method's preconditioner, on the product of a ParCSR matrix; else null.
+// The BoomerAMG or AMS that is the method's preconditioner, on the product of a ParCSR matrix; else null.
 template <class Data>
-void* amg_within(const Data& data) {
+void* preconditioner_of(const Data& data) {
   const auto& functions = *data.functions;
   const bool is_amg =
       same_function(functions.precond, HYPRE_BoomerAMGSolve) || same_function(functions.precond, hypre_BoomerAMGSolve);
-  return is_amg && same_function(functions.Matvec, hypre_ParKrylovMatvec) ? data.precond_data : nullptr;
+  const bool is_ams =
+      same_function(functions.precond, HYPRE_AMSSolve) || same_function(functions.precond, hypre_AMSSolve);
+  return (is_amg || is_ams) && same_function(functions.Matvec, hypre_ParKrylovMatvec) ? data.precond_data : nullptr;
 }
 
 // Whether the method has a rule for stopping, or a callback, that only it can follow.

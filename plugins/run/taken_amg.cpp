@@ -6,54 +6,18 @@
 #include "plugins/run/knowledge.hpp"
 
 namespace cairn::takeover {
-namespace {
 
 using namespace plugin;
 
-struct DestroyVector {
-  void operator()(hypre_ParVector* vector) const { hypre_ParVectorDestroy(vector); }
-};
-using OwnedVector = std::unique_ptr<hypre_ParVector, DestroyVector>;
-
-OwnedVector vector_like(hypre_ParVector* vector) {
-  return OwnedVector(static_cast<hypre_ParVector*>(hypre_ParKrylovCreateVector(vector)));
-}
-
-bool is_zero(hypre_ParVector* vector, MPI_Comm ranks) {
-#ifdef hypre_ParVectorAllZeros
-  if (on_all(ranks, hypre_ParVectorAllZeros(vector) != 0)) return true;
-#endif
-  static_cast<void>(ranks);
-  return hypre_ParVectorInnerProd(vector, vector) == 0;
-}
-
-void form_residual(const System& system, bool transposed, hypre_ParVector* r) {
-  hypre_ParVectorCopy(system.b, r);
-  (transposed ? hypre_ParCSRMatrixMatvecT : hypre_ParCSRMatrixMatvec)(-1, system.a, system.x, 1, r);
-}
-
-}  // namespace
-
 TakenAmg::TakenAmg(hypre_ParAMGData* amg, hypre_ParCSRMatrix* a, Context context, const Settings& settings)
-    : amg_(amg), settings_(settings), cairn_(std::move(context), hypre_ParCSRMatrixComm(a)) {
-  cairn_.set_option("refresh", "setup");  // as BoomerAMG does
-  if (settings.follows_hypre) follow_settings(amg, cairn_);
-  pass_on_system(amg, a, cairn_);
-  for (const auto& [name, value] : settings.options) cairn_.set_option(name.c_str(), value.c_str());
-  set_up(a);
-}
-
-bool TakenAmg::refresh(hypre_ParCSRMatrix* a) {
-  if (cairn_.option("refresh") == "setup" || hypre_ParCSRMatrixComm(a) != cairn_.ranks()) return false;
-  if (!on_all(cairn_.ranks(), hypre_ParCSRMatrixNumRows(a) == cairn_.local_rows())) return false;
-  set_up(a);
-  return true;
+    : Taken(a, std::move(context), settings), amg_(amg) {
+  if (settings.follows_hypre) follow_settings(amg, cairn);
+  pass_on_system(amg, a, cairn);
+  set_up_first(a);
 }
 
 // MGR and its statistics look at the finest matrix.
-void TakenAmg::set_up(hypre_ParCSRMatrix* a) {
-  cairn_.setup([&] { return read_rows(a, cairn_.ranks()); });
-  other_operator_ = false;
+void TakenAmg::show_matrix(hypre_ParCSRMatrix* a) {
   if (hypre_ParAMGDataAArray(amg_) == nullptr) {
     hypre_ParAMGDataAArray(amg_) = hypre_CTAlloc(hypre_ParCSRMatrix*, 1, HYPRE_MEMORY_HOST);
     hypre_ParAMGDataNumLevels(amg_) = 1;
@@ -69,15 +33,11 @@ void TakenAmg::leave_hypre() noexcept {
   hypre_ParAMGDataNumLevels(amg_) = 0;
 }
 
-Reached TakenAmg::solve_whole(const System& system, const Goal& goal) {
-  return takeover::solve_whole(cairn_, settings_, system, goal, other_operator_);
-}
-
 // hypre owns it.
 hypre_ParVector* TakenAmg::kept_residual(hypre_ParVector* like) {
   if (hypre_ParAMGDataLogging(amg_) <= 1) return nullptr;
   hypre_ParVector*& kept = hypre_ParAMGDataResidual(amg_);
-  if (kept != nullptr && !on_all(cairn_.ranks(), hypre_ParVectorActualLocalSize(kept) == cairn_.local_rows())) {
+  if (kept != nullptr && !on_all(cairn.ranks(), hypre_ParVectorActualLocalSize(kept) == cairn.local_rows())) {
     hypre_ParVectorDestroy(std::exchange(kept, nullptr));
   }
   if (kept == nullptr) kept = vector_like(like).release();
@@ -99,16 +59,6 @@ void TakenAmg::solve(const System& system, bool transposed) {
   if (!reached.converged) hypre_error(HYPRE_ERROR_CONV);
 }
 
-// hypre's own methods find a NaN in their vectors, and say so.
-void TakenAmg::cycle(hypre_ParVector* r, hypre_ParVector* z, bool transposed) {
-  try {
-    apply(cairn_, r, z, transposed);
-  } catch (const Failure&) {
-    if (std::isfinite(hypre_ParVectorInnerProd(r, r))) throw;
-    fill_with_nan(z);
-  }
-}
-
 void TakenAmg::run_cycles(const System& system, bool transposed) {
   const double tolerance = hypre_ParAMGDataTol(amg_);
   const auto norm_of = [](hypre_ParVector* vector) { return std::sqrt(hypre_ParVectorInnerProd(vector, vector)); };
@@ -122,7 +72,7 @@ void TakenAmg::run_cycles(const System& system, bool transposed) {
     return r;
   };
 
-  const bool from_zero = is_zero(system.x, cairn_.ranks());
+  const bool from_zero = is_zero(system.x, cairn.ranks());
   hypre_ParVector* r = from_zero ? system.b : residual();
   double unit = 1, relative = 1;
   if (measures) {

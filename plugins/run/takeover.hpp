@@ -13,12 +13,12 @@ using Code = std::int64_t;
 // hypre's setups and solves take the solver, A, b and x.
 using Call = Code (*)(void* solver, void* a, void* b, void* x);
 
-enum class Method { amg, transposed_amg, pcg, gmres, flexible_gmres, bicgstab };
+enum class Method { amg, transposed_amg, ams, pcg, gmres, flexible_gmres, bicgstab };
 
 // What the front does for the engine.
 struct Front {
-  // Runs hypre's own setup, for a BoomerAMG that was taken over and has met something that Cairn cannot do.
-  void (*give_back)(void* amg, void* a, void* b, void* x, const std::string& reason);
+  // Runs hypre's own setup, for a solver that was taken over and has met something that Cairn cannot do.
+  void (*give_back)(Method kind, void* solver, void* a, void* b, void* x, const std::string& reason);
 };
 
 // Every call but release() is collective.
@@ -26,12 +26,15 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  // Returns why it did not take the setup over, or nothing.
-  virtual std::string set_up(void* amg, void* a) noexcept = 0;
+  // Of a BoomerAMG or an AMS. Returns why it did not take the setup over, or nothing.
+  virtual std::string set_up(Method kind, void* solver, void* a) noexcept = 0;
   // Passes to `hypres` what is not Cairn's to solve.
   virtual Code solve(Method method, Call hypres, void* solver, void* a, void* b, void* x) noexcept = 0;
-  // Leaves a BoomerAMG as hypre made it. Returns whether it had been taken over.
-  virtual bool release(void* amg) noexcept = 0;
+  // Leaves a solver as hypre made it. Returns whether it had been taken over.
+  virtual bool release(void* solver) noexcept = 0;
+  // That of its latest setup.
+  virtual void* matrix_of_ams(void* ams) const noexcept = 0;
+
   // The BoomerAMG within an AMG-DD solver.
   virtual void* amg_of_domain_decomposition(void* solver) const noexcept = 0;
 };

@@ -197,22 +197,57 @@ TEST_F(Taken, HearsOfFunctions) {
   HYPRE_ClearAllErrors();
 }
 
-TEST_F(Taken, WithinAms) {
-  const EdgeSystem system(24);
-  const Solver ams(HYPRE_AMSCreate, HYPRE_AMSDestroy);
+void describe_mesh(const Solver& ams, const EdgeSystem& system, int cycles = 1) {
   HYPRE_AMSSetDimension(ams, 2);
   HYPRE_AMSSetDiscreteGradient(ams, system.gradient);
   HYPRE_AMSSetCoordinateVectors(ams, system.node_x, system.node_y, nullptr);
-  HYPRE_AMSSetMaxIter(ams, 1);
+  HYPRE_AMSSetMaxIter(ams, cycles);
   HYPRE_AMSSetTol(ams, 0);
   HYPRE_AMSSetPrintLevel(ams, 0);
-  HYPRE_ParCSRPCGSetPrecond(pcg, HYPRE_AMSSolve, HYPRE_AMSSetup, ams);
-  HYPRE_PCGSetMaxIter(pcg, 30);
-  HYPRE_ParCSRPCGSetup(pcg, system.a, system.b, system.x);
-  HYPRE_ParCSRPCGSolve(pcg, system.a, system.b, system.x);
-  const double size = dot(system.b, system.b);
-  HYPRE_ParCSRMatrixMatvec(-1, system.a, system.x, 1, system.b);
-  EXPECT_LE(std::sqrt(dot(system.b, system.b) / size), 1.1e-10);
+}
+
+class Edges : public Program {
+ protected:
+  // It uses b up.
+  double relative_residual() const {
+    const double size = dot(system.b, system.b);
+    HYPRE_ParCSRMatrixMatvec(-1, system.a, system.x, 1, system.b);
+    return std::sqrt(dot(system.b, system.b) / size);
+  }
+
+  void expect_pcg_to_solve(int cycles) {
+    describe_mesh(ams, system, cycles);
+    HYPRE_ParCSRPCGSetPrecond(pcg, HYPRE_AMSSolve, HYPRE_AMSSetup, ams);
+    HYPRE_PCGSetMaxIter(pcg, 30);
+    HYPRE_ParCSRPCGSetup(pcg, system.a, system.b, system.x);
+    HYPRE_ParCSRPCGSolve(pcg, system.a, system.b, system.x);
+    EXPECT_LE(relative_residual(), 1.1e-10);
+  }
+
+  EdgeSystem system{24};
+  Solver ams{HYPRE_AMSCreate, HYPRE_AMSDestroy};
+};
+using TakenOnEdges = Edges;
+
+TEST_F(TakenOnEdges, AWholeAms) { expect_pcg_to_solve(1); }
+
+TEST_F(TakenOnEdges, WithinAnAmsOfTwoCycles) { expect_pcg_to_solve(2); }
+
+TEST_F(TakenOnEdges, EachCycleGoesOnFromX) {
+  describe_mesh(ams, system);
+  HYPRE_AMSSetup(ams, system.a, system.b, system.x);
+  for (int cycle = 0; cycle < 60; ++cycle) HYPRE_AMSSolve(ams, system.a, system.b, system.x);
+  EXPECT_LE(relative_residual(), 1e-5);
+}
+
+TEST_F(TakenOnEdges, AnEigensolverFindsWhatItReads) {
+  describe_mesh(ams, system);
+  HYPRE_AMSSetup(ams, system.a, system.b, system.x);
+  HYPRE_Solver eigensolver = nullptr;
+  HYPRE_AMECreate(&eigensolver);
+  HYPRE_AMESetAMSSolver(eigensolver, ams);
+  EXPECT_NE(reinterpret_cast<hypre_AMSData*>(static_cast<HYPRE_Solver>(ams))->r0, nullptr);
+  hypre_TFree(eigensolver, HYPRE_MEMORY_HOST);  // HYPRE_AMEDestroy needs a setup
 }
 
 TEST_F(Taken, WithinMgr) {

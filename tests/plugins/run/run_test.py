@@ -46,7 +46,12 @@ class Run(unittest.TestCase):
 
     def test_takes_over_every_setup(self):
         for ranks in (1, 3):
-            self.expect_all_taken(self.start(CAIRN, "run", PROGRAM, "--gtest_filter=Taken.*", ranks=ranks))
+            self.expect_all_taken(self.start(CAIRN, "run", PROGRAM, "--gtest_filter=Taken*", ranks=ranks))
+
+    def test_takes_a_whole_ams_where_it_is_one_cycle(self):
+        for test, setups in (("AWholeAms", 1), ("WithinAnAmsOfTwoCycles", 2)):
+            done = self.start(CAIRN, "run", PROGRAM, f"--gtest_filter=*.{test}", ranks=3)
+            self.assertEqual(self.report(done), (setups, setups, ""))
 
     def test_leaves_to_hypre_what_it_cannot_do(self):
         for test, cause in (("AmgDd", "AMG-DD reads"), ("VectorsOfSeveralComponents", "several components")):
@@ -106,7 +111,7 @@ class Run(unittest.TestCase):
 
     @unittest.skipUnless(RELINKED.exists(), "there is no static hypre")
     def test_relinking(self):
-        self.expect_all_taken(self.start(RELINKED, "--gtest_filter=Taken.*", ranks=3))
+        self.expect_all_taken(self.start(RELINKED, "--gtest_filter=Taken*", ranks=3))
         self.expect_none_taken(self.start(RELINKED, "--gtest_filter=Left.AmgDd"), "AMG-DD reads")
 
 
