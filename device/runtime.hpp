@@ -81,6 +81,7 @@ class Runtime {
 
   // Returns a function that queues the work again: on a GPU, as one graph. `work` must last as long as that function,
   // queue the same launches whenever it is called, and neither allocate nor wait. Nothing is executed yet.
+  // Work that asks for the stream is queued plainly each time.
   virtual std::function<void()> record(const std::function<void()>& work) = 0;
 
   // Null while a graph is being recorded.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "device/scan.hpp"
 #include "krylov/floating_parts_kernels.hpp"
 #include "parcsr/exchange/halo.hpp"
 #include "parcsr/vector.hpp"
@@ -52,7 +53,7 @@ FloatingParts::FloatingParts(Context& context, const JoinedCsr& a) : context_(co
   pieces.spread_labels();
   const Array<Index> before(context, rows_ + 1);
   launch(context, rows_ + 1, FlagFirstRows{pieces.labels(), a.rows.first(), rows_, before});
-  context.runtime().exclusive_scan(context, before, rows_ + 1);
+  exclusive_scan(context, before, rows_ + 1);
   const Partition parts(context.ranks(), read_back(context, before + rows_));
   count_ = checked_index(parts.global_size(), "connected parts");
   if (count_ == 0) return;

@@ -1,6 +1,7 @@
 #include "parcsr/par_csr.hpp"
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 #include "parcsr/par_csr_kernels.hpp"
 
 namespace cairn {
@@ -10,8 +11,7 @@ Index length(const Array<GlobalIndex>& array) { return static_cast<Index>(array.
 
 // `flags` has one number to spare, which is 0, and is left holding each kept item's new place.
 Array<GlobalIndex> keep_flagged(Context& context, const Array<GlobalIndex>& all, const Array<Index>& flags) {
-  context.runtime().exclusive_scan(context, flags, length(all) + 1);
-  Array<GlobalIndex> kept(context, read_back(context, flags.data() + all.size()));
+  Array<GlobalIndex> kept(context, scan_and_sum(context, flags));
   launch(context, length(all), KeepFlagged{all, flags, kept});
   return kept;
 }

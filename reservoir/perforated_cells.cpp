@@ -1,5 +1,6 @@
 #include "reservoir/perforated_cells.hpp"
 
+#include "device/scan.hpp"
 #include "parcsr/par_csr.hpp"
 #include "reservoir/perforated_cells_kernels.hpp"
 
@@ -17,7 +18,7 @@ PerforatedCells::PerforatedCells(Context& context, const Partition& cells, int u
     checked_index(Count{known} * unknowns, "unknowns of cells");
     const Array<Index> flags = zeros<Index>(context, known + 1);
     launch(context, static_cast<Index>(joined.size()), FlagCells{joined, flags});
-    context.runtime().exclusive_scan(context, flags, known + 1);
+    exclusive_scan(context, flags, known + 1);
     launch(context, static_cast<Index>(joined.size()), Pack<Index>{flags, joined, numbers});
     count_ = read_back(context, flags.data() + known);
 

@@ -2,6 +2,7 @@
 // blocks, unless they are called scalar.
 #pragma once
 
+#include "device/scan.hpp"
 #include "sparse/csr.hpp"
 
 namespace cairn {
@@ -76,9 +77,7 @@ struct BlockCsrOf {
   // The entries are undefined.
   static BlockCsrOf with_lengths(Context& context, Index width, BlockShape shape, const Array<Index>& lengths) {
     const auto rows = static_cast<Index>(lengths.size() - 1);
-    set_zero(context, lengths.slice(rows, 1));
-    context.runtime().exclusive_scan(context, lengths, rows + 1);
-    const Count blocks = read_back(context, lengths.data() + rows);
+    const Count blocks = scan_and_sum(context, lengths);
     return {rows, width, shape, lengths, {context, blocks}, {context, blocks * shape.size()}};
   }
 

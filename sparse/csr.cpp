@@ -1,6 +1,7 @@
 #include "sparse/csr.hpp"
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 #include "sparse/csr_kernels.hpp"
 
 namespace cairn {
@@ -11,10 +12,7 @@ Csr Csr::with_offsets(Context& context, Index width, Index nonzeros, const Array
 }
 
 Csr Csr::with_lengths(Context& context, Index width, const Array<Index>& lengths) {
-  const auto rows = static_cast<Index>(lengths.size() - 1);
-  set_zero(context, lengths.slice(rows, 1));
-  context.runtime().exclusive_scan(context, lengths, rows + 1);
-  return with_offsets(context, width, read_back(context, lengths.data() + rows), lengths);
+  return with_offsets(context, width, scan_and_sum(context, lengths), lengths);
 }
 
 Csr Csr::with_room(Context& context, Index rows, Index width, Index capacity) {
@@ -45,7 +43,7 @@ Csr stack(Context& context, const Csr& top, const Csr& bottom) {
   launch(context, top.rows, MeasureRows{top.view(), offsets});
   launch(context, bottom.rows, MeasureRows{bottom.view(), offsets.data() + top.rows});
   set_zero(context, offsets.slice(rows, 1));
-  context.runtime().exclusive_scan(context, offsets, rows + 1);
+  exclusive_scan(context, offsets, rows + 1);
 
   Csr both = Csr::with_offsets(context, bottom.width, nonzeros, offsets);
   CsrView to = both.view();

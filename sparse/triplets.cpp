@@ -1,6 +1,7 @@
 #include "sparse/triplets.hpp"
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 #include "sparse/triplets_kernels.hpp"
 
 namespace cairn {
@@ -33,7 +34,7 @@ SortedTriplets::SortedTriplets(Context& context, Index rows, Index columns, cons
 
   if (tallies && survey.ticket.value < most_triplets_per_row) {
     const Array<GroupedTriplet> grouped(context, count);
-    context.runtime().exclusive_scan(context, row_offsets, rows + 1);
+    exclusive_scan(context, row_offsets, rows + 1);
     launch(context, count, GroupByRow{view(), row_offsets, numbers, grouped});
     launch(context, count, RankWithinRows{grouped, row_offsets, view(), keys_, numbers});
   } else {

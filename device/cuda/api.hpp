@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string>
 
-#include "device/runtime.hpp"
+#include "device/gpu/kernel_call.hpp"
 
 #define CAIRN_VENDOR cuda
 // A name that differs only in the vendor's prefix.
@@ -43,6 +43,28 @@ inline cudaError_t allocate_pinned(void** pointer, std::size_t bytes) {
   return cudaHostAlloc(pointer, bytes, cudaHostAllocMapped);
 }
 inline cudaError_t release_pinned(void* pointer) { return cudaFreeHost(pointer); }
+
+// A launch that overlaps is placed on the device before the one ahead of it has ended.
+inline cudaError_t launch_kernel(const KernelCall& call, cudaStream_t stream, bool overlaps) {
+  cudaLaunchAttribute early{};
+  early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  early.val.programmaticStreamSerializationAllowed = 1;
+  const cudaLaunchConfig_t launch{dim3(call.blocks), dim3(call.threads), call.shared_bytes, stream, &early,
+                                  overlaps ? 1U : 0U};
+  return cudaLaunchKernelExC(&launch, call.entry, call.arguments);
+}
+
+inline cudaError_t link_nodes(cudaGraph_t graph, cudaGraphNode_t from, cudaGraphNode_t to,
+                              [[maybe_unused]] bool overlaps) {
+#if CUDART_VERSION >= 13000
+  cudaGraphEdgeData early{};
+  early.from_port = cudaGraphKernelNodePortProgrammatic;
+  early.type = cudaGraphDependencyTypeProgrammatic;
+  return cudaGraphAddDependencies(graph, &from, &to, overlaps ? &early : nullptr, 1);
+#else
+  return cudaGraphAddDependencies(graph, &from, &to, 1);
+#endif
+}
 
 inline cudaError_t instantiate_graph(cudaGraphExec_t* executable, cudaGraph_t graph) {
   return cudaGraphInstantiateWithFlags(executable, graph, 0);

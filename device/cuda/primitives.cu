@@ -13,6 +13,12 @@ Result find_code() {
   return cudaFuncGetAttributes(&attributes, nothing);
 }
 
+bool can_overlap_launches() {
+  cudaFuncAttributes attributes{};
+  return CUDART_VERSION >= 13000 && cudaFuncGetAttributes(&attributes, nothing) == success &&
+         attributes.ptxVersion >= 90;
+}
+
 Result scan_in_place(Workspace& workspace, Index* numbers, Index count, Stream stream) {
   return cub::DeviceScan::ExclusiveSum(workspace.memory, workspace.bytes, numbers, numbers, count, stream);
 }

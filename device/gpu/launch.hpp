@@ -31,6 +31,15 @@ struct Grid {
   void* total;
 };
 
+// A kernel may be placed on the device while the one before it still runs. This waits for that one's end and its
+// writes, and then lets the next be placed.
+CAIRN_KERNEL void await_earlier_launches() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  cudaGridDependencySynchronize();
+  cudaTriggerProgrammaticLaunchCompletion();
+#endif
+}
+
 // Each block's total, word by word.
 CAIRN_KERNEL unsigned* block_totals(const Grid& grid) {
   return static_cast<unsigned*>(grid.workspace) + workspace_header_bytes / sizeof(unsigned);
@@ -52,6 +61,7 @@ CAIRN_KERNEL void merge_block_totals(Block block, const Grid& grid, Index blocks
 
 template <class Total>
 __global__ void __launch_bounds__(merging_threads) merge_launch(const Grid grid, Index blocks) {
+  await_earlier_launches();
   merge_block_totals<Total>(BlockGroup<merging_threads>(), grid, blocks);
 }
 
@@ -92,6 +102,7 @@ template <class Kernel, int width, bool pooled>
 __global__ void __launch_bounds__((threads_of<Kernel, width>)) run_blocks(const Kernel kernel, const Grid grid) {
   using Group = GroupOf<width>;
   extern __shared__ uint4 shared_scratch[];
+  await_earlier_launches();
   const unsigned groups = width > whole_warp ? 1 : blockDim.x / Group::size();
   const unsigned group = width > whole_warp ? 0 : threadIdx.x / Group::size();
   const Group lanes(pooled ? grid.pooled_scratch + (blockIdx.x * groups + group) * grid.scratch_stride
@@ -130,14 +141,12 @@ bool fits_shared_memory(const DeviceLimits& limits, Shape shape) {
   return groups * scratch_stride(shape) + reserved_shared_bytes <= limits.scratch_bytes;
 }
 
-// Unlike <<< >>>, this has a result of its own. The runtime's latest failure may be another library's.
 template <class... Arguments>
-void start(void (*entry)(Arguments...), int blocks, int threads, std::size_t shared_bytes, Stream stream,
+void start(Runtime& runtime, void (*entry)(Arguments...), int blocks, int threads, std::size_t shared_bytes,
            Arguments... arguments) {
   std::array<void*, sizeof...(Arguments)> places{&arguments...};
-  check(CAIRN_GPU(LaunchKernel)(reinterpret_cast<const void*>(entry), dim3(blocks), dim3(threads), places.data(),
-                                shared_bytes, stream),
-        "a kernel launch");
+  static_cast<LaunchingRuntime&>(runtime).start(
+      {reinterpret_cast<const void*>(entry), blocks, threads, shared_bytes, places.data()});
 }
 
 template <int width, bool pooled, class Kernel>
@@ -155,9 +164,11 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
     constexpr std::size_t room = Runtime::reduction_workspace_bytes - workspace_header_bytes;
     most_blocks = smaller<std::size_t>(most_blocks_with_totals, room / sizeof(Words<typename Kernel::Total>));
   }
-  if (has_total<Kernel> && !has_scratch<Kernel>) {
+  if constexpr (has_total<Kernel> && !has_scratch<Kernel>) {
     // A few rounds keep a middling grid to one launch.
-    const bool middling = divide_up(count, groups) <= 4 * most_self_merging_blocks;
+    // So do many where totals are large, since one block would take long to merge more of them.
+    const bool middling =
+        divide_up(count, groups) <= 4 * most_self_merging_blocks || sizeof(typename Kernel::Total) > 64;
     most_blocks = smaller<std::size_t>(most_blocks, middling ? most_self_merging_blocks : most_light_blocks);
   }
   if (pooled) most_blocks = smaller(most_blocks, divide_up(pooled_scratch_bytes, groups * stride));
@@ -172,12 +183,11 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
     allow_shared_bytes(reinterpret_cast<const void*>(entry), context.limits().scratch_bytes - reserved_shared_bytes);
   }
   Runtime& runtime = context.runtime();
-  const auto stream = static_cast<Stream>(runtime.stream());
   const Grid grid{count, rounds, stride, scratch, runtime.reduction_workspace(), total};
-  start(entry, blocks, threads, shared_bytes, stream, kernel, grid);
+  start(runtime, entry, blocks, threads, shared_bytes, kernel, grid);
   if constexpr (has_total<Kernel>) {
     if (blocks > most_self_merging_blocks) {
-      start(merge_launch<typename Kernel::Total>, 1, merging_threads, 0, stream, grid, Index{blocks});
+      start(runtime, merge_launch<typename Kernel::Total>, 1, merging_threads, 0, grid, Index{blocks});
     }
   }
 }

@@ -24,6 +24,8 @@ struct TwoArrays {
 
 // Whether the build has code for the current device.
 Result find_code();
+// Whether that code has await_earlier_launches(), so that a launch can be prepared while the last one ends.
+bool can_overlap_launches();
 
 Result scan_in_place(Workspace& workspace, Index* numbers, Index count, Stream stream);
 // `values` may be null arrays.

@@ -7,7 +7,7 @@
 #include "device/array.hpp"
 #include "device/gpu/api.hpp"
 #include "device/gpu/bulk_transfer.hpp"
-#include "device/gpu/handle.hpp"
+#include "device/gpu/graph.hpp"
 #include "device/gpu/libraries.hpp"
 #include "device/gpu/vendors.hpp"
 #include "device/vendor_sparse.hpp"
@@ -21,8 +21,6 @@
 namespace cairn::CAIRN_VENDOR {
 namespace {
 
-using Graph = VendorHandle<CAIRN_GPU(Graph_t), CAIRN_GPU(GraphDestroy)>;
-using ExecutableGraph = VendorHandle<CAIRN_GPU(GraphExec_t), CAIRN_GPU(GraphExecDestroy)>;
 using PinnedMemory = VendorHandle<void*, release_pinned>;
 
 class StreamEvent final : public Event {
@@ -94,7 +92,10 @@ void require_code_for(const DeviceProperties& device) {
                         architecture(device), " to the CMake option ", architectures_option);
 }
 
-class GpuRuntime final : public Runtime, public std::enable_shared_from_this<GpuRuntime> {
+// Ends a recording.
+struct NeedsTheStream {};
+
+class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from_this<GpuRuntime> {
  public:
   // The device is current.
   explicit GpuRuntime(int device) : device_(device) {
@@ -102,6 +103,7 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
     check(CAIRN_GPU(GetDeviceProperties)(&properties, device), "reading the device's properties");
     name_ = properties.name;
     require_code_for(properties);
+    overlaps_launches_ = can_overlap_launches();
     limits_ = {properties.warpSize, properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor,
                most_shared_bytes(properties)};
 
@@ -130,6 +132,11 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   }
 
   void* stream() const override { return current_stream(); }
+
+  void start(const KernelCall& call) override {
+    if (recording_) return recording_->add_launch(call);
+    check(launch_kernel(call, stream_, overlaps_launches_), "a kernel launch");
+  }
   void set_stream(void* stream) override {
     // An event can be recorded only on a stream of its own device.
     if (stream != nullptr && !tolerate(CAIRN_GPU(EventRecord)(marker_, static_cast<Stream>(stream)))) {
@@ -175,10 +182,12 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   void* reduction_workspace() override { return reduction_workspace_; }
 
   void copy(void* to, const void* from, std::size_t bytes) override {
-    check(CAIRN_GPU(MemcpyAsync)(to, from, bytes, CAIRN_GPU(MemcpyDefault), current_stream()), "a copy");
+    if (recording_) return recording_->add_copy(to, from, bytes);
+    check(CAIRN_GPU(MemcpyAsync)(to, from, bytes, CAIRN_GPU(MemcpyDefault), stream_), "a copy");
   }
   void fill_bytes(void* to, int byte, std::size_t bytes) override {
-    check(CAIRN_GPU(MemsetAsync)(to, byte, bytes, current_stream()), "filling memory");
+    if (recording_) return recording_->add_fill(to, byte, bytes);
+    check(CAIRN_GPU(MemsetAsync)(to, byte, bytes, stream_), "filling memory");
   }
   void upload(void* to, const void* host, std::size_t bytes) override {
     if (void* staged = stage(bytes)) return copy(to, std::memcpy(staged, host, bytes), bytes);
@@ -219,10 +228,8 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
 
   std::function<void()> record(const std::function<void()>& work) override {
     if (recording_) return work;
-    Graph graph;
-    if (!capture(work, graph)) return work;
     auto executable = std::make_shared<ExecutableGraph>();
-    check(instantiate_graph(executable->out(), graph), "preparing a graph");
+    if (!build_graph(work, *executable)) return work;
     return [runtime = shared_from_this(), executable, work] {
       if (runtime->recording_) return work();  // it becomes part of a larger graph
       check(CAIRN_GPU(GraphLaunch)(*executable, runtime->stream_), "launching a graph");
@@ -243,8 +250,11 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
 
   static Result allocate_device(void** memory, std::size_t bytes) { return CAIRN_GPU(Malloc)(memory, bytes); }
 
-  // Recording uses our own stream, because the caller's may be the default one, which cannot be captured.
-  Stream current_stream() const { return recording_ ? own_stream_ : stream_; }
+  // Work that needs the stream itself, as a vendor's library does, cannot be recorded.
+  Stream current_stream() const {
+    if (recording_) throw NeedsTheStream();
+    return stream_;
+  }
 
   // Pinned room for a small transfer, which stays reserved until the next wait; null for a large one.
   void* stage(std::size_t bytes) {
@@ -284,21 +294,21 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
     }
   }
 
-  // False if another thread has broken the capture, as by a wait for the whole device. Launches fail from then on.
-  bool capture(const std::function<void()>& work, Graph& graph) {
-    if (!tolerate(CAIRN_GPU(StreamBeginCapture)(own_stream_, CAIRN_GPU(StreamCaptureModeThreadLocal)))) return false;
-    recording_ = true;
-    const auto finish = [&] {
-      recording_ = false;
-      return tolerate(CAIRN_GPU(StreamEndCapture)(own_stream_, graph.out()));
-    };
+  bool build_graph(const std::function<void()>& work, ExecutableGraph& executable) {
+    GraphBuilder graph(overlaps_launches_);
+    recording_ = &graph;
     try {
       work();
-    } catch (...) {
-      if (finish()) throw;
+    } catch (const NeedsTheStream&) {
+      recording_ = nullptr;
       return false;
+    } catch (...) {
+      recording_ = nullptr;
+      throw;
     }
-    return finish();
+    recording_ = nullptr;
+    graph.instantiate(executable);
+    return true;
   }
 
   int device_;
@@ -307,7 +317,8 @@ class GpuRuntime final : public Runtime, public std::enable_shared_from_this<Gpu
   VendorHandle<Stream, CAIRN_GPU(StreamDestroy)> own_stream_;
   Stream stream_ = nullptr;
   VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> marker_;
-  bool recording_ = false;
+  bool overlaps_launches_ = false;
+  GraphBuilder* recording_ = nullptr;
   PinnedMemory mailbox_, staging_;
   std::size_t staged_bytes_ = 0;
   std::map<std::size_t, std::vector<std::shared_ptr<void>>> pinned_;  // by size

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string>
 
-#include "device/runtime.hpp"
+#include "device/gpu/kernel_call.hpp"
 
 #define CAIRN_VENDOR hip
 // A name that differs only in the vendor's prefix.
@@ -43,6 +43,14 @@ inline hipError_t allocate_pinned(void** pointer, std::size_t bytes) {
   return hipHostMalloc(pointer, bytes, hipHostMallocMapped | hipHostMallocCoherent);
 }
 inline hipError_t release_pinned(void* pointer) { return hipHostFree(pointer); }
+
+inline hipError_t launch_kernel(const KernelCall& call, hipStream_t stream, bool /*overlaps*/) {
+  return hipLaunchKernel(call.entry, dim3(call.blocks), dim3(call.threads), call.arguments, call.shared_bytes, stream);
+}
+
+inline hipError_t link_nodes(hipGraph_t graph, hipGraphNode_t from, hipGraphNode_t to, bool /*overlaps*/) {
+  return hipGraphAddDependencies(graph, &from, &to, 1);
+}
 
 inline hipError_t instantiate_graph(hipGraphExec_t* executable, hipGraph_t graph) {
   return hipGraphInstantiate(executable, graph, nullptr, nullptr, 0);

@@ -16,6 +16,8 @@ Result find_code() {
   return hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(nothing));
 }
 
+bool can_overlap_launches() { return false; }
+
 Result scan_in_place(Workspace& workspace, Index* numbers, Index count, Stream stream) {
   return rocprim::exclusive_scan(workspace.memory, workspace.bytes, numbers, numbers, Index{0}, count,
                                  rocprim::plus<Index>(), stream);

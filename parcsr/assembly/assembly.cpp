@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 #include "parcsr/assembly/assembly_kernels.hpp"
 #include "parcsr/assembly/caller_arrays.hpp"
 #include "parcsr/assembly/global_order.hpp"
@@ -27,7 +28,7 @@ int bits_below(Count limit) {
 // Turns `count` marks into the numbers of marks before each, appends their total, and returns it.
 Index count_marks(Context& context, const Array<Index>& marks, Index count) {
   set_zero(context, marks.slice(count, 1));
-  context.runtime().exclusive_scan(context, marks, count + 1);
+  exclusive_scan(context, marks, count + 1);
   return read_back(context, marks.data() + count);
 }
 

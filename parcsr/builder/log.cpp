@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 
 namespace cairn::building {
 namespace {
@@ -37,8 +38,8 @@ void Log::append(Context& context, const Runs& given, Whose whose, const double*
     runs_before = Array<Index>(context, count);
     terms_before = Array<Index>(context, count);
     launch(context, count, MeasureTakenRuns{given.view(), filter, runs_before, terms_before});
-    context.runtime().exclusive_scan(context, runs_before, count);
-    context.runtime().exclusive_scan(context, terms_before, count);
+    exclusive_scan(context, runs_before, count);
+    exclusive_scan(context, terms_before, count);
   }
   const AppendFindings found =
       reduce(context, count,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 #include "parcsr/assembly/caller_arrays.hpp"
 #include "parcsr/assembly/global_order.hpp"
 #include "parcsr/assembly/value_plan.hpp"
@@ -75,7 +76,7 @@ void MatrixBuilder::read_rows(const Runs& rows, const Index* lengths, Index base
   const Index count = rows.view().count;
   const Array<Index> starts(context_, count);
   copy(context_, lengths, count, starts.data());
-  context_.runtime().exclusive_scan(context_, starts, count);
+  exclusive_scan(context_, starts, count);
   launch(context_, count, ReadRows{rows.view(), view(), starts, base - bounds().columns.first, columns, values},
          lanes_for(stored().mean_length(), 2));
 }
@@ -140,7 +141,7 @@ std::optional<Csr> MatrixBuilder::insert_row_by_row(const Log& log) {
   const Array<Index> order = log.order_by_row(context_, bounds().own_rows), starts(context_, rows);
   const OrderedLog from{log.view(), log.runs, order};
   if (reduce(context_, rows, MeasureRoomInRows{from, view(), starts}).found()) return std::nullopt;
-  context_.runtime().exclusive_scan(context_, starts, rows);
+  exclusive_scan(context_, starts, rows);
   Csr merged{rows, 0, 0, starts, {context_, rows}, {context_, room}, {context_, room}};
   merged.nonzeros = static_cast<Index>(reduce(context_, rows, InsertRuns{from, view(), merged.view()}));
   return compacted(context_, merged);
@@ -159,7 +160,7 @@ Csr MatrixBuilder::sort_together(const Log& log) {
 
   const Array<Index> entries_before = zeros<Index>(context_, count + 1);
   launch(context_, count, MarkFirstTerms{keys, entries_before});
-  context_.runtime().exclusive_scan(context_, entries_before, count + 1);
+  exclusive_scan(context_, entries_before, count + 1);
   const Array<Index> offsets(context_, former.rows + 1);
   launch(context_, former.rows + 1, FindRowOffsets{keys, count, form.column_bits, entries_before, offsets});
   Csr merged = Csr::with_offsets(context_, 0, read_back(context_, entries_before.data() + count), offsets);

@@ -1,6 +1,7 @@
 #include "parcsr/builder/runs.hpp"
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 #include "parcsr/assembly/caller_arrays.hpp"
 
 namespace cairn::building {
@@ -33,7 +34,7 @@ Runs::Runs(Context& context, const Bounds& bounds, RunsView given, Memory memory
   if (!packed_ || view_.lengths == nullptr) return;
   const Array<Index>& starts = kept_.emplace_back(context, count);
   copy(context, view_.lengths, count, starts.data());
-  context.runtime().exclusive_scan(context, starts, count);
+  exclusive_scan(context, starts, count);
   view_.starts = starts;
 }
 

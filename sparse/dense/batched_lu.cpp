@@ -1,6 +1,7 @@
 #include "sparse/dense/batched_lu.hpp"
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 
 namespace cairn {
 
@@ -49,7 +50,7 @@ void BatchedLu::cut_into_strips(Context& context, const DenseBatch& factors) {
   strip_bounds_ = upload(context, strip_bounds);
   strip_places_ = zeros<Index>(context, count + 1);
   launch(context, count, MeasureStrip{factors.view(), strips_, strip_places_}, {32});
-  context.runtime().exclusive_scan(context, strip_places_, count + 1);
+  exclusive_scan(context, strip_places_, count + 1);
   values_ = Array<double>(context, Count{read_back(context, strip_places_.data() + count)} * BandStrip::most_columns);
   launch(context, count, FillStrip{factors.view(), {strips_, strip_places_, values_}}, {32});
 }

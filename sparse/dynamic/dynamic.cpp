@@ -1,5 +1,6 @@
 #include "sparse/dynamic/dynamic.hpp"
 
+#include "device/scan.hpp"
 #include "sparse/dynamic/edit_kernels.hpp"
 
 namespace cairn {
@@ -48,7 +49,7 @@ void DynamicMatrix<Real>::edit(const EditBatch<Real>& batch) {
   const Index nonzeros = nonzeros_ + survey.inserted - survey.erased;
   reserve(used, nonzeros);
   set_zero(context_, lengths.slice(count, 1));
-  context_.runtime().exclusive_scan(context_, lengths, count + 1);
+  exclusive_scan(context_, lengths, count + 1);
   launch(context_, count,
          WriteSplices<Real>{sorted.view(), splices, outcomes, lengths, used_, starts_, ends_, columns_, values_},
          lanes_to_copy(count, survey.written, survey.longest.value));

@@ -1,5 +1,6 @@
 #include "sparse/ell/ell.hpp"
 
+#include "device/scan.hpp"
 #include "sparse/ell/ell_kernels.hpp"
 
 namespace cairn {
@@ -44,7 +45,7 @@ EllPattern empty_pattern(Context& context, const Array<Index>& first_entries, In
   if (plain) {
     offsets = upload(context, std::vector<Index>{0, slots});
   } else {
-    context.runtime().exclusive_scan(context, offsets, slices + 1);
+    exclusive_scan(context, offsets, slices + 1);
   }
   const Index leading_dimension = plain ? larger(padded_rows, multiple) : multiple;
   return {rows,
@@ -68,7 +69,7 @@ Ell<Value>::Ell(Context& context, Index rows, Index columns, const TripletIndice
   const Array<Index> entries_before(context, indices.count + 1);
   const Array<Index> first_entries(context, rows + 1);
   launch(context, indices.count + 1, MarkEntries{sorted.view(), entries_before});
-  context.runtime().exclusive_scan(context, entries_before, indices.count + 1);
+  exclusive_scan(context, entries_before, indices.count + 1);
   launch(context, rows + 1, FindFirstEntries{sorted.view(), entries_before, first_entries});
 
   pattern_ = empty_pattern(context, first_entries, columns, format.form, multiple, indices.base);

@@ -1,5 +1,6 @@
 #include "sparse/product/product_plan.hpp"
 
+#include "device/scan.hpp"
 #include "sparse/product/product.hpp"
 #include "sparse/product/product_plan_kernels.hpp"
 
@@ -26,7 +27,7 @@ ProductPlan::ProductPlan(Context& context, const Csr& a, const Csr& b, const Csr
   const TermCensus census = reduce(context, a.rows, CountTerms{a.view(), b.view(), product_.view(), first_units_},
                                    lanes_for(a.mean_length(), 4));
   const Count terms = places_in_unit * checked_index(census.units, "groups of terms in a product to refresh");
-  context.runtime().exclusive_scan(context, first_units_, a.rows);
+  exclusive_scan(context, first_units_, a.rows);
   if (census.longest_of_c.value <= UINT8_MAX + 1) {
     places_ = place_terms<std::uint8_t>(context, a, b, terms);
   } else {

@@ -1,6 +1,7 @@
 // The way from any layout to CSR and COO.
 #pragma once
 
+#include "device/scan.hpp"
 #include "sparse/rows/listing_kernels.hpp"
 
 namespace cairn {
@@ -14,7 +15,7 @@ struct RowOffsets {
         longest(reduce(context, rows, MeasureRuns<Layout>{layout, offsets}).value),
         shape(lanes_to_copy(rows, nonzeros, longest)) {
     set_zero(context, offsets.slice(rows, 1));
-    context.runtime().exclusive_scan(context, offsets, rows + 1);
+    exclusive_scan(context, offsets, rows + 1);
   }
 
   // `to` is a Listing.

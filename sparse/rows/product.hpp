@@ -1,6 +1,7 @@
 // y = alpha A x + beta y, in time proportional to the rows and entries, however unevenly the entries are spread.
 #pragma once
 
+#include "device/scan.hpp"
 #include "sparse/rows/product_kernels.hpp"
 
 namespace cairn {
@@ -19,7 +20,7 @@ class RowProduct {
     pieces_ = reduce(context, rows, CountRowPieces<Layout>{layout, long_above_, pieces});
     if (pieces_ == 0) return;
     set_zero(context, pieces.slice(rows, 1));
-    context.runtime().exclusive_scan(context, pieces, rows + 1);
+    exclusive_scan(context, pieces, rows + 1);
     pieces_before_ = pieces;
     piece_sums_ = Array<unsigned char>(context, pieces_ * widest_number);
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 #include "tests/device/probe_kernels.hpp"
 #include "tests/support/contexts.hpp"
 
@@ -84,12 +85,15 @@ TEST_P(Runtimes, AreDoneWithTheHostArrayAfterAnUpload) {
 }
 
 TEST_P(Runtimes, Scan) {
-  for (const Index count : {0, 1, 2, 1025, 300'001}) {
+  for (const Index count : {0, 1, 2, 1025, 9001, 300'001}) {
     std::vector<Index> numbers = random_numbers<Index>(count, 1000);
-    const auto array = upload(context(), numbers);
-    runtime().exclusive_scan(context(), array, count);
+    const auto array = upload(context(), numbers), summed = upload(context(), numbers);
+    exclusive_scan(context(), array, count);
     std::exclusive_scan(numbers.begin(), numbers.end(), numbers.begin(), 0);
     EXPECT_EQ(download(context(), array), numbers);
+    if (count == 0) continue;
+    EXPECT_EQ(scan_and_sum(context(), summed), numbers.back());
+    EXPECT_EQ(download(context(), summed), numbers);
   }
 }
 

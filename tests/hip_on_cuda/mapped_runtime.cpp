@@ -22,6 +22,7 @@ std::unique_ptr<VendorSparse> open_sparse_library();
 namespace cairn::mapped_hip {
 
 Result find_code() { return cuda::find_code(); }
+bool can_overlap_launches() { return false; }
 
 Result scan_in_place(Workspace& workspace, Index* numbers, Index count, Stream stream) {
   return cuda::scan_in_place(reinterpret_cast<cuda::Workspace&>(workspace), numbers, count, stream);

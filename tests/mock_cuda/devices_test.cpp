@@ -108,18 +108,21 @@ TEST_F(Devices, WorkFollowsTheDefaultStreamUnlessGivenAnother) {
   EXPECT_FALSE(given.follows_default_stream);
 }
 
-TEST_F(Devices, ABrokenCaptureGivesPlainLaunches) {
+TEST_F(Devices, WorkThatAsksForTheStreamGivesPlainLaunches) {
   const auto runtime = open("cuda");
   const ActiveDevice device(*runtime);
   char byte = 0;
-  const std::function<void()> work = [&] { runtime->fill_bytes(&byte, 7, 1); };
-  machine.capture_is_broken = true;
-  const auto plain = runtime->record(work);
+  const std::function<void()> fill = [&] { runtime->fill_bytes(&byte, 7, 1); };
+  const std::function<void()> as_a_library = [&] {
+    fill();
+    runtime->stream();
+  };
+  const auto plain = runtime->record(as_a_library);
   EXPECT_EQ(byte, 0);
   plain();
   EXPECT_EQ(byte, 7);
-  EXPECT_EQ(machine.last_error, cudaSuccess);
-  runtime->record(work)();
+  EXPECT_EQ(machine.graph_launches, 0);
+  runtime->record(fill)();
   EXPECT_EQ(machine.graph_launches, 1);
 }
 

@@ -16,11 +16,6 @@ cudaError_t fail(cudaError_t error) { return machine.last_error = error; }
 // A call that needs a context opens that of device 0 if none is bound.
 cudaError_t need_context() { return machine.current < 0 ? cudaSetDevice(0) : cudaSuccess; }
 
-cudaError_t queue_on(cudaStream_t stream) {
-  if (stream == nullptr || !stream->capturing || !machine.capture_is_broken) return need_context();
-  return fail(cudaErrorStreamCaptureInvalidated);
-}
-
 int get_current(void** context) {
   *context = machine.current < 0 ? nullptr : &machine;
   return 0;
@@ -88,21 +83,21 @@ cudaError_t destroy(Object* object) {
   return need_context();
 }
 
-cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, int /*kind*/, cudaStream_t stream) {
-  if (stream == nullptr || !stream->capturing) std::memcpy(to, from, bytes);
-  return queue_on(stream);
+cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, int /*kind*/, cudaStream_t /*stream*/) {
+  std::memcpy(to, from, bytes);
+  return need_context();
 }
 
-cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t bytes, cudaStream_t stream) {
-  if (stream == nullptr || !stream->capturing) std::memset(to, byte, bytes);
-  return queue_on(stream);
+cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t bytes, cudaStream_t /*stream*/) {
+  std::memset(to, byte, bytes);
+  return need_context();
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   if (stream != nullptr && stream->device != event->device) return fail(cudaErrorInvalidResourceHandle);
   machine.default_stream_was_touched |= stream == nullptr;
   event->follows_default_stream = stream == nullptr;
-  return queue_on(stream);
+  return need_context();
 }
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* /*status*/) {
@@ -111,22 +106,12 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* 
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, int /*flags*/) {
   stream->follows_default_stream = event->follows_default_stream;
-  return queue_on(stream);
+  return need_context();
 }
 
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, int /*mode*/) {
-  stream->capturing = true;
-  return cudaSuccess;
-}
-
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
-  stream->capturing = false;
-  return std::exchange(machine.capture_is_broken, false) ? fail(cudaErrorStreamCaptureInvalidated) : create(graph);
-}
-
-cudaError_t cudaGraphLaunch(cudaGraphExec_t /*graph*/, cudaStream_t stream) {
+cudaError_t cudaGraphLaunch(cudaGraphExec_t /*graph*/, cudaStream_t /*stream*/) {
   ++machine.graph_launches;
-  return queue_on(stream);
+  return need_context();
 }
 
 }  // namespace mock

@@ -17,7 +17,7 @@ struct Machine {
   std::set<int> opened, taken;  // `taken` are in exclusive mode, and another process's
   bool has_code = true, has_peer_access = false;
   bool program_captures = false;  // on a blocking stream
-  bool capture_is_broken = false, default_stream_was_touched = false;
+  bool default_stream_was_touched = false;
   int graph_launches = 0;
   cudaError_t last_error = cudaSuccess;
   std::map<const void*, int> allocations;

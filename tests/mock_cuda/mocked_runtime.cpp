@@ -8,6 +8,7 @@
 namespace cairn::mocked {
 
 Result find_code() { return machine.has_code ? cudaSuccess : cudaErrorNoKernelImageForDevice; }
+bool can_overlap_launches() { return false; }
 
 // As CUB and rocPRIM do, these report whichever failure the runtime has kept.
 Result scan_in_place(Workspace& /*workspace*/, Index* /*numbers*/, Index /*count*/, Stream /*stream*/) {

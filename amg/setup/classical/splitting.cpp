@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "amg/setup/classical/splitting_kernels.hpp"
+#include "device/scan.hpp"
 
 namespace cairn {
 
 Splitting split_by_flags(Context& context, const Grid& grid, const Array<Index>& flags) {
   const Halo& halo = grid.halo;
-  context.runtime().exclusive_scan(context, flags, halo.joined_size() + 1);
-  const Index owned = read_back(context, flags.data() + halo.owned());
-  const Index all = halo.ghosts() == 0 ? owned : read_back(context, flags.data() + halo.joined_size());
+  const Index all = scan_and_sum(context, flags);
+  const Index owned = halo.ghosts() == 0 ? all : read_back(context, flags.data() + halo.owned());
   const Array<Index> points(context, all);
   Splitting splitting{Partition(context.ranks(), owned), {}, {context, halo.joined_size()}, points.slice(0, owned)};
   launch(context, halo.joined_size(), NumberCoarse{flags, splitting.coarse_of, points});

@@ -20,7 +20,6 @@
 #define gcnArchName name
 #define hipStreamNonBlocking cudaStreamNonBlocking
 #define hipMemcpyDefault cudaMemcpyDefault
-#define hipStreamCaptureModeThreadLocal cudaStreamCaptureModeThreadLocal
 #define hipGetLastError cudaGetLastError
 #define hipGetErrorString cudaGetErrorString
 #define hipGetDevice cudaGetDevice
@@ -34,13 +33,24 @@
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamDestroy cudaStreamDestroy
 #define hipStreamSynchronize cudaStreamSynchronize
-#define hipStreamBeginCapture cudaStreamBeginCapture
-#define hipStreamEndCapture cudaStreamEndCapture
+#define hipLaunchKernel cudaLaunchKernel
 #define hipEventCreate cudaEventCreate
 #define hipEventRecord cudaEventRecord
 #define hipEventSynchronize cudaEventSynchronize
 #define hipEventElapsedTime cudaEventElapsedTime
 #define hipEventDestroy cudaEventDestroy
+#define hipGraphNode_t cudaGraphNode_t
+#define hipKernelNodeParams cudaKernelNodeParams
+#define hipMemsetParams cudaMemsetParams
+#define hipGraphCreate cudaGraphCreate
+#define hipGraphAddKernelNode cudaGraphAddKernelNode
+#define hipGraphAddMemcpyNode1D cudaGraphAddMemcpyNode1D
+#define hipGraphAddMemsetNode cudaGraphAddMemsetNode
+#if CUDART_VERSION >= 13000
+#define hipGraphAddDependencies(graph, from, to, count) cudaGraphAddDependencies(graph, from, to, nullptr, count)
+#else
+#define hipGraphAddDependencies cudaGraphAddDependencies
+#endif
 #define hipGraphLaunch cudaGraphLaunch
 #define hipGraphDestroy cudaGraphDestroy
 #define hipGraphExecDestroy cudaGraphExecDestroy

@@ -17,25 +17,53 @@ enum cudaError_t {
   cudaErrorUnsupportedPtxVersion,
   cudaErrorInvalidResourceHandle,
   cudaErrorDevicesUnavailable,
-  cudaErrorStreamCaptureInvalidated,
   cudaErrorStreamCaptureImplicit
 };
 enum cudaMemoryType { cudaMemoryTypeUnregistered, cudaMemoryTypeHost, cudaMemoryTypeDevice, cudaMemoryTypeManaged };
 using cudaStreamCaptureStatus = int;
 constexpr int cudaHostAllocMapped = 0, cudaEnableDefault = 0, cudaStreamNonBlocking = 0, cudaEventDisableTiming = 0,
-              cudaMemcpyDefault = 0, cudaStreamCaptureModeThreadLocal = 0,
+              cudaMemcpyDefault = 0, cudaLaunchAttributeProgrammaticStreamSerialization = 0,
               cudaFuncAttributeMaxDynamicSharedMemorySize = 0;
 
 // A stream, an event or a graph.
 struct Object {
   int device;
   bool follows_default_stream = false;
-  bool capturing = false;
 };
 using cudaStream_t = Object*;
 using cudaEvent_t = Object*;
 using cudaGraph_t = Object*;
 using cudaGraphExec_t = Object*;
+using cudaGraphNode_t = Object*;
+
+struct dim3 {
+  explicit dim3(int length = 1) : x(length) {}
+  int x;
+};
+struct cudaLaunchAttribute {
+  int id;
+  struct {
+    int programmaticStreamSerializationAllowed;
+  } val;
+};
+struct cudaLaunchConfig_t {
+  dim3 gridDim, blockDim;
+  std::size_t dynamicSmemBytes;
+  cudaStream_t stream;
+  cudaLaunchAttribute* attrs;
+  unsigned numAttrs;
+};
+struct cudaKernelNodeParams {
+  void* func = nullptr;
+  dim3 gridDim = dim3(), blockDim = dim3();
+  std::size_t sharedMemBytes = 0;
+  void** kernelParams = nullptr;
+};
+struct cudaMemsetParams {
+  void* dst;
+  int value;
+  std::size_t elementSize, width, height;
+};
 
 struct cudaDeviceProp {
   const char* name;
@@ -60,8 +88,6 @@ cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t bytes, cudaStream_t 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream);
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status);
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, int flags);
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, int mode);
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph);
 cudaError_t cudaGraphLaunch(cudaGraphExec_t graph, cudaStream_t stream);
 cudaError_t create(Object** object);
 cudaError_t destroy(Object* object);
@@ -81,6 +107,11 @@ inline cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, int /*flags*/) {
 inline cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* executable, cudaGraph_t /*graph*/, int /*flags*/) {
   return create(executable);
 }
+inline cudaError_t cudaGraphCreate(cudaGraph_t* graph, int /*flags*/) { return create(graph); }
+// The mock runs no kernel, and its graphs hold nothing.
+constexpr auto succeed = [](auto... /*arguments*/) { return cudaSuccess; };
+constexpr auto cudaLaunchKernelExC = succeed, cudaGraphAddKernelNode = succeed, cudaGraphAddMemcpyNode1D = succeed,
+               cudaGraphAddMemsetNode = succeed, cudaGraphAddDependencies = succeed;
 inline cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/) { return cudaSuccess; }
 inline cudaError_t cudaEventSynchronize(cudaEvent_t /*event*/) { return cudaSuccess; }
 inline cudaError_t cudaEventElapsedTime(float* /*time*/, cudaEvent_t /*from*/, cudaEvent_t /*to*/) {

@@ -1,0 +1,23 @@
+// How a compiled kernel reaches a GPU's runtime, which queues it or records it.
+#pragma once
+
+#include <cstddef>
+
+#include "device/runtime.hpp"
+
+namespace cairn {
+
+struct KernelCall {
+  const void* entry;
+  int blocks, threads;
+  std::size_t shared_bytes;
+  void** arguments;
+};
+
+class LaunchingRuntime : public Runtime {
+ public:
+  // The kernel must begin with await_earlier_launches().
+  virtual void start(const KernelCall& call) = 0;
+};
+
+}  // namespace cairn
