@@ -14,6 +14,12 @@ std::uint64_t mix(std::uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
+// What a rank adds to a partition's size, to its active ranks, and to the two halves of its fingerprint.
+std::array<Count, 4> share_of(int rank, Count size) {
+  const std::uint64_t hash = mix(mix(rank + 1) + size);
+  return {size, size > 0 ? 1 : 0, static_cast<Count>(hash >> 32), static_cast<Count>(hash & 0xffffffffU)};
+}
+
 bool meets(const Segment& run, IndexRange range) {
   return std::max(run.first, range.first) < std::min(run.first + run.count, range.end);
 }
@@ -93,20 +99,42 @@ class Directory {
 }  // namespace
 
 Partition::Partition(const Communicator& ranks, Count local_size, GlobalIndex origin) {
-  const std::uint64_t hash = mix(mix(ranks.rank() + 1) + local_size);
-  std::array<Count, 4> sums{local_size, local_size > 0 ? 1 : 0, static_cast<Count>(hash >> 32),
-                            static_cast<Count>(hash & 0xffffffffU)};
-  const GlobalIndex first = origin + ranks.scan(sums.data(), sums.size());
+  std::array<Count, 4> sums{};
+  GlobalIndex first = origin;
+  if (ranks.are_few()) {
+    std::vector<Count> sizes(ranks.size());
+    sizes[ranks.rank()] = local_size;
+    ranks.all_reduce(sizes.data(), ranks.size(), Communicator::Reduction::sum);
+    std::vector<Segment> runs;
+    for (int rank = 0; rank < ranks.size(); ++rank) {
+      if (rank == ranks.rank()) first += sums[0];
+      if (sizes[rank] > 0) runs.push_back({rank, origin + sums[0], sizes[rank]});
+      const std::array<Count, 4> share = share_of(rank, sizes[rank]);
+      std::transform(sums.begin(), sums.end(), share.begin(), sums.begin(), std::plus<>());
+    }
+    runs_ = std::make_shared<const std::vector<Segment>>(std::move(runs));
+  } else {
+    sums = share_of(ranks.rank(), local_size);
+    first += ranks.scan(sums.data(), sums.size());
+  }
   own_ = {first, first + local_size};
   all_ = {origin, origin + sums[0]};
   active_ranks_ = static_cast<int>(sums[1]);
   fingerprint_ = {sums[2], sums[3]};
 }
 
-std::vector<Segment> Partition::owners(const Communicator& ranks, IndexRange wanted) const {
+template <class Ask>
+std::vector<Segment> Partition::look_up(const Communicator& ranks, const Ask& ask) const {
+  if (runs_) return *runs_;
   Directory directory(ranks, *this);
-  directory.ask_about({std::max(wanted.first, all_.first), std::min(wanted.end, all_.end)});
-  std::vector<Segment> runs = directory.look_up();
+  ask(directory);
+  return directory.look_up();
+}
+
+std::vector<Segment> Partition::owners(const Communicator& ranks, IndexRange wanted) const {
+  std::vector<Segment> runs = look_up(ranks, [&](Directory& directory) {
+    directory.ask_about({std::max(wanted.first, all_.first), std::min(wanted.end, all_.end)});
+  });
   runs.erase(std::remove_if(runs.begin(), runs.end(), [&](const Segment& run) { return !meets(run, wanted); }),
              runs.end());
   return runs;
@@ -116,12 +144,13 @@ std::vector<Segment> Partition::segments(const Communicator& ranks, const std::v
   const auto place_of = [&](GlobalIndex index) -> Count {
     return std::lower_bound(indices.begin(), indices.end(), index) - indices.begin();
   };
-  Directory directory(ranks, *this);
-  for (std::size_t k = 0; k < indices.size(); k = place_of(directory.page_around(indices[k]).end)) {
-    directory.ask_about({indices[k], indices[k] + 1});
-  }
+  const auto ask = [&](Directory& directory) {
+    for (std::size_t k = 0; k < indices.size(); k = place_of(directory.page_around(indices[k]).end)) {
+      directory.ask_about({indices[k], indices[k] + 1});
+    }
+  };
   std::vector<Segment> runs;
-  for (const Segment& owner : directory.look_up()) {
+  for (const Segment& owner : look_up(ranks, ask)) {
     const Count first = place_of(owner.first), end = place_of(owner.first + owner.count);
     if (first < end) runs.push_back({owner.rank, first, end - first});
   }

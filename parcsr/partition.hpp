@@ -1,7 +1,9 @@
-// How consecutive global indices are dealt to ranks. A rank knows its own run alone, and looks up other owners.
+// How consecutive global indices are dealt to ranks. Few ranks all know every run. Of many, each knows its own alone,
+// and looks up other owners.
 #pragma once
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "parcsr/index_range.hpp"
@@ -35,9 +37,14 @@ class Partition {
   std::vector<Segment> segments(const Communicator& ranks, const std::vector<GlobalIndex>& indices) const;
 
  private:
+  // At least the owners that `ask` names to a directory.
+  template <class Ask>
+  std::vector<Segment> look_up(const Communicator& ranks, const Ask& ask) const;
+
   IndexRange own_, all_;
   int active_ranks_ = 0;
-  std::array<Count, 2> fingerprint_{};  // sums of hashes of each rank and its size, with 64 bits in all
+  std::array<Count, 2> fingerprint_{};                // sums of hashes of each rank and its size, with 64 bits in all
+  std::shared_ptr<const std::vector<Segment>> runs_;  // of the ranks that own some; null if the ranks are many
 };
 
 }  // namespace cairn

@@ -19,6 +19,12 @@ struct Segment {
   Count count;
 };
 
+// Numbers that have come unasked, packed in the order of their senders.
+struct Delivery {
+  std::vector<Segment> segments;
+  std::vector<Count> numbers;
+};
+
 // Messages between fixed buffers, which can be sent again and again.
 class Messages {
  public:
@@ -38,6 +44,8 @@ class Communicator {
   // The rank among those that share this machine.
   virtual int rank_on_node() const { return 0; }
   bool alone() const { return size() == 1; }
+  // Whether a number for each rank is little to send and to keep.
+  virtual bool are_few() const { return size() <= 1024; }
 
   // Whether the MPI library says that it takes buffers in the memory of "cuda" or "hip".
   virtual bool offers_device_buffers(std::string_view /*backend*/) const { return false; }
@@ -50,8 +58,24 @@ class Communicator {
   // Replaces the values by their sums, and returns the sum of the first one over the lower ranks.
   virtual Count scan(Count* /*values*/, int /*count*/) const { return 0; }
 
+  // Sends runs of numbers to ranks that do not expect them.
+  virtual Delivery deliver(const Count* /*numbers*/, const std::vector<Segment>& /*sends*/) const { return {}; }
   // Tells each rank in `sends` its count, and returns what others will send here, packed in rank order.
-  virtual std::vector<Segment> announce(const std::vector<Segment>& /*sends*/) const { return {}; }
+  std::vector<Segment> announce(const std::vector<Segment>& sends) const {
+    std::vector<Count> counts;
+    std::vector<Segment> one_each;
+    for (const Segment& send : sends) {
+      one_each.push_back({send.rank, static_cast<Count>(counts.size()), 1});
+      counts.push_back(send.count);
+    }
+    Delivery told = deliver(counts.data(), one_each);
+    Count first = 0;
+    for (Segment& receive : told.segments) {
+      receive = {receive.rank, first, told.numbers[receive.first]};
+      first += receive.count;
+    }
+    return told.segments;
+  }
   // No segment names the calling rank, so a process alone has no messages, and gets null.
   virtual std::unique_ptr<Messages> prepare(const void* /*outgoing*/, const std::vector<Segment>& /*sends*/,
                                             void* /*incoming*/, const std::vector<Segment>& /*receives*/,

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 
 #include "utilities/mpi_device_support.hpp"
 
 namespace cairn {
 namespace {
 
-// An announcement adds the traffic's parity to its tag, since it may reach a rank that still listens for the last.
-enum Tag { exchange_tag, announcement_tag };
+// A delivery adds the traffic's parity to its tag, since it may reach a rank that still listens for the last.
+enum Tag { exchange_tag, delivery_tag };
 
 MPI_Comm checked(MPI_Comm communicator) {
   if (!mpi_is_running())
@@ -67,29 +68,31 @@ Count MpiCommunicator::scan(Count* values, int count) const {
 
 // The nonblocking consensus of Hoefler, Siebert and Lumsdaine: a rank joins a barrier once all its messages have been
 // received, and listens until that barrier completes.
-std::vector<Segment> MpiCommunicator::announce(const std::vector<Segment>& sends) const {
+Delivery MpiCommunicator::deliver(const Count* numbers, const std::vector<Segment>& sends) const {
   if (alone()) return {};
-  const int tag = announcement_tag + traffic_->parity();
+  const int tag = delivery_tag + traffic_->parity();
   MpiRequests requests;
   for (const Segment& send : sends) {
-    check_mpi(
-        MPI_Ssend_init(&send.count, sizeof(Count), MPI_BYTE, send.rank, tag, traffic_->communicator(), requests.add()));
+    const int bytes = checked_index(send.count * static_cast<Count>(sizeof(Count)), "bytes of requests to one rank");
+    check_mpi(MPI_Ssend_init(numbers + send.first, bytes, MPI_BYTE, send.rank, tag, traffic_->communicator(),
+                             requests.add()));
   }
-
-  std::vector<Segment> receives;
-  const auto note = [&](int source, int /*bytes*/) { return &receives.emplace_back(Segment{source, 0, 0}).count; };
-  const auto listen = [&] { traffic_->receive(tag, note); };
+  std::map<int, std::vector<Count>> by_sender;
+  const auto room = [&](int source, int bytes) {
+    by_sender[source].resize(bytes / sizeof(Count));
+    return by_sender[source].data();
+  };
+  const auto listen = [&] { traffic_->receive(tag, room); };
   Count barrier = 0;
   traffic_->exchange(requests, listen, listen);
   traffic_->reduce(&barrier, {1}, listen);
 
-  std::sort(receives.begin(), receives.end(), [](const Segment& a, const Segment& b) { return a.rank < b.rank; });
-  Count first = 0;
-  for (Segment& receive : receives) {
-    receive.first = first;
-    first += receive.count;
+  Delivery delivery;
+  for (const auto& [sender, run] : by_sender) {
+    delivery.segments.push_back({sender, static_cast<Count>(delivery.numbers.size()), static_cast<Count>(run.size())});
+    delivery.numbers.insert(delivery.numbers.end(), run.begin(), run.end());
   }
-  return receives;
+  return delivery;
 }
 
 std::unique_ptr<Messages> MpiCommunicator::prepare(const void* outgoing, const std::vector<Segment>& sends,

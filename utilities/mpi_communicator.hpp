@@ -19,7 +19,7 @@ class MpiCommunicator : public Communicator {
   void all_reduce(Count* values, int count, Reduction reduction) const override;
   Count scan(Count* values, int count) const override;
 
-  std::vector<Segment> announce(const std::vector<Segment>& sends) const override;
+  Delivery deliver(const Count* numbers, const std::vector<Segment>& sends) const override;
   std::unique_ptr<Messages> prepare(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
                                     const std::vector<Segment>& receives, std::size_t item_bytes) const override;
 

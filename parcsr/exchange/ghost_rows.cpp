@@ -1,29 +1,45 @@
 #include "parcsr/exchange/ghost_rows.hpp"
 
 #include "parcsr/par_csr_kernels.hpp"
-#include "sparse/csr_kernels.hpp"
 #include "sparse/transpose.hpp"
 
 namespace cairn {
+namespace {
 
-ArrivedRows send_rows(Context& context, const Route& route, const Csr& rows, const Partition& partition,
+std::vector<Index> offsets_of(const std::vector<Index>& lengths) {
+  std::vector<Index> offsets{0};
+  for (const Index length : lengths)
+    offsets.push_back(checked_index(Count{offsets.back()} + length, "entries of ghost rows"));
+  return offsets;
+}
+
+}  // namespace
+
+// The host needs the lengths at both ends to cut the entries into messages, so it trades those itself.
+ArrivedRows send_rows(Context& context, const Route& route, const LeavingRows& rows, const Partition& partition,
                       const Array<GlobalIndex>& column_map) {
-  const Csr leaving = compacted(context, rows);
-  const Array<Index> leaving_lengths(context, leaving.rows);
-  launch(context, leaving.rows, MeasureRows{leaving.view(), leaving_lengths});
-  const Array<Index> lengths(context, route.incoming() + 1);
-  route.send(context, leaving_lengths.data(), lengths.data());
-  const Csr arriving = Csr::with_lengths(context, 0, lengths);
+  const Array<Index> measured(context, route.outgoing());
+  launch(context, route.outgoing(), MeasureLeavingRows{rows, measured});
+  const std::vector<Index> leaving_lengths = download(context, measured);
+  std::vector<Index> arriving_lengths(route.incoming());
+  context.ranks().exchange(leaving_lengths.data(), route.sends(), arriving_lengths.data(), route.receives(),
+                           sizeof(Index));
+  const std::vector<Index> leaving = offsets_of(leaving_lengths), arriving = offsets_of(arriving_lengths);
 
-  const Route entries = route.for_entries(download(context, leaving.starts), download(context, arriving.starts));
-  entries.send(context, leaving.values.data(), arriving.values.data());
-  return {arriving, entries.send(context, globalize(context, partition, column_map, leaving.columns))};
+  const Array<TravellingEntry> packed(context, leaving.back());
+  launch(context, route.outgoing(),
+         PackLeavingRows{rows, numbering(partition, column_map), upload(context, leaving), packed});
+  const Array<TravellingEntry> entries = route.for_entries(leaving, arriving).send(context, packed);
+  ArrivedRows arrived{Csr::with_offsets(context, 0, arriving.back(), upload(context, arriving)),
+                      {context, arriving.back()}};
+  launch(context, arriving.back(), UnpackEntries{entries, arrived.columns, arrived.rows.values});
+  return arrived;
 }
 
 JoinedCsr with_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo) {
   if (context.ranks().alone()) return matrix;
-  auto [ghost_rows, columns] = send_rows(context, halo.route(), pick_rows(context, matrix.local, halo.sent()),
-                                         matrix.columns, matrix.column_map);
+  auto [ghost_rows, columns] =
+      send_rows(context, halo.route(), {matrix.local.view(), halo.sent(), 0}, matrix.columns, matrix.column_map);
   const LocalColumns local = localize(context, matrix.columns, columns, matrix.column_map);
   const Index owned = matrix.columns.local_size();
   ghost_rows.columns = local.columns;

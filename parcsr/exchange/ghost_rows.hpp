@@ -1,6 +1,7 @@
 // Sends whole rows between ranks. Every call is collective.
 #pragma once
 
+#include "parcsr/exchange/ghost_rows_kernels.hpp"
 #include "parcsr/exchange/halo.hpp"
 #include "parcsr/par_csr.hpp"
 
@@ -12,8 +13,8 @@ struct ArrivedRows {
   Array<GlobalIndex> columns;
 };
 
-// `rows` has one row for each item that the route sends, in the joined numbering of `partition` and `column_map`.
-ArrivedRows send_rows(Context& context, const Route& route, const Csr& rows, const Partition& partition,
+// `rows` has one for each item that the route sends, in the joined numbering of `partition` and `column_map`.
+ArrivedRows send_rows(Context& context, const Route& route, const LeavingRows& rows, const Partition& partition,
                       const Array<GlobalIndex>& column_map);
 
 // The matrix's own rows followed by one for each ghost of `halo`, which is over its rows. The column map grows to cover

@@ -1,15 +1,20 @@
 #include "parcsr/exchange/halo.hpp"
 
-#include "parcsr/par_csr.hpp"
+#include <algorithm>
 
 namespace cairn {
 
 Halo::Halo(Context& context, const Partition& partition, const Array<GlobalIndex>& ghosts)
     : owned_(partition.local_size()) {
   if (context.ranks().alone()) return;
-  const Route requests(context.ranks(), partition.segments(context.ranks(), download(context, ghosts)));
-  route_ = requests.reversed();
-  sent_ = localize(context, partition, requests.send(context, ghosts)).columns;
+  const std::vector<GlobalIndex> wanted = download(context, ghosts);
+  const std::vector<Segment> owners = partition.segments(context.ranks(), wanted);
+  const Delivery requests = context.ranks().deliver(wanted.data(), owners);
+  route_ = Route(requests.segments, owners);
+  std::vector<Index> sent(requests.numbers.size());
+  std::transform(requests.numbers.begin(), requests.numbers.end(), sent.begin(),
+                 [&](GlobalIndex index) { return static_cast<Index>(index - partition.first()); });
+  sent_ = upload(context, sent);
   if (route_.outgoing() > 0 || route_.incoming() > 0) channel_ = std::make_shared<Channel>(context, route_);
 }
 

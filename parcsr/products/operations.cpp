@@ -22,11 +22,9 @@ JoinedCsr rows_needed_by(Context& context, const JoinedCsr& left, const JoinedCs
   return with_ghost_rows(context, right, Halo(context, left.columns, left.column_map));
 }
 
-// Takes the rows that `work` builds with the columns of `right`.
-template <class Work>
-JoinedCsr product_of(Context& context, const Partition& rows, const JoinedCsr& right, const Work& work) {
-  JoinedCsr product{rows, right.columns, {}, right.column_map};
-  context.ranks().together([&] { product.local = work(); });
+// Takes rows with the columns of `right`.
+JoinedCsr product_of(Context& context, const Partition& rows, const JoinedCsr& right, const Csr& local) {
+  JoinedCsr product{rows, right.columns, local, right.column_map};
   drop_unused_ghosts(context, product);
   return product;
 }
@@ -42,12 +40,8 @@ JoinedCsr finish_transpose(Context& context, const JoinedCsr& a, const Csr& loca
 
   // The rows that come from ghost columns are pieces of other ranks' rows.
   const Halo halo(context, a.columns, a.column_map);
-  Csr foreign = local;
-  foreign.rows = halo.ghosts();
-  foreign.starts = local.starts.slice(halo.owned(), foreign.rows);
-  foreign.ends = local.ends.slice(halo.owned(), foreign.rows);
-  foreign.nonzeros -= read_back(context, foreign.starts.data());
-  auto [arrived, columns] = send_rows(context, halo.route().reversed(), foreign, a.rows, {});
+  auto [arrived, columns] =
+      send_rows(context, halo.route().reversed(), {local.view(), nullptr, halo.owned()}, a.rows, {});
   const LocalColumns ghosts = localize(context, a.rows, columns);
   arrived.columns = ghosts.columns;
 
@@ -66,23 +60,21 @@ JoinedCsr finish_transpose(Context& context, const JoinedCsr& a, const Csr& loca
 
 JoinedCsr multiply(Context& context, const JoinedCsr& a, const JoinedCsr& b, Provider provider) {
   const JoinedCsr right = rows_needed_by(context, a, b);
-  return product_of(context, a.rows, right, [&] { return multiply(context, a.local, right.local, provider); });
+  return product_of(context, a.rows, right, multiply(context, a.local, right.local, provider));
 }
 
 JoinedCsr multiply_truncated(Context& context, const JoinedCsr& a, const JoinedCsr& b, TruncationRule rule) {
   const JoinedCsr right = rows_needed_by(context, a, b);
   const ColumnOrder order = column_order(context, right.columns, right.column_map);
-  return product_of(context, a.rows, right,
-                    [&] { return multiply_truncated(context, a.local, right.local, rule, order); });
+  return product_of(context, a.rows, right, multiply_truncated(context, a.local, right.local, rule, order));
 }
 
 JoinedCsr galerkin_product(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p,
                            Provider provider, const Array<double>& a_magnitudes) {
   const JoinedCsr middle = rows_needed_by(context, r, a);
   const JoinedCsr right = rows_needed_by(context, middle, p);
-  return product_of(context, r.rows, right, [&] {
-    return galerkin_product(context, r.local, middle.local, right.local, provider, a_magnitudes);
-  });
+  return product_of(context, r.rows, right,
+                    galerkin_product(context, r.local, middle.local, right.local, provider, a_magnitudes));
 }
 
 void multiply(Context& context, const ParCsr& a, const double* x, double* y, Provider provider) {

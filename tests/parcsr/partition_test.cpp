@@ -5,6 +5,7 @@
 #include <random>
 
 #include "tests/support/contexts.hpp"
+#include "tests/support/counting_communicator.hpp"
 #include "tests/support/matrices.hpp"
 
 namespace cairn {
@@ -18,13 +19,18 @@ Runs as_runs(const std::vector<Segment>& segments) {
   return runs;
 }
 
+struct ManyRanks : WorldCommunicator {
+  bool are_few() const override { return false; }
+};
+
 // Many ranks have nothing, and the others from one index to two billion.
 template <class Check>
 void for_each_partition(const Check& check) {
   std::mt19937_64 random(world()->rank());
-  for (int trial = 0; trial < 60; ++trial) {
+  const ManyRanks many;
+  for (int trial = 0; trial < 120; ++trial) {
     const auto size = static_cast<Count>(random() % 3 == 0 ? 0 : 1 + random() % (trial % 2 == 0 ? 9 : 2'000'000'000));
-    const Partition partition(*world(), size, trial % 3 == 0 ? 0 : GlobalIndex{1} << 40);
+    const Partition partition(trial < 60 ? *world() : many, size, trial % 3 == 0 ? 0 : GlobalIndex{1} << 40);
     if (partition.global_size() == 0) continue;
     const auto any_index = [&] {
       return partition.all().first + static_cast<GlobalIndex>(random() % partition.global_size());

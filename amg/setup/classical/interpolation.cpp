@@ -41,11 +41,9 @@ JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interp
                      lanes_for(a.mean_length(), 4).lanes,
                      fused ? truncation_.rule : TruncationRule{},
                      column_order(context_, terms.columns, terms.column_map)};
-  JoinedCsr p{b.rows, b.columns, {}, terms.column_map};
-  context_.ranks().together([&] {
-    p.local = kind == Interpolation::classical ? build_rows(context_, plan, ClassicalRow{formula})
-                                               : build_rows(context_, plan, formula);
-  });
+  const Csr local = kind == Interpolation::classical ? build_rows(context_, plan, ClassicalRow{formula})
+                                                     : build_rows(context_, plan, formula);
+  JoinedCsr p{b.rows, b.columns, local, terms.column_map};
   if (!fused) return truncate(context_, p, truncation_.rule, truncation_.path);
   drop_unused_ghosts(context_, p);
   return p;
