@@ -105,7 +105,8 @@ cairn_status cairn_context_get_statistic(const cairn_context* context, const cha
                                                 {"device", current_device_of(on.backend())},
                                                 {"device_messages", on.ranks().uses_device_buffers() ? 1 : 0},
                                                 {"live_bytes", on.pool().live_bytes()},
-                                                {"peak_bytes", on.pool().peak_bytes()}});
+                                                {"peak_bytes", on.pool().peak_bytes()},
+                                                {"reserved_bytes", on.pool().reserved_bytes()}});
   });
 }
 

@@ -11,6 +11,7 @@
 #include "api/include/cairn/core.h"
 #include "options/options.hpp"
 #include "parcsr/assembly/value_plan.hpp"
+#include "parcsr/operators/repeated_product.hpp"
 
 namespace cairn {
 
@@ -59,6 +60,7 @@ struct cairn_matrix : cairn::Handle {
   cairn::Count nonzeros;  // on all ranks
   int block_size = 1;     // as it was read or imported
   bool is_complex = false;
+  mutable cairn::RepeatedProduct product;
 };
 
 struct cairn_vector : cairn::Handle {

@@ -138,7 +138,11 @@ cairn_status cairn_matrix_apply(const cairn_matrix* matrix, const cairn_vector* 
       require_size(*x, "x", a.columns, "columns");
       require_size(*y, "y", a.rows, "rows");
     });
-    multiply(on, a, x->values, y->values, matrix->shared->options.provider);
+    if (matrix->shared->options.provider == Provider::vendor) {
+      multiply(on, a, x->values, y->values, Provider::vendor);
+    } else {
+      matrix->product.multiply(on, a, x->values, y->values);
+    }
     finish_with(on, Memory::device);
   });
 }

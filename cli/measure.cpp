@@ -104,8 +104,12 @@ std::vector<OptionValue> read_options(const Context& context, const System& syst
 }
 
 void read_statistics(const Session& session, const System& system, const Solver& solver, Report& report) {
-  const auto peak = get<double>(cairn_context_get_statistic, session.context.get(), "peak_bytes");
-  report.peak_bytes = static_cast<std::int64_t>(session.ranks.max(peak));
+  const auto most_of_any_rank = [&](const char* name) {
+    return static_cast<std::int64_t>(
+        session.ranks.max(get<double>(cairn_context_get_statistic, session.context.get(), name)));
+  };
+  report.peak_bytes = most_of_any_rank("peak_bytes");
+  report.reserved_bytes = most_of_any_rank("reserved_bytes");
   report.rows = size(system.a(), "rows");
   report.nonzeros = size(system.a(), "nonzeros");
   report.backend = describe(session.context, "backend");

@@ -102,6 +102,12 @@ std::shared_ptr<void> Pool::allocate(std::size_t bytes) {
   return {block.pointer, [pool = shared_from_this(), block](void* /*pointer*/) { pool->release(block); }};
 }
 
+std::size_t Pool::reserved_bytes() const {
+  std::size_t sum = allocator_.allocate ? live_bytes_ : 0;
+  for (const auto& slab : slabs_) sum += slab->bytes();
+  return sum;
+}
+
 void Pool::set_allocator(Allocator allocator) {
   if (live_bytes_ > 0) {
     throw Error(Status::invalid_input, "the allocator cannot change while ", live_bytes_,
@@ -121,13 +127,8 @@ Pool::Block Pool::carve(std::size_t bytes) {
 }
 
 Pool::Slab* Pool::add_slab(std::size_t least_bytes) {
-  const auto held_bytes = [&] {
-    std::size_t sum = 0;
-    for (const auto& slab : slabs_) sum += slab->bytes();
-    return sum;
-  };
-  std::size_t bytes = std::max(least_bytes, std::clamp(held_bytes(), least_step, greatest_step));
-  if (limit_bytes_ > 0 && held_bytes() + bytes > limit_bytes_) {  // near the limit, nothing is held in reserve
+  std::size_t bytes = std::max(least_bytes, std::clamp(reserved_bytes(), least_step, greatest_step));
+  if (limit_bytes_ > 0 && reserved_bytes() + bytes > limit_bytes_) {  // near the limit, nothing is held in reserve
     release_idle_slabs();
     bytes = least_bytes;
   }

@@ -34,6 +34,8 @@ class Pool : public std::enable_shared_from_this<Pool> {
 
   std::size_t live_bytes() const { return live_bytes_; }
   std::size_t peak_bytes() const { return peak_bytes_; }
+  // What it holds of the back end, in use or not.
+  std::size_t reserved_bytes() const;
   void reset_peak() { peak_bytes_ = live_bytes_; }
 
  private:

@@ -62,6 +62,7 @@ std::string to_json(const Report& report) {
   if (report.refresh_ms) json["refresh_ms"] = *report.refresh_ms;
   if (report.cold_ms) json["cold_ms"] = *report.cold_ms;
   json["peak_bytes"] = report.peak_bytes;
+  json["reserved_bytes"] = report.reserved_bytes;
   json["grid_complexity"] = report.grid_complexity;
   json["operator_complexity"] = report.operator_complexity;
   json["messages"] = report.messages;

@@ -58,7 +58,7 @@ struct Report {
 
   int iterations = 0, fallbacks = 0;
   double residual = 0, setup_ms = 0, solve_ms = 0;
-  std::int64_t peak_bytes = 0;
+  std::int64_t peak_bytes = 0, reserved_bytes = 0;
   double grid_complexity = 0, operator_complexity = 0;
   std::vector<Level> levels;
   std::int64_t messages = 0, message_bytes = 0;  // of one visit to each level

@@ -137,7 +137,8 @@ void print_report(const Report& report) {
               << " to sturdier choices; those shown are the last\n";
   }
   std::cout << describe_outcome(report) << '\n'
-            << describe_times(report) << "; peak memory " << megabytes(report.peak_bytes) << " MB\n";
+            << describe_times(report) << "; peak memory " << megabytes(report.peak_bytes) << " MB, of "
+            << megabytes(report.reserved_bytes) << " MB reserved\n";
 }
 
 }  // namespace cli

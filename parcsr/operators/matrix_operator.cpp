@@ -9,10 +9,13 @@
 namespace cairn {
 namespace {
 
-// A core gains nothing, since it reads ahead in whole rows.
-bool has_twin_rows(Context& context, const Csr& a) {
-  return context.limits().has_warps() && context.ranks().alone() && a.rows % twin_rows == 0 &&
-         reduce(context, a.rows / twin_rows, CountUnlikeRows{a.view()}, lanes_for(a.mean_length(), 3)) == 0;
+// Empty unless most nodes have twin rows. A core gains nothing, since it reads ahead in whole rows.
+Array<std::uint8_t> find_twins(Context& context, const Csr& a) {
+  if (!context.limits().has_warps() || !context.ranks().alone() || a.rows % twin_rows != 0) return {};
+  const Index nodes = a.rows / twin_rows;
+  const Array<std::uint8_t> flags(context, nodes);
+  const Index twins = reduce(context, nodes, FlagTwins{a.view(), flags}, lanes_for(a.mean_length(), 3));
+  return 2 * twins > nodes ? flags : Array<std::uint8_t>();
 }
 
 LooseRows<double> as_runs(const Csr& a) { return {{a.starts, a.ends}, a.columns, a.values}; }
@@ -39,7 +42,7 @@ MatrixOperator::MatrixOperator(Context& context, const ParCsr& matrix, Provider 
             0),
       ghosts_(context, halo_.ghosts()),
       shape_{larger(2, lanes_for(matrix.diag.mean_length(), 5).lanes)},
-      in_twin_rows_(rows_per_node == twin_rows && has_twin_rows(context, matrix.diag)) {
+      are_twins_(rows_per_node == twin_rows ? find_twins(context, matrix.diag) : Array<std::uint8_t>()) {
   if (provider != Provider::vendor) {
     if (!has_hubs(context, matrix, shape_)) return;
     hub_diag_ = product_in_pieces(context, matrix.diag);
@@ -102,11 +105,11 @@ void MatrixOperator::apply_many(const Columns<const double>& x, const Columns<do
 void MatrixOperator::apply_from_floats(const Columns<const float>& x, double unit, const Columns<double>& y,
                                        Batch<double>* dots) {
   if (x.count > 1) return multiply(x, unit, y, dots);
-  if (in_twin_rows_ && dots != nullptr) {
+  if (!are_twins_.empty() && dots != nullptr) {
     const Csr& a = matrix_.diag;
     const Phase timed = phase(1, sizeof(float), twin_rows);
-    return reduce_into(context(), a.rows / twin_rows, MultiplyNodesAndDot{a.view(), x.at[0], unit, y.at[0]}, dots->at,
-                       lanes_for(a.mean_length(), 6));
+    return reduce_into(context(), a.rows / twin_rows, MultiplyNodesAndDot{a.view(), are_twins_, x.at[0], unit, y.at[0]},
+                       dots->at, lanes_for(a.mean_length(), 6));
   }
   const Phase timed = phase(1, sizeof(float));
   const Operand<float> operand{x.at[0], reinterpret_cast<float*>(ghosts_.data())};

@@ -18,6 +18,9 @@ class MatrixOperator : public Operator, private FloatOperands, private AccurateR
   // `rows_per_node` is a hint, which is checked.
   MatrixOperator(Context& context, const ParCsr& matrix, Provider provider, int rows_per_node = 1);
 
+  // At a matrix with the first one's pattern, or at none while there is no product. It is for Cairn's own kernels.
+  void point_at(const ParCsr& matrix) { matrix_ = matrix; }
+
   void apply(const double* x, double* y) override;
   void apply_and_dot(const double* x, double* y, double* dot) override;
   bool recordable() const override { return !vendor_diag_; }
@@ -41,7 +44,7 @@ class MatrixOperator : public Operator, private FloatOperands, private AccurateR
   OverlappedHalo halo_;
   Array<double> ghosts_;
   Shape shape_;
-  bool in_twin_rows_;
+  Array<std::uint8_t> are_twins_;  // for each node
   VendorSparse::Product vendor_diag_, vendor_offd_;
   std::optional<RowProduct> hub_diag_, hub_offd_;  // they cut long rows into pieces
 };

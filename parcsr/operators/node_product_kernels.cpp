@@ -3,5 +3,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<CountUnlikeRows, MultiplyNodesAndDot> node_product_kernels;
+const Instantiate<FlagTwins, MultiplyNodesAndDot> node_product_kernels;
 }

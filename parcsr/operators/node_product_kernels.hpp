@@ -1,27 +1,30 @@
-// The product of a compact matrix whose rows come in threes with the same columns, which are then read once.
+// The product of a compact matrix whose rows come in threes. Where those have the same columns, they are read once.
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "parcsr/products/operations_kernels.hpp"
 
 namespace cairn {
 
 constexpr int twin_rows = 3;
 
-struct CountUnlikeRows {
+// Counts them too. Assembly that drops its zeros leaves some nodes with unlike rows.
+struct FlagTwins {
   using Widths = Lanes<8, 32>;
-  using Total = Count;
+  using Total = Index;
   CsrView a;
+  std::uint8_t* are_twins;
 
   template <class Group>
-  CAIRN_KERNEL Count operator()(Group lanes, Index node) const {
+  CAIRN_KERNEL Index operator()(Group lanes, Index node) const {
     const Range top = a.entries(twin_rows * node);
     const Index length = top.size();
-    if (a.entries(twin_rows * node + 1).size() != length || a.entries(twin_rows * node + 2).size() != length) return 1;
-    Count faults = 0;
-    for (const Index k : lanes.share(top)) {
-      faults += ((a.columns[k] ^ a.columns[k + length]) | (a.columns[k] ^ a.columns[k + 2 * length])) != 0 ? 1 : 0;
+    bool differ = a.entries(twin_rows * node + 1).size() != length || a.entries(twin_rows * node + 2).size() != length;
+    for (const Index k : lanes.share(differ ? Range{0, 0} : top)) {
+      differ |= ((a.columns[k] ^ a.columns[k + length]) | (a.columns[k] ^ a.columns[k + 2 * length])) != 0;
     }
-    return faults;
+    differ = lanes.any(differ);
+    if (!lanes.leader()) return 0;
+    return are_twins[node] = differ ? 0 : 1;
   }
 };
 
@@ -30,6 +33,7 @@ struct MultiplyNodesAndDot {
   using Widths = Lanes<8, 16, 32>;
   using Total = double;
   CsrView a;
+  const std::uint8_t* are_twins;
   const float* x;
   double unit;
   double* y;
@@ -46,8 +50,13 @@ struct MultiplyNodesAndDot {
   CAIRN_KERNEL double operator()(Group lanes, Index node) const {
     constexpr int batch = Group::concurrent ? 3 : 1;
     const Range top = a.entries(twin_rows * node);
+    const bool twins = are_twins[node] != 0;
     Sums sums;
-    for (const Index first : Range{top.first + lanes.rank(), top.last, batch * lanes.size()}) {
+    CAIRN_UNROLL
+    for (int line = 0; line < twin_rows; ++line) {
+      if (!twins) sums.at[line] = partial_product(lanes, a, twin_rows * node + line, x);
+    }
+    for (const Index first : Range{top.first + lanes.rank(), twins ? top.last : top.first, batch * lanes.size()}) {
       Index columns[batch];
       Sums values[batch];
       CAIRN_UNROLL

@@ -119,6 +119,7 @@ TEST_P(MemoryApi, CountsLiveAndPeakBytes) {
   EXPECT_EQ(statistic(context(), "peak_bytes"), 8 * (1024 + 4096));
   EXPECT_SUCCESS(cairn_context_reset_peak(context()));
   EXPECT_EQ(statistic(context(), "peak_bytes"), 8 * 1024);
+  EXPECT_GE(statistic(context(), "reserved_bytes"), 8 * (1024 + 4096));
 }
 
 TEST_P(MemoryApi, TheCallersAllocatorGetsEveryBlockBack) {

@@ -1,6 +1,7 @@
 #include "parcsr/products/operations.hpp"
 
-#include "parcsr/operators/matrix_operator.hpp"
+#include "parcsr/operators/repeated_product.hpp"
+#include "tests/support/counting_communicator.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"
 #include "tests/support/reference_truncation.hpp"
@@ -92,6 +93,26 @@ TEST_P(Operations, MatrixTimesVectorWithItsDotProduct) {
       }
     }
   });
+}
+
+TEST_P(Operations, ARepeatedProductKeepsItsHaloWhileThePatternLasts) {
+  const auto counter = std::make_shared<CountingCommunicator>();
+  const auto counted = make_test_context(GetParam(), counter);
+  const Numbers x = random_vector(60, 1);
+  RepeatedProduct product;
+  const auto expect_product = [&](const ParCsr& a) {
+    const Array<double> y(*counted, a.diag.rows);
+    counter->counts = {};
+    product.multiply(*counted, a, upload(*counted, local_part(x, a.columns)), y);
+    const Count preparations = counter->counts.preparations;
+    expect_near(gather(ranks(), download(*counted, y)), gather(*counted, a) * x, rounding);
+    return preparations;
+  };
+  ParCsr a = scatter(*counted, random_matrix(50, 60, 3, 9, 1));
+  expect_product(a);
+  a.diag.values = upload(*counted, random_vector(a.diag.nonzeros, 2));
+  EXPECT_EQ(expect_product(a), 0);
+  expect_product(scatter(*counted, random_matrix(50, 60, 3, 9, 2)));
 }
 
 TEST_P(Operations, NodesOfThreeRowsMayShareTheirColumns) {

@@ -68,8 +68,8 @@ CAIRN_API cairn_status cairn_context_synchronize(cairn_context* context);
 
 /* `field` is "backend", "device" or "built_backends". The text lasts as long as the context. */
 CAIRN_API cairn_status cairn_context_describe(const cairn_context* context, const char* field, const char** text);
-/* `name` is "rank", "ranks", or of this rank "live_bytes", "peak_bytes", "device", the GPU's number or -1, and
- * "device_messages", which is 1 if MPI gets buffers in GPU memory. */
+/* `name` is "rank", "ranks", or of this rank "live_bytes", "peak_bytes", "reserved_bytes", which the pool holds in
+ * use or not, "device", the GPU's number or -1, and "device_messages", which is 1 if MPI gets buffers in GPU memory. */
 CAIRN_API cairn_status cairn_context_get_statistic(const cairn_context* context, const char* name, double* value);
 /* Lowers "peak_bytes" to "live_bytes". */
 CAIRN_API cairn_status cairn_context_reset_peak(cairn_context* context);
