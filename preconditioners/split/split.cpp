@@ -93,6 +93,9 @@ class Split final : public Composite {
     if (nonzeros == field.matrix.rows.global_size()) return {{"preconditioner", "jacobi"}};
     OptionValues stronger;
     if (!options.sweeps) stronger.emplace_back("sweeps", field.kind.diffusive ? "3" : "2");
+    // Short rows of P lose a little on each level, which would make the iterations grow with the size.
+    if (!options.max_interpolation_entries && field.kind.diffusive)
+      stronger.emplace_back("max_interpolation_entries", "6");
     // Set at all, this option would rule out aggregation for a field with coordinates.
     if (!options.aggressive_levels && !has_vectors) stronger.emplace_back("aggressive_levels", "0");
     return stronger;
