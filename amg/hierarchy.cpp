@@ -3,6 +3,7 @@
 #include "amg/defaults/defaults.hpp"
 #include "amg/defaults/finest.hpp"
 #include "amg/setup/components.hpp"
+#include "amg/setup/renumbering.hpp"
 
 namespace cairn {
 namespace {
@@ -14,7 +15,7 @@ int default_gather_rows(Backend backend) { return is_gpu(backend) ? 4096 : 128; 
 
 Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers,
                      const Progress& progress, Hints hints)
-    : context_(context), hints_(std::move(hints)), keep_transfers_(keep_transfers) {
+    : context_(context), hints_(std::move(hints)), keep_transfers_(keep_transfers), finest_values_(a.diag.values) {
   auto [finest, properties, row_weights] = study_finest(context, a, options, hints_);
   properties_ = properties;
   row_weights_ = row_weights;
@@ -22,6 +23,10 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
   if (!options_.gather_rows && !context.ranks().alone()) options_.gather_rows = default_gather_rows(context.backend());
   cycle_ =
       Cycle::create(context, a.diag.rows, options_.precision, power_of_two(-exponent_of(properties_.largest_diagonal)));
+  if (options_.renumbering == Renumbering::on) {
+    const Phase phase(context.timers(), "renumbering", 0);
+    callers_rows_ = order_by_patches(context, finest.a.local);
+  }
   finest = as_seen_by_the_cycle(finest);
   finest_outlives_setup_ = finest.a.local.values.data() == a.diag.values.data();
   build(std::move(finest), progress);
@@ -32,16 +37,20 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
   method_ = TransferMethod::create(
       {context(), options_, grid.a.rows, hints_, properties_.symmetric, options_.precision == Precision::mixed});
   int rows_per_node = options_.unknowns_per_node;
+  Count nonzeros = context().ranks().sum(Count{grid.a.local.nonzeros});
   for (int level = 0;; ++level) {
     const Count rows = grid.a.rows.global_size();
-    levels_.push_back({rows, nonzeros(grid.a), grid.a.rows.active_ranks()});
+    levels_.push_back({rows, nonzeros, grid.a.rows.active_ranks()});
     if (progress) progress(level, rows);
     std::optional<Transfers> transfers;
     if (rows > *options_.max_coarse_rows && level + 1 < options_.max_levels.value_or(most_levels))
       transfers = method_->next(level, grid);
     if (transfers) method_->follow(gatherings_.emplace_back(gathering_for(level, transfers->p.columns)));
     Grid coarse = transfers ? coarse_grid(level, grid, *transfers) : Grid();
-    const double share = static_cast<double>(nonzeros(coarse.a)) / static_cast<double>(levels_[0].nonzeros);
+    std::array<Count, 2> counts{coarse.a.local.nonzeros, transfers ? transfers->p.local.nonzeros : 0};
+    if (transfers) context().ranks().all_reduce(counts.data(), counts.size(), Communicator::Reduction::sum);
+    nonzeros = counts[0];
+    const double share = static_cast<double>(nonzeros) / static_cast<double>(levels_[0].nonzeros);
     if (transfers && fills_in(options_, share, levels_[0].nonzeros)) {
       transfers.reset();
       options_.max_levels = level + 1;
@@ -49,6 +58,7 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
     describe_level(level, transfers, rows_per_node);
     if (level == 0) options_ = with_late_defaults(options_, properties_, hints_, levels_[0].aggressive, share);
     if (transfers) {
+      levels_[level].interpolation_nonzeros = counts[1];
       rows_per_node = transfers->blocks.width;
       set_transfers(level, *std::exchange(transfers, {}));
     }
@@ -59,25 +69,36 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
   if (!options_.max_levels) options_.max_levels = most_levels;
 }
 
-Count Hierarchy::nonzeros(const JoinedCsr& matrix) const { return context().ranks().sum(Count{matrix.local.nonzeros}); }
+RoundedSystem* Hierarchy::rounded_system(const ParCsr& a) const {
+  RoundedSystem* const rounded = cycle_->rounded_system();
+  const bool is_stale = a.diag.rows > 0 && !finest_values_.is(a.diag.values);
+  return context().ranks().any(rounded == nullptr || is_stale) ? nullptr : rounded;
+}
+
+bool Hierarchy::separates_components() const {
+  return component_count(hints_, options_.unknowns_per_node) > 1 && options_.components == Components::separate;
+}
 
 Grid Hierarchy::as_seen_by_the_cycle(const Grid& finest) const {
-  const int unknowns = options_.unknowns_per_node;
-  if (component_count(hints_, unknowns) == 1 || options_.components != Components::separate) return finest;
+  if (options_.renumbering == Renumbering::on) {
+    const Phase phase(context().timers(), "renumbering", 0);
+    return renumbered(context(), finest, callers_rows_);
+  }
+  if (!separates_components()) return finest;
   const Phase phase(context().timers(), "decoupling", 0);
-  return decouple(context(), finest, components_of(context(), finest.a.rows, unknowns, hints_));
+  return decouple(context(), finest, components_of(context(), finest.a.rows, options_.unknowns_per_node, hints_));
 }
 
 void Hierarchy::describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node) {
   traits_.push_back({symmetric(), !transfers, rows_per_node, {}});
   if (transfers) {
     if (options_.sweep_order != SweepOrder::all) traits_[level].coarse_rows = transfers->coarse_rows;
-    levels_[level].interpolation_nonzeros = nonzeros(transfers->p);
     levels_[level].aggressive = transfers->aggressive;
   }
   // Aggressive coarsening is chosen where connections are strong in all directions, so that diffusion rules.
   traits_[level].convective = !properties_.symmetric && !levels_[0].aggressive;
   traits_[level].outlives_setup = level == 0 && finest_outlives_setup_;
+  traits_[level].stands_in = level == 0 && bears_rounded_iteration(properties_) && !separates_components();
 }
 
 // Groups are powers of two, which keeps them compact where the ranks form a grid.
@@ -136,6 +157,7 @@ void Hierarchy::set_level(int level, const Grid& grid) {
 
 void Hierarchy::finish() {
   const Phase phase(context().timers(), "layout", 0);
+  cycle_->set_callers_rows(callers_rows_);
   cycle_->finish();
   for (int level = 0; level < static_cast<int>(levels_.size()); ++level) {
     LevelReport& report = levels_[level];
@@ -151,6 +173,7 @@ bool Hierarchy::refresh(const ParCsr& a, int products) {
   if (!alike(properties_, properties)) return false;
   properties_.closed = properties.closed;
   row_weights_ = row_weights;
+  finest_values_ = Array<double>::Identity(a.diag.values);
   grid = as_seen_by_the_cycle(grid);
   for (int level = 0; level <= products; ++level) {
     set_level(level, grid);

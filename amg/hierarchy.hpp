@@ -39,14 +39,16 @@ class Hierarchy {
   // Where the properties say that rows are scaled, the cycle is that of W A, and this is the diagonal of W.
   const Array<double>& row_weights() const { return row_weights_; }
   Cycle& cycle() const { return *cycle_; }
+  // Null on all ranks, unless the cycle can stand in for `a` with its present values.
+  RoundedSystem* rounded_system(const ParCsr& a) const;
 
  private:
   void build(Grid grid, const Progress& progress);
   bool refresh(const ParCsr& a, int products);
 
   Context& context() const { return context_; }
-  Count nonzeros(const JoinedCsr& matrix) const;
   Grid as_seen_by_the_cycle(const Grid& finest) const;
+  bool separates_components() const;
   bool symmetric() const { return properties_.symmetric && method_->keeps_symmetry(); }
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
   Gathering gathering_for(int level, const Partition& coarse) const;
@@ -62,7 +64,9 @@ class Hierarchy {
   Options options_;
   MatrixProperties properties_;
   Array<double> row_weights_;
+  Array<Index> callers_rows_;  // of the finest level, if it is renumbered
   bool keep_transfers_, finest_outlives_setup_ = false;
+  Array<double>::Identity finest_values_;  // of the matrix of the latest setup or refresh
   std::unique_ptr<TransferMethod> method_;
   // A product is formed on the ranks that have the fine level, and gathered afterwards.
   std::vector<Gathering> gatherings_;

@@ -8,6 +8,29 @@
 namespace cairn {
 namespace {
 
+// Judges an iteration, and takes the pending step along p if it is the last.
+template <class Real>
+bool goes_on(const Operators& operators, Pass& pass, Progress progress, bool indefinite,
+             const TakeLastStep<Real>& step) {
+  pass.sound = std::isfinite(progress.residual_squared) && progress.step != 0 && !indefinite;
+  if (!pass.sound) return false;
+  if (pass.proceed(std::sqrt(progress.residual_squared))) return true;
+  launch(operators.context(), operators.rows(), step);
+  return false;
+}
+
+// With definite symmetric operators, of either sign, alpha keeps its sign.
+class SignWatch {
+ public:
+  bool sees_change(double alpha) {
+    if (first_ == 0) first_ = alpha;
+    return (alpha < 0) != (first_ < 0);
+  }
+
+ private:
+  double first_ = 0;
+};
+
 // The type of z and p is Real. Rounding p harms only conjugacy, since x and r follow the p that is stored.
 template <class Real>
 class Cg {
@@ -31,7 +54,10 @@ class Cg {
     }
     iterate_in_step(
         operators_, states, [&](const Live& live, Progress* progress) { queue(live, progress); },
-        [&](State& state, Progress progress) { return goes_on(state, progress); });
+        [&](State& state, Progress progress) {
+          return goes_on(operators_, state.pass, progress, !flexible_ && state.sign.sees_change(progress.step),
+                         TakeLastStep<Real>{state.scalars, state.pass.unit * unit_, state.p, state.pass.x});
+        });
   }
 
  private:
@@ -40,7 +66,7 @@ class Cg {
     Array<double> r, q;
     Array<Real> z, p;
     Array<CgScalars> scalars;
-    double first_alpha = 0;
+    SignWatch sign = {};
   };
   using Live = std::vector<State*>;
 
@@ -82,18 +108,6 @@ class Cg {
     }
   }
 
-  bool goes_on(State& state, Progress progress) const {
-    const double alpha = progress.step;
-    if (state.first_alpha == 0) state.first_alpha = alpha;
-    // With definite symmetric operators, of either sign, alpha keeps its sign.
-    const bool indefinite = !flexible_ && (alpha < 0) != (state.first_alpha < 0);
-    state.pass.sound = std::isfinite(progress.residual_squared) && alpha != 0 && !indefinite;
-    if (!state.pass.sound) return false;
-    if (state.pass.proceed(std::sqrt(progress.residual_squared))) return true;
-    launch(context_, rows_, TakeLastStep<Real>{state.scalars, state.pass.unit * unit_, state.p, state.pass.x});
-    return false;
-  }
-
   const Operators& operators_;
   Context& context_;
   Index rows_;
@@ -102,9 +116,86 @@ class Cg {
   Array<Batch<double>> dots_;
 };
 
+// CG with x alone in doubles. Rounding makes r drift from the true residual by some 1e-7 of the largest that it has
+// been, so the true one takes its place long before that counts: the reliable updates of Sleijpen and van der Vorst.
+class RoundedCg {
+ public:
+  RoundedCg(const Operators& operators, Pass& pass)
+      : operators_(operators),
+        context_(operators.context()),
+        system_(*operators.rounded),
+        pass_(pass),
+        z_(context_, operators.rows()),
+        p_(context_, system_.operand_size()),
+        scalars_(zeros<CgScalars>(context_, 1)),
+        dots_(context_, 2),
+        last_step_{scalars_, pass.unit * system_.unit(), p_, pass.x, system_.places()} {}
+
+  void run() {
+    system_.set_residual(pass_.residual);
+    std::vector<State> states{{pass_.residual_norm}};
+    iterate_in_step(
+        operators_, states, [&](const std::vector<State*>& /*only*/, Progress* progress) { queue(progress); },
+        [&](State& state, Progress progress) {
+          if (!goes_on(operators_, pass_, progress, state.sign.sees_change(progress.step), last_step_)) return false;
+          follow(state, std::sqrt(progress.residual_squared));
+          return true;
+        });
+  }
+
+ private:
+  // A slow solve needs its directions to stay conjugate for long, so it gets smaller jolts, which cost it little.
+  static bool is_due(double fall, int iterations) { return fall < 5e-5 || (fall < 0.1 && iterations >= 16); }
+
+  struct State {
+    double largest_norm;  // since r was last true, as the next
+    int iterations = 0;
+    SignWatch sign = {};
+  };
+
+  void queue(Progress* progress) const {
+    double *const rz = dots_, *const pq = rz + 1;
+    float* const q = z_;
+    system_.precondition(z_, rz);
+    sum_over_ranks(context_, rz, 1);
+    {
+      const Phase phase = operators_.vector_phase(2 * sizeof(double) + 3 * sizeof(float));
+      launch(context_, operators_.rows(),
+             AdvanceDirection<float>{scalars_, rz, last_step_.unit, z_, p_, pass_.x, last_step_.places});
+    }
+    system_.multiply(p_, q, pq);
+    sum_over_ranks(context_, pq, 1);
+    const Phase phase = operators_.vector_phase(5 * sizeof(float));
+    reduce_into(context_, operators_.rows(), ReduceRoundedResidual{scalars_, rz, pq, q, system_.residual()}, progress);
+  }
+
+  void follow(State& state, double norm) const {
+    state.largest_norm = std::max(state.largest_norm, norm);
+    if (!is_due(norm / state.largest_norm, ++state.iterations)) return;
+    launch(context_, operators_.rows(), last_step_);
+    context_.runtime().fill_bytes(&scalars_.data()->alpha, 0, sizeof(double));
+    pass_.renew_residual();
+    system_.set_residual(pass_.residual);
+    state.largest_norm = norm;
+    state.iterations = 0;
+  }
+
+  const Operators& operators_;
+  Context& context_;
+  RoundedSystem& system_;
+  Pass& pass_;
+  Array<float> z_, p_;  // q is in the place of z
+  Array<CgScalars> scalars_;
+  Array<double> dots_;
+  TakeLastStep<float> last_step_;
+};
+
 }  // namespace
 
 void conjugate_gradients(const Operators& operators, std::vector<Pass>& passes, bool flexible) {
+  if (operators.rounded != nullptr && !flexible && passes.size() == 1 && passes.front().renew_residual) {
+    return RoundedCg(operators, passes.front()).run();
+  }
   if (operators.meet_in_floats()) return Cg<float>(operators, flexible).run(passes);
   Cg<double>(operators, flexible).run(passes);
 }

@@ -2,7 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<ReduceResidual, DotWithChange<float>, AdvanceDirection<float>, TakeLastStep<float>,
-                  DotWithChange<double>, AdvanceDirection<double>, TakeLastStep<double>>
+const Instantiate<ReduceResidual, ReduceRoundedResidual, DotWithChange<float>, AdvanceDirection<float>,
+                  TakeLastStep<float>, DotWithChange<double>, AdvanceDirection<double>, TakeLastStep<double>>
     cg_kernels;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "krylov/krylov_kernels.hpp"
+#include "parcsr/operators/rounded_system.hpp"
 
 namespace cairn {
 
@@ -34,12 +35,13 @@ struct AdvanceDirection {
   const Real* z;
   Real* p;
   double* x;
+  RowPlaces places = {};  // of x
 
   CAIRN_KERNEL void operator()(Index i) const {
     double direction = z[i];
     if (scalars->former_rz != 0) {
       const double former = p[i];
-      x[i] += unit * (scalars->alpha * former);
+      x[places[i]] += unit * (scalars->alpha * former);
       direction += *numerator / scalars->former_rz * former;
     }
     p[i] = static_cast<Real>(direction);
@@ -66,14 +68,35 @@ struct ReduceResidual {
   }
 };
 
+// The same for an r that a RoundedSystem keeps.
+struct ReduceRoundedResidual {
+  using Total = Progress;
+  CgScalars* scalars;
+  const double *rz, *pq;
+  const float* q;
+  FirstSweep<float> r;
+
+  CAIRN_KERNEL Progress operator()(Index i) const {
+    const float own_inverse = r.inverse_diagonal[i];
+    const double former = r.b[i], image = q[i];
+    const double alpha = *pq == 0 ? 0 : *rz / *pq;
+    const double value = former - alpha * image;
+    r.store(i, static_cast<float>(value), own_inverse);
+    if (i != 0) return {value * value, 0};
+    *scalars = {*rz, alpha};
+    return {value * value, alpha};
+  }
+};
+
 template <class Real>
 struct TakeLastStep {
   const CgScalars* scalars;
   double unit;
   const Real* p;
   double* x;
+  RowPlaces places = {};  // of x
 
-  CAIRN_KERNEL void operator()(Index i) const { x[i] += unit * (scalars->alpha * p[i]); }
+  CAIRN_KERNEL void operator()(Index i) const { x[places[i]] += unit * (scalars->alpha * p[i]); }
 };
 
 }  // namespace cairn

@@ -11,6 +11,7 @@
 namespace cairn {
 
 class FloatingParts;
+class RoundedSystem;
 
 // When GMRES drops its basis.
 struct Restart {
@@ -47,6 +48,8 @@ struct KrylovSettings {
   // A's, where no null space is given. The solution keeps the sums that the first guess has over them.
   const FloatingParts* floating_parts = nullptr;
   Patience patience = {};
+  // The same A and preconditioner, for CG on one right-hand side.
+  RoundedSystem* rounded = nullptr;
 };
 
 struct KrylovResult {

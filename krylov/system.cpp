@@ -122,8 +122,12 @@ Pass System::begin_pass() {
                   : std::sqrt(context.ranks().sum(reduce(context, shared_.a.rows(), Dot{residual, residual})));
   // A floor above the tolerance is only rounding here, and must not keep the pass from ending.
   const double floor = floor_ / b_norm_ < shared_.settings.tolerance ? floor_ : 0;
-  return {x, residual, unit_, trimmed_norm,
-          [this, floor](double norm) { return proceed(std::hypot(norm, floor) / b_norm_); }};
+  return {x,
+          residual,
+          unit_,
+          trimmed_norm,
+          [this, floor](double norm) { return proceed(std::hypot(norm, floor) / b_norm_); },
+          [this] { measure(shared_.a, {this}); }};
 }
 
 // Large rows are solved, and hide the small ones from the norm. So the method gets the residual without them, and is

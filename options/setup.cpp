@@ -11,6 +11,8 @@ Table setup_options() {
        "Whether a system's preconditioner keeps the entries between different unknowns, or leaves them out."},
       {"row_scaling", &Options::row_scaling, Words{"auto", "off", "on"},
        "Whether the levels are built for rows that are scaled to balance their columns."},
+      {"renumbering", &Options::renumbering, Words{"auto", "off", "on"},
+       "Whether a scalar matrix's levels are built in an order that keeps neighbours together in memory."},
       {"coarsening", &Options::coarsening, Words{"auto", "pmis", "hmis", "aggregation"},
        "Coarse points by PMIS or, more regular, in fronts as by HMIS; or smoothed aggregation of nodes."},
       {"strength_threshold", &Options::strength_threshold, AutoOr(Reals{0, 1}),

@@ -14,11 +14,13 @@ enum class ZeroSums { automatic, rows, columns };
 enum class AggressiveInterpolation { automatic, two_stage, multipass };
 enum class Components { automatic, coupled, separate };
 enum class RowScaling { automatic, off, on };
+enum class Renumbering { automatic, off, on };
 
 struct SetupOptions {
   int unknowns_per_node = 1;
   Components components = Components::automatic;
   RowScaling row_scaling = RowScaling::automatic;
+  Renumbering renumbering = Renumbering::automatic;
   CoarseningMethod coarsening = CoarseningMethod::automatic;
   std::optional<double> strength_threshold;
   std::optional<double> positive_row_threshold;

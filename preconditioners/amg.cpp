@@ -25,6 +25,7 @@ class Amg : public Preconditioner, Operator {
         asymmetry_(asymmetry_of(options)) {}
 
   Operator& inverse() override { return scales_rows() ? static_cast<Operator&>(*this) : hierarchy_.cycle(); }
+  RoundedSystem* rounded_system(const ParCsr& matrix) override { return hierarchy_.rounded_system(matrix); }
   void apply_scaled(const double* r, double largest, double* z) override {
     hierarchy_.cycle().apply_scaled(scales_rows() ? weighted(r) : r, largest, z);
   }

@@ -10,6 +10,7 @@
 #include "options/options.hpp"
 #include "parcsr/operators/level_report.hpp"
 #include "parcsr/operators/operator.hpp"
+#include "parcsr/operators/rounded_system.hpp"
 #include "preconditioners/inputs.hpp"
 
 namespace cairn {
@@ -39,6 +40,8 @@ class Preconditioner {
 
   // z = M r, for an r whose entries are of about the size 1 or below.
   virtual Operator& inverse() = 0;
+  // Null on all ranks, unless it holds `matrix` in floats.
+  virtual RoundedSystem* rounded_system(const ParCsr& /*matrix*/) { return nullptr; }
   // For any r, given its largest magnitude, and linear to the last digits, as an unknown Krylov method may need it.
   virtual void apply_scaled(const double* r, double /*largest*/, double* z) { inverse().apply(r, z); }
   // The same for the transpose of M.

@@ -99,6 +99,8 @@ Solver::Results Solver::attempt(const Vectors& b, const Vectors& x, int iteratio
       null_space_};
   settings.least_batch = least_batch(context_);
   settings.floating_parts = floating_parts();
+  const bool is_plain = !operator_ && !term_ && !callers && options_.provider == Provider::cairn;
+  if (is_plain && settings.method == KrylovMethod::cg) settings.rounded = preconditioner_->rounded_system(*matrix_);
   set_patience(settings);
   Results results = krylov_solve_many(*a, callers ? *callers : preconditioner_->inverse(), b, x, settings);
   for (KrylovResult& result : results) result.iterations += iterations_so_far;

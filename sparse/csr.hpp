@@ -17,6 +17,11 @@ struct CsrView {
   CAIRN_ANYWHERE Range entries(Index row) const { return {starts[row], ends[row]}; }
 };
 
+// The values of a row that has four places, which are read or written in two goes.
+struct __attribute__((aligned(16), may_alias)) FourValues {
+  double at[4];
+};
+
 // Calls visit(column, value) for some entries. The loads of a batch go out together, before the first is needed.
 template <class Visit>
 CAIRN_KERNEL void for_each_entry(const CsrView& matrix, Range entries, const Visit& visit) {
@@ -72,6 +77,7 @@ struct Csr {
   Array<Index> starts, ends;
   Array<Index> columns;
   Array<double> values;
+  bool in_fours = false;  // row i starts at 4 i, and has four places to itself
 
   // `offsets` has rows + 1 numbers and ends with `nonzeros`. The entries are allocated, and undefined.
   static Csr with_offsets(Context& context, Index width, Index nonzeros, const Array<Index>& offsets);

@@ -1,28 +1,34 @@
 #include "sparse/transpose.hpp"
 
 #include "device/launch.hpp"
+#include "device/scan.hpp"
 #include "sparse/transpose_kernels.hpp"
 
 namespace cairn {
+namespace {
 
-Csr transpose(Context& context, const Csr& matrix) {
+void sort_rows(Context& context, const Csr& matrix, bool whole_entries) {
+  Shape shape{larger(4, lanes_for(matrix.mean_length(), 2).lanes)};
+  const Index capacity = 8 * shape.lanes;
+  shape.scratch_bytes = capacity * (sizeof(Index) + sizeof(double));
+  launch(context, matrix.rows, SortRows{matrix.view(), capacity, whole_entries}, shape);
+}
+
+}  // namespace
+
+Csr transpose(Context& context, const Csr& matrix, bool holds_floats) {
   // The scan leaves the start of row r at offsets[r + 1], where the scatter turns it into the end of that row.
   const Array<Index> offsets = zeros<Index>(context, Count{matrix.width} + 1);
   Index* const cursors = offsets.data() + 1;
   const Shape shape = lanes_for(matrix.mean_length(), 1);
   launch(context, matrix.rows, CountColumns{matrix.view(), cursors}, shape);
-  if (matrix.width > 0) context.runtime().exclusive_scan(context, cursors, matrix.width);
+  if (matrix.width > 0) exclusive_scan(context, cursors, matrix.width);
   Csr transposed = Csr::with_offsets(context, matrix.rows, matrix.nonzeros, offsets);
-  launch(context, matrix.rows, ScatterEntries{matrix.view(), cursors, transposed.view()}, shape);
-  sort_rows(context, transposed);
+  launch(context, matrix.rows, ScatterEntries{matrix.view(), cursors, transposed.view(), holds_floats}, shape);
+  sort_rows(context, transposed, holds_floats);
   return transposed;
 }
 
-void sort_rows(Context& context, const Csr& matrix) {
-  Shape shape{larger(4, lanes_for(matrix.mean_length(), 2).lanes)};
-  const Index capacity = 8 * shape.lanes;
-  shape.scratch_bytes = capacity * (sizeof(Index) + sizeof(double));
-  launch(context, matrix.rows, SortRows{matrix.view(), capacity}, shape);
-}
+void sort_rows(Context& context, const Csr& matrix) { sort_rows(context, matrix, false); }
 
 }  // namespace cairn

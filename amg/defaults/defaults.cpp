@@ -12,11 +12,6 @@ namespace {
 // As a wind makes a scheme that is not upwind.
 bool is_oscillating(const MatrixProperties& matrix) { return !matrix.symmetric && matrix.positive_share > 0.17; }
 
-// Where cells are stretched in places, points lie on chains that the share of coarse points does not show.
-bool may_be_stretched(const MatrixProperties& matrix) {
-  return !is_even(matrix) && has_many_positive_couplings(matrix);
-}
-
 bool has_small_diagonals(const MatrixProperties& matrix) { return matrix.small_diagonal_share > 0.001; }
 
 // Its unknowns have unlike units too, as those of beams and shells do. Coarse levels help little, so the smoother must
@@ -59,6 +54,12 @@ bool stands_out(double defect, double other_defect) { return defect > 0.05 && de
 
 bool is_system(const Options& options, const Hints& hints) {
   return component_count(hints, options.unknowns_per_node) > 1;
+}
+
+// What is known of nodes, components or vectors would have to follow the rows.
+bool can_be_renumbered(const Options& options, const MatrixProperties& matrix, const Hints& hints) {
+  return !is_system(options, hints) && matrix.node_size <= 1 && hints.near_null_space.columns == 0 &&
+         hints.coordinates.columns == 0 && hints.component_count == 0;
 }
 
 void choose_strength(Options& options, const MatrixProperties& matrix, bool scalar_points) {
@@ -126,6 +127,14 @@ bool is_even(const MatrixProperties& matrix) { return matrix.spread < 1.5; }
 
 bool has_many_positive_couplings(const MatrixProperties& matrix) { return matrix.positive_share > 0.25; }
 
+bool may_be_stretched(const MatrixProperties& matrix) {
+  return !is_even(matrix) && has_many_positive_couplings(matrix);
+}
+
+bool bears_rounded_iteration(const MatrixProperties& matrix) {
+  return matrix.is_callers_and_symmetric() && !has_many_positive_couplings(matrix);
+}
+
 bool may_scale_rows(const Options& options, const MatrixProperties& matrix) {
   if (options.row_scaling != RowScaling::automatic) return options.row_scaling == RowScaling::on;
   return !matrix.symmetric;
@@ -142,6 +151,12 @@ bool needs_node_size(const Options& options, const MatrixProperties& matrix, con
          hints.coordinates.columns == 0 && matrix.positive_share > 0.2;
 }
 
+// A small x stays in the nearest cache, no order helps a hub, and a smoother that the caller chose may need the order.
+bool needs_scatter(const Options& options, const MatrixProperties& matrix, const Hints& hints) {
+  return options.renumbering == Renumbering::automatic && can_be_renumbered(options, matrix, hints) &&
+         is_large(matrix) && matrix.hubs == 0 && options.smoother == Smoother::automatic;
+}
+
 bool needs_sum_defects(const Options& options, const MatrixProperties& matrix) {
   if (options.restriction != Restriction::automatic && options.zero_sums != ZeroSums::automatic) return false;
   // The series of approximate ideal restriction diverges where the diagonal is small.
@@ -152,6 +167,8 @@ bool needs_sum_defects(const Options& options, const MatrixProperties& matrix) {
 Options with_defaults(Options options, const MatrixProperties& matrix, const Hints& hints) {
   if (matrix.node_size > 1) options.unknowns_per_node = matrix.node_size;
   choose(options.row_scaling, matrix.rows_scaled ? RowScaling::on : RowScaling::off);
+  if (!can_be_renumbered(options, matrix, hints)) options.renumbering = Renumbering::off;
+  choose(options.renumbering, matrix.scatter > 0.7 ? Renumbering::on : Renumbering::off);
   choose_depth(options, matrix);
   choose_transfers(options, matrix, hints);
   choose_smoother(options, matrix);

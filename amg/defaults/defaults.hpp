@@ -21,11 +21,16 @@ bool is_even(const MatrixProperties& matrix);
 
 // As in a stiffness matrix, whose smooth vectors are not constant, and whose energy is no sum over edges.
 bool has_many_positive_couplings(const MatrixProperties& matrix);
+// Where cells are stretched in places, points lie on chains that the share of coarse points does not show.
+bool may_be_stretched(const MatrixProperties& matrix);
+// Whether CG may multiply in floats. Couplings that cancel magnify their rounding.
+bool bears_rounded_iteration(const MatrixProperties& matrix);
 
 // Whether the choices depend on what the survey leaves out.
 bool may_scale_rows(const Options& options, const MatrixProperties& matrix);
 bool needs_compactness(const Options& options, const MatrixProperties& matrix, const Hints& hints);
 bool needs_node_size(const Options& options, const MatrixProperties& matrix, const Hints& hints);
+bool needs_scatter(const Options& options, const MatrixProperties& matrix, const Hints& hints);
 bool needs_sum_defects(const Options& options, const MatrixProperties& matrix);
 
 // What can be chosen before the first coarsening. `aggressive_levels` stays at auto where that is to decide.

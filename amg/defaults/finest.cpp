@@ -6,6 +6,7 @@
 #include "amg/defaults/defaults.hpp"
 #include "amg/defaults/node_size.hpp"
 #include "amg/defaults/survey.hpp"
+#include "amg/setup/renumbering.hpp"
 #include "amg/solve/smoothers/method.hpp"
 
 namespace cairn {
@@ -53,6 +54,10 @@ Finest study_finest(Context& context, const ParCsr& a, const Options& options, c
   if (may_scale_rows(options, properties)) scale_rows(context, finest, options.row_scaling == RowScaling::on);
   if (needs_node_size(options, properties, hints))
     properties.node_size = usable_node_size(context, finest.grid, options, hints);
+  if (context.limits().has_warps() && needs_scatter(options, properties, hints)) {
+    const Phase phase(context.timers(), "survey", 0);
+    properties.scatter = measure_scatter(context, finest.grid.a);
+  }
   if (needs_sum_defects(options, properties)) properties.sum_defects = mean_sum_defects(context, finest.grid);
   return finest;
 }

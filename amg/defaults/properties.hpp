@@ -49,6 +49,8 @@ struct MatrixProperties {
   Compactness compactness = {};    // 0 if it was not measured
 
   // All else describes the stand-in that the hierarchy is built for.
+  double scatter = 0;  // as measure_scatter() has it, where it could matter
+
   bool is_callers_and_symmetric() const { return symmetric && !has_constraints && !rows_scaled; }
 };
 

@@ -23,7 +23,7 @@ std::vector<Remedy> remedies(const Options& given, const Options& used, const Ma
   consider(may_rotate && matrix.compactness.of_shape > 0, 250, {{"coarsening", "aggregation"}});
   consider(true, 50, {{"restriction", "transpose"}, {"zero_sums", "rows"}});
   consider(used.aggressive_levels > 0 && (!matrix.symmetric || !is_even(matrix)), 60, {{"aggressive_levels", "0"}});
-  const bool may_cancel = used.precision == Precision::mixed && has_many_positive_couplings(matrix) && !is_even(matrix);
+  const bool may_cancel = used.precision == Precision::mixed && may_be_stretched(matrix);
   consider(may_cancel && used.unknowns_per_node == 1, 40, {{"precision", "single"}});
   consider(true, only_after_failure, {{"precision", "double"}});
   // ILU may be indefinite, which CG does not bear. Its triangular solves cost a GPU several cycles' time.

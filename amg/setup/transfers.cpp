@@ -2,6 +2,7 @@
 
 #include "parcsr/products/operations.hpp"
 #include "sparse/sliced/sliced.hpp"
+#include "sparse/transpose.hpp"
 
 namespace cairn {
 
@@ -30,7 +31,7 @@ std::optional<Transfers> TransferMethod::next(int level, const Grid& grid) {
 }
 
 void TransferMethod::add_restriction(const Grid& /*grid*/, Transfers& transfers) const {
-  transfers.r = transpose(context, transfers.p);
+  transfers.r = finish_transpose(context, transfers.p, transpose(context, transfers.p.local, rounds_weights_));
 }
 
 Grid TransferMethod::coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double /*scale*/) const {

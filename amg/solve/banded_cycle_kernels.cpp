@@ -11,6 +11,6 @@ using BandedCycleKernels = Instantiate<OnBands<Residual<Real>>, OnBands<Restrict
 
 const BandedCycleKernels<float> banded_float_kernels;
 const BandedCycleKernels<double> banded_double_kernels;
-const Instantiate<OnBands<LastSweep<float, float>>> banded_exit_kernel;
+const Instantiate<OnBands<LastSweep<float, float>>, OnBands<MultiplyRefined>> banded_kernels_for_floats_alone;
 
 }  // namespace cairn

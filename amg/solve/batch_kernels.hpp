@@ -52,10 +52,11 @@ struct BatchFirstSweep {
 template <class Real>
 struct EnterBatch {
   Columns<const double> r;
+  RowPlaces places;
   BatchFirstSweep<Real> first;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    const Batch<double> values = r.load(row);
+    const Batch<double> values = r.load(places[row]);
     first.store(row, Batch<Real>::of([&](int k) { return values[k]; }), first.step.factor(row));
   }
 };
@@ -141,11 +142,12 @@ template <class Result>
 struct BatchExit {
   Columns<Result> z;
   double unit;
+  RowPlaces places;
 
   // Returns the row's parts of r . z.
   template <class Real>
   CAIRN_KERNEL Batch<double> store(Index row, const Batch<Real>& b, const Batch<Real>& x) const {
-    z.store(row, Batch<Result>::of([&](int k) { return std::is_same_v<Result, float> ? x[k] : unit * x[k]; }));
+    z.store(places[row], Batch<Result>::of([&](int k) { return std::is_same_v<Result, float> ? x[k] : unit * x[k]; }));
     return Batch<double>::of([&](int k) { return b[k] * (unit * x[k]); });
   }
 };

@@ -34,7 +34,7 @@ class BatchPasses {
   }
 
   void enter(const Columns<const double>& r) const {
-    launch(context_, levels_[0].rows, EnterBatch<Real>{r, first_sweep(0)});
+    launch(context_, levels_[0].rows, EnterBatch<Real>{r, {levels_[0].callers_rows}, first_sweep(0)});
   }
 
   void relax(int number, const Step& step, Iterate<Real>& iterate) const {

@@ -13,14 +13,15 @@ namespace cairn {
 namespace {
 
 template <class Real>
-class CycleIn final : public Cycle, private FloatResults {
+class CycleIn final : public Cycle, private FloatResults, private RoundedSystem {
  public:
   CycleIn(Context& context, Index rows, Packing packing)
       : Cycle(context, rows), packing_(packing), single_(context, levels_) {}
 
   void set_smoothed(int number, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) override {
     shape_ = options.cycle == CycleShape::automatic ? CycleShape::v : options.cycle;
-    at(number, grid.a).set_smoothed(context(), number, grid, packing_, options, traits);
+    if (number == 0) packing_.keeps_remainders = traits.stands_in;
+    at(number, grid.a).set_smoothed(context(), number, grid, packing_of(number), options, traits);
   }
 
   void set_direct(int number, const JoinedCsr& a, const CycleOptions& options) override {
@@ -38,10 +39,12 @@ class CycleIn final : public Cycle, private FloatResults {
     level.r = Transfer<Real>(context(), r, packing_.may_narrow);
   }
 
+  void set_callers_rows(const Array<Index>& rows) override { levels_.front().callers_rows = rows; }
+
   void finish() override {
     Index read_from_above = 0;
     for (Level<Real>& level : levels_) {
-      level.slice(context(), packing_);
+      level.slice(context(), packing_of(&level - levels_.data()));
       level.vector_size = level.rows + std::max({level.a.halo.ghosts(), level.r.halo.ghosts(), read_from_above});
       read_from_above = level.p.halo.ghosts();
     }
@@ -63,6 +66,11 @@ class CycleIn final : public Cycle, private FloatResults {
 
   bool exactly_linear() const override { return !in_floats; }
   FloatResults* float_results() override { return in_floats ? this : nullptr; }
+  RoundedSystem* rounded_system() override {
+    const bool offers = packing_.keeps_remainders && packing_.may_narrow && context().limits().has_warps();
+    return offers && !levels_.front().direct ? this : nullptr;
+  }
+
   double bytes(int number) const override { return levels_[number].bytes(); }
   double smoother_weight(int number) const override { return levels_[number].mean_weight(); }
   Traffic traffic(int number) const override { return levels_[number].traffic(); }
@@ -77,7 +85,7 @@ class CycleIn final : public Cycle, private FloatResults {
     run_on(
         single_, sizeof(double), [&] { single_.enter(r, 1 / magnitude); },
         [&](const Iterate<Real>& iterate) {
-          single_.leave(iterate, CycleExit<double>{z, magnitude * unit(), magnitude},
+          single_.leave(iterate, CycleExit<double>{z, magnitude * unit(), magnitude, places()},
                         dot == nullptr ? unread_dots_.data()->at : dot);
         });
   }
@@ -106,10 +114,45 @@ class CycleIn final : public Cycle, private FloatResults {
         run_on(
             single_, sizeof(float), [&] { single_.enter(r.at[k], 1); },
             [&](const Iterate<float>& iterate) {
-              single_.leave(iterate, CycleExit<float>{z.at[k], 1, unit()}, or_unread(dots)->at + k);
+              single_.leave(iterate, CycleExit<float>{z.at[k], 1, unit(), places()}, or_unread(dots)->at + k);
             });
       }
     }
+  }
+
+  RowPlaces places() const override { return {levels_.front().callers_rows}; }
+  Index operand_size() const override { return levels_.front().a.halo.joined_size(); }
+
+  void set_residual(const double* r) override { single_.enter(r, 1); }
+
+  FirstSweep<float> residual() const override {
+    if constexpr (in_floats) return single_.first_sweep(0);
+    return {};
+  }
+
+  void precondition(float* z, double* dot) override {
+    if constexpr (in_floats) {
+      run_on(
+          single_, sizeof(float), [] {},
+          [&](const Iterate<float>& iterate) {
+            single_.leave(iterate, CycleExit<float>{z, 1, unit()}, dot);
+          });
+    }
+  }
+
+  void multiply(float* p, float* q, double* dot) override {
+    if constexpr (in_floats) {
+      const Level<float>& top = levels_.front();
+      const LevelMatrix<float>& a = top.a;
+      const Phase phase(context().timers(), "spmv", 0,
+                        a.couplings.bytes() + a.couplings.bytes_of_remainders() + top.vector_bytes(3));
+      a.halo.gather_and_reduce(context(), a.halo.joined(p), MultiplyRefined{a.view(), p, unit(), q}, dot,
+                               a.couplings.shape());
+    }
+  }
+
+  Packing packing_of(std::ptrdiff_t number) const {
+    return {packing_.may_narrow, packing_.scale, packing_.keeps_remainders && number == 0};
   }
 
   bool takes_together(const Columns<const double>& r) const {
@@ -123,7 +166,7 @@ class CycleIn final : public Cycle, private FloatResults {
     run_on(
         *batch_, sizeof(Result), [&] { batch_->enter(r); },
         [&](const Iterate<Real>& iterate) {
-          batch_->leave(iterate, BatchExit<Result>{z, unit()}, or_unread(dots));
+          batch_->leave(iterate, BatchExit<Result>{z, unit(), places()}, or_unread(dots));
         });
   }
 

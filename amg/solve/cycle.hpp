@@ -7,6 +7,7 @@
 #include "options/cycle.hpp"
 #include "parcsr/exchange/traffic.hpp"
 #include "parcsr/operators/operator.hpp"
+#include "parcsr/operators/rounded_system.hpp"
 
 namespace cairn {
 
@@ -19,6 +20,7 @@ struct LevelTraits {
   bool convective = false;   // its eigenvalues may lie far from the real axis
   // Then its slices wait for finish(), when the coarser levels' CSR has made room for them.
   bool outlives_setup = false;
+  bool stands_in = false;  // CG may multiply by it in the place of the caller's matrix
 };
 
 class Cycle : public Operator {
@@ -30,6 +32,8 @@ class Cycle : public Operator {
   virtual void set_smoothed(int level, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) = 0;
   virtual void set_direct(int level, const JoinedCsr& a, const CycleOptions& options) = 0;
   virtual void set_transfers(int level, JoinedCsr p, JoinedCsr r) = 0;
+  // After the finest level, if its rows are the caller's in another order.
+  virtual void set_callers_rows(const Array<Index>& rows) = 0;
   // After the levels are set, and before a cycle.
   virtual void finish() = 0;
 
@@ -44,6 +48,9 @@ class Cycle : public Operator {
   void apply_transposed(const double* r, double largest, double* z) {
     linear_form(true).run(r, unit_of(largest), z, nullptr);
   }
+
+  // Null unless this rank has the finest level to the precision of floats, beside its 16 bits.
+  virtual RoundedSystem* rounded_system() = 0;
 
   virtual double bytes(int level) const = 0;
   // The mean over a level's sweeps; 0 if it has none.

@@ -10,6 +10,6 @@ using CycleKernels = Instantiate<PrepareRows<Real>, EnterCycle<Real>, Residual<R
 
 const CycleKernels<float> float_cycle_kernels;
 const CycleKernels<double> double_cycle_kernels;
-const Instantiate<LastSweep<float, float>, LeaveCycle<float, float>> float_exit_kernels;
+const Instantiate<LastSweep<float, float>, LeaveCycle<float, float>, MultiplyRefined> kernels_for_floats_alone;
 
 }  // namespace cairn

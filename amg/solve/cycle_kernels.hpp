@@ -2,6 +2,7 @@
 #pragma once
 
 #include "amg/setup/grid_kernels.hpp"
+#include "parcsr/operators/rounded_system.hpp"
 #include "sparse/sliced/sliced_view.hpp"
 
 namespace cairn {
@@ -44,27 +45,15 @@ struct PointStep {
   CAIRN_KERNEL Real factor(Index row) const { return weight * inverse_diagonal[row]; }
 };
 
-// Takes a level's right-hand side and makes the first sweep, from x = 0, which needs no matrix.
-template <class Real>
-struct FirstSweep {
-  const Real* inverse_diagonal;
-  Real weight;
-  Real *b, *x;
-
-  CAIRN_KERNEL void store(Index row, Real value, Real own_inverse) const {
-    b[row] = value;
-    x[row] = weight * own_inverse * value;
-  }
-};
-
 template <class Real>
 struct EnterCycle {
   const double* r;
+  RowPlaces places;
   double scale;
   FirstSweep<Real> first;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    first.store(row, static_cast<Real>(scale * r[row]), first.inverse_diagonal[row]);
+    first.store(row, static_cast<Real>(scale * r[places[row]]), first.inverse_diagonal[row]);
   }
 };
 
@@ -82,6 +71,25 @@ struct Residual {
     const Real own_b = b[row];
     const Real product = a.product(lanes, row, x, x[row]);
     if (lanes.leader()) residual[row] = own_b - product;
+  }
+};
+
+// q = A p to the precision of floats, with the total (unit p) . q.
+struct MultiplyRefined {
+  using Widths = SlicedWidths;
+  using Total = double;
+  LevelMatrixView<float> a;
+  const float* p;
+  double unit;
+  float* q;
+
+  template <class Group>
+  CAIRN_KERNEL double operator()(Group lanes, Index row) const {
+    const float own = p[row], sum = a.row_sums[row];
+    const float value = sum * own + a.couplings.product<true>(lanes, row, p, own);
+    if (!lanes.leader()) return 0;
+    q[row] = value;
+    return unit * own * value;
   }
 };
 
@@ -156,10 +164,11 @@ template <class Result>
 struct CycleExit {
   Result* z;
   double z_scale, r_scale;
+  RowPlaces places = {};
 
   // Returns the row's part of r . z.
   CAIRN_KERNEL double store(Index row, double b, double x) const {
-    z[row] = static_cast<Result>(z_scale * x);
+    z[places[row]] = static_cast<Result>(z_scale * x);
     return (r_scale * b) * (z_scale * x);
   }
 };

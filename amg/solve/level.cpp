@@ -59,7 +59,8 @@ void Level<Real>::set_direct(Context& context, const JoinedCsr& matrix, double s
 template <class Real>
 double Level<Real>::bytes() const {
   if (direct) return direct->bytes();
-  return a.couplings.bytes() + relaxer->bytes() + vector_bytes(2) + p.weights.bytes() + r.weights.bytes();
+  return a.couplings.bytes() + a.couplings.bytes_of_remainders() + relaxer->bytes() + vector_bytes(2) +
+         p.weights.bytes() + r.weights.bytes();
 }
 
 template <class Real>

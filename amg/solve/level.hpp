@@ -14,7 +14,8 @@ struct Level {
   bool coarsest = false, has_transfers = false;
   Index rows = 0;
   GlobalIndex global_rows = 0;
-  Index vector_size = 0;  // with room for the ghosts of every matrix that reads the level's vectors
+  Index vector_size = 0;      // with room for the ghosts of every matrix that reads the level's vectors
+  Array<Index> callers_rows;  // empty unless it is the finest, and renumbered
   LevelMatrix<Real> a;
   RelaxerPointer<Real> relaxer;
   Schedule steps;

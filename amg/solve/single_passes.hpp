@@ -29,8 +29,13 @@ class SinglePasses {
     return {b, x, spare, false};
   }
 
+  FirstSweep<Real> first_sweep(int number) const {
+    const auto [inverse_diagonal, weight] = levels_[number].first_step();
+    return {inverse_diagonal, weight, vectors(number).b, vectors(number).x};
+  }
+
   void enter(const double* r, double scale) const {
-    launch(context_, levels_[0].rows, EnterCycle<Real>{r, scale, first_sweep(0)});
+    launch(context_, levels_[0].rows, EnterCycle<Real>{r, {levels_[0].callers_rows}, scale, first_sweep(0)});
   }
 
   void relax(int number, const Step& step, Iterate<Real>& iterate) const {
@@ -72,11 +77,6 @@ class SinglePasses {
   }
 
  private:
-  FirstSweep<Real> first_sweep(int number) const {
-    const auto [inverse_diagonal, weight] = levels_[number].first_step();
-    return {inverse_diagonal, weight, vectors(number).b, vectors(number).x};
-  }
-
   Context& context_;
   const std::vector<Level<Real>>& levels_;
   std::vector<std::array<Array<Real>, 3>> vectors_;

@@ -50,6 +50,7 @@ Level<double> twin_of(Context& context, const Level<Real>& level, bool transpose
   Level<double> twin;
   twin.coarsest = level.coarsest;
   twin.rows = level.rows;
+  twin.callers_rows = level.callers_rows;
   twin.global_rows = level.global_rows;
   if (level.direct) {
     const auto& [matrix, scale, kind] = level.solved;

@@ -37,7 +37,7 @@ Csr multiply(Context& context, const Csr& a, const Csr& b, Provider provider) {
 
 Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationRule rule, ColumnOrder order) {
   const int lanes = larger(4, lanes_for(b.mean_length(), 1).lanes);
-  return build_rows(context, {a.rows, b.width, 0, lanes, rule, order}, ProductRow{a.view(), b.view()});
+  return build_rows(context, {a.rows, b.width, 0, lanes, rule, order}, ProductRow{a.view(), b.view(), b.in_fours});
 }
 
 Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p, Provider provider,

@@ -19,11 +19,15 @@ CAIRN_KERNEL Entries entries_of(const CsrView& matrix, Index row) {
 struct ProductRow {
   using Widths = Lanes<1, 4, 8, 32>;
   CsrView a, b;
+  bool b_in_fours;
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
     RowTable<Group, Adding::in_turn> table(lanes, memory, sizes.row);
     const Entries factors = entries_of(a, row);
+    if constexpr (std::is_same_v<Group, SingleLane>) {
+      if (b_in_fours) return add_fours(table, factors);
+    }
     double sum = 0;
     Range next = row_for(factors, 0, b);
     CAIRN_NO_UNROLL
@@ -34,6 +38,25 @@ struct ProductRow {
       lanes.sync();
     }
     return {table.collect(), 1, lanes.sum(sum)};
+  }
+
+ private:
+  // Each row of B is loaded one turn ahead.
+  template <class Table>
+  CAIRN_KERNEL BuiltRow add_fours(Table& table, Entries factors) const {
+    const auto terms_for = [&](Index k) {
+      return k < factors.count ? Terms::of_four(factors.values[k], b, factors.columns[k]) : Terms();
+    };
+    double sum = 0;
+    Terms next = terms_for(0);
+    CAIRN_NO_UNROLL
+    for (Index k = 0; k < factors.count && !table.full(); ++k) {
+      const Terms terms = next;
+      next = terms_for(k + 1);
+      if (terms.count > 0) table.add(terms);
+      sum += terms.values[0] + terms.values[1] + terms.values[2] + terms.values[3];
+    }
+    return {table.collect(), 1, sum};
   }
 };
 

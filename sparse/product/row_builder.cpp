@@ -48,6 +48,7 @@ class RowBuilder {
       const Count nonzeros = fill(matrix, layout);
       if (nonzeros <= capacity) {
         matrix.nonzeros = static_cast<Index>(nonzeros);
+        matrix.in_fours = plan_.rule.max_entries == 4;
         return matrix;
       }
       capacity = nonzeros;
@@ -100,7 +101,10 @@ class RowBuilder {
 
     const double measured = samples - census.overflowed;
     const double mean = static_cast<double>(census.nonzeros) / measured;
-    const auto estimate = static_cast<Count>((1.03 + 1.5 / std::sqrt(measured)) * mean * plan_.rows) + sizes.row;
+    // Rows that overflowed are long, and uneven ones make the mean unsure. Too little room would double the work.
+    const double long_share = 2.0 * census.longest * census.overflowed / samples;
+    const double doubt = std::max(1.5 * mean, 2.5 * std::sqrt(mean * (census.longest - mean))) / std::sqrt(measured);
+    const auto estimate = static_cast<Count>((1.03 * mean + long_share + doubt) * plan_.rows) + sizes.row;
     const Index list = in_whole_quads(census.longest + 1);
     if (plan_.inner_width == 0 && list <= longest_list && idle_lanes(plan_.rows) < 4) return {{{list, 0}, 1}, estimate};
     const double inner_mean = static_cast<double>(census.inner_entries) / measured;

@@ -5,6 +5,7 @@
 //   const;
 #pragma once
 
+#include "sparse/product/best_four.hpp"
 #include "sparse/product/row_table.hpp"
 #include "sparse/truncation/truncation_rule.hpp"
 
@@ -98,6 +99,9 @@ struct RowOutput {
 
   template <class Group>
   CAIRN_KERNEL Index store_truncated(Group lanes, Index row, const BuiltRow& built) const {
+    if constexpr (std::is_same_v<Group, SingleLane>) {
+      if (rule.max_entries <= BestFour::size) return store_few(row, built);
+    }
     Entries kept = built.entries;
     // Scaled first, so that near ties fall as they do when truncation stands alone.
     CAIRN_NO_UNROLL
@@ -119,6 +123,19 @@ struct RowOutput {
   }
 
  private:
+  CAIRN_KERNEL Index store_few(Index row, const BuiltRow& built) const {
+    const Entries& all = built.entries;
+    BestFour best;
+    CAIRN_NO_UNROLL
+    for (const Index k : Range{0, all.count}) best.offer(order(all.columns[k]), built.scale * all.values[k]);
+    const Index count = best.apply(rule, order);
+    if (count < all.count) best.rescale_to(built.scale * built.unscaled_sum);
+    best.store(matrix, row, rule.max_entries);
+    matrix.starts[row] = row * rule.max_entries;
+    matrix.ends[row] = row * rule.max_entries + count;
+    return count;
+  }
+
   CAIRN_KERNEL bool outranks(double value, Index column, double other_value, Index other_column) const {
     return TruncationRule::outranks(fabs(value), order(column), fabs(other_value), order(other_column));
   }

@@ -22,7 +22,7 @@ CAIRN_ANYWHERE constexpr std::size_t table_bytes(Index slots) {
 // What a lane adds in one go, so that its loads and its searches overlap. Past `count` it is padded with zeros in
 // columns that the row has anyway, or in column -1: searching for those is cheaper than branching around them.
 struct Terms {
-  static constexpr int size = CAIRN_GPU_COMPILER ? 4 : 1;
+  static constexpr int size = 4;
   Index columns[size] = {};
   double values[size] = {};
   int count = 0;
@@ -40,6 +40,20 @@ struct Terms {
       values[b] = factor * (present ? from_values[b * entries.stride] : 0);
       count += present ? 1 : 0;
     }
+  }
+
+  // `factor` times a row of a matrix in fours, which takes a third of the loads.
+  CAIRN_KERNEL static Terms of_four(double factor, const CsrView& matrix, Index row) {
+    const Quad columns = reinterpret_cast<const Quad*>(matrix.columns)[row];
+    const FourValues values = reinterpret_cast<const FourValues*>(matrix.values)[row];
+    Terms terms;
+    terms.count = matrix.ends[row] - 4 * row;
+    CAIRN_UNROLL
+    for (int b = 0; b < size; ++b) {
+      terms.columns[b] = b < terms.count ? columns.at[b] : (terms.count > 0 ? columns.at[0] : -1);
+      terms.values[b] = b < terms.count ? factor * values.at[b] : 0;
+    }
+    return terms;
   }
 };
 
@@ -70,13 +84,7 @@ class RowTable {
   CAIRN_KERNEL bool full() const { return least_tries_left_ == 0; }
 
   CAIRN_KERNEL void add(const Terms& terms) {
-    if (is_list()) {
-      CAIRN_UNROLL
-      for (int b = 0; b < Terms::size; ++b) {
-        if (b < terms.count) add_to_list(terms.columns[b], terms.values[b]);
-      }
-      return;
-    }
+    if (is_list()) return add_to_list(terms);
     std::uint32_t slots[Terms::size];
     claim(terms, slots);
     if (!full()) add_at(terms, slots);
@@ -107,24 +115,29 @@ class RowTable {
 
   CAIRN_KERNEL bool is_list() const { return !Group::concurrent && slots_ % 4 == 0; }
 
-  CAIRN_KERNEL void add_to_list(Index column, double value) {
+  // The terms' columns are distinct, so one search serves them all.
+  CAIRN_KERNEL void add_to_list(const Terms& terms) {
+    const Index known = listed_;
+    Index places[Terms::size] = {known, known, known, known};
     // From the back, so that what lies past the end cannot hide a match.
-    Index place = listed_;
     CAIRN_NO_UNROLL
-    for (Index first = (listed_ - 1) & ~3; first >= 0; first -= 4) {
+    for (Index first = (known - 1) & ~3; first >= 0; first -= 4) {
       const Quad quad = *reinterpret_cast<const Quad*>(columns_ + first);
       CAIRN_UNROLL
-      for (int k = 3; k >= 0; --k) place = quad.at[k] == column ? first + k : place;
+      for (int b = 0; b < Terms::size; ++b) {
+        CAIRN_UNROLL
+        for (int k = 3; k >= 0; --k) places[b] = quad.at[k] == terms.columns[b] ? first + k : places[b];
+      }
     }
-    const bool fresh = place >= listed_;
-    if (fresh) place = listed_;
-    if (place == slots_) {
-      least_tries_left_ = 0;
-      return;
+    CAIRN_UNROLL
+    for (int b = 0; b < Terms::size; ++b) {
+      const bool fresh = places[b] >= known;
+      const Index place = fresh ? listed_ : places[b];
+      if (b < terms.count && place == slots_) least_tries_left_ = 0;
+      if (b >= terms.count || place == slots_) continue;
+      if (fresh) columns_[listed_++] = terms.columns[b];
+      sums_[place] = terms.values[b] + (fresh ? 0 : sums_[place]);
     }
-    columns_[place] = column;
-    sums_[place] = value + (fresh ? 0 : sums_[place]);
-    listed_ += fresh ? 1 : 0;
   }
 
   CAIRN_KERNEL bool takes(std::uint32_t slot, Index column) {

@@ -1,6 +1,8 @@
 #include "sparse/sliced/sliced.hpp"
 
+#include "device/scan.hpp"
 #include "sparse/sliced/by_nodes_kernels.hpp"
+#include "sparse/sliced/diagonals_kernels.hpp"
 #include "sparse/sliced/sliced_kernels.hpp"
 
 namespace cairn {
@@ -44,26 +46,66 @@ template <class Real, class Content>
 Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2)
     : parts_log2_(parts_log2.value_or(choose_parts_log2(matrix, context.limits()))), columns_(matrix.columns) {
   if (matrix.rows == 0) return;
-  const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
+  packing.may_narrow &= std::is_same_v<Real, float>;
+  const bool may_narrow = packing.may_narrow;
+  const bool rounds_on_warps = may_narrow && Content::differences && context.limits().has_warps();
+  packing.keeps_remainders &= rounds_on_warps;
   const bool in_plain_floats = std::is_same_v<Real, float> && !may_narrow;
   by_nodes_ =
       in_plain_floats && may_go_by_nodes(matrix, context.limits()) && pack_by_nodes(context, matrix, packing.scale);
-  if (by_nodes_) return;
+  if (by_nodes_ || (rounds_on_warps && parts_log2_ == 0 && pack_diagonals(context, matrix, packing))) return;
   Array<Index> first_lines;
   Count needed = measure(context, matrix, may_narrow, first_lines);
   if (!parts_log2 && parts_log2_ < hubs_parts_log2 && is_mostly_padding(matrix, needed / wide_lines)) {
     parts_log2_ = hubs_parts_log2;
     needed = measure(context, matrix, may_narrow, first_lines);
   }
-  const Index lines = checked_index(needed, "lines of a sliced matrix");
-  const auto slices = static_cast<Index>(slices_.size());
-  context.runtime().exclusive_scan(context, first_lines, slices);
+  allocate_lines(context, needed, packing);
+  exclusive_scan(context, first_lines, static_cast<Index>(slices_.size()));
+  fill(context, matrix, packing.scale, first_lines);
+}
 
+template <class Real, class Content>
+void Sliced<Real, Content>::allocate_lines(Context& context, Count lines, Packing packing) {
+  const Count values_in_word = by_diagonals_ ? 2 : 1;
+  words_ = Array<std::uint32_t>(context, Count{checked_index(lines, "lines of a sliced matrix")} * slice_slots);
+  bases_ = Array<Index>(context, packing.may_narrow ? values_in_word * lines : 0);
+  remainders_ = Array<std::int16_t>(context, packing.keeps_remainders ? values_in_word * words_.size() : 0);
+}
+
+template <class Real, class Content>
+void Sliced<Real, Content>::fill(Context& context, const Csr& matrix, double scale, const Index* first_lines) {
+  const auto slices = static_cast<Index>(slices_.size());
+  if (by_diagonals_) {
+    return launch(context, slices,
+                  FillDiagonals{{matrix.view(), matrix.rows}, scale, first_lines, slices_, words_, bases_, remainders_},
+                  {slice_slots, most_entries_ * FillDiagonals::scratch_for_entry});
+  }
   const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
-  words_ = Array<std::uint32_t>(context, Count{lines} * slice_slots);
-  bases_ = Array<Index>(context, may_narrow ? lines : 0);
-  launch(context, slices, FillSlices<Real, Content>{source, packing.scale, first_lines, slices_, words_, bases_},
+  launch(context, slices, FillSlices<Real, Content>{source, scale, first_lines, slices_, words_, bases_, remainders_},
          {slice_slots});
+}
+
+// False if that saves too little. A sample turns most matrices away.
+template <class Real, class Content>
+bool Sliced<Real, Content>::pack_diagonals(Context& context, const Csr& matrix, Packing packing) {
+  constexpr Index samples = 256;
+  const Index slices = count_slices(matrix, 0), spacing = slices / samples;
+  const auto measure_every = [&](Index run, Index* lines) {
+    return reduce(context, slices / run, MeasureDiagonals{{matrix.view(), matrix.rows}, run, slices_, lines},
+                  {slice_slots});
+  };
+  if (!matrix.compact() || (spacing > 1 && !measure_every(spacing, nullptr).pays())) return false;
+  slices_ = Array<Slice>(context, slices);
+  const Array<Index> first_lines(context, slices);
+  const DiagonalCensus census = measure_every(1, first_lines);
+  by_diagonals_ = census.pays();
+  if (!by_diagonals_) return false;
+  most_entries_ = census.entries.value;
+  allocate_lines(context, census.lines, packing);
+  exclusive_scan(context, first_lines, slices);
+  fill(context, matrix, packing.scale, first_lines);
+  return true;
 }
 
 // Returns the lines of all slices, and leaves those of each in `lines`.
@@ -86,9 +128,7 @@ void Sliced<Real, Content>::assign(Context& context, const Csr& matrix, Packing 
     *this = Sliced(context, matrix, packing);
     return;
   }
-  const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
-  launch(context, static_cast<Index>(slices_.size()),
-         FillSlices<Real, Content>{source, packing.scale, nullptr, slices_, words_, bases_}, {slice_slots});
+  fill(context, matrix, packing.scale, nullptr);
 }
 
 template <class Real, class Content>
@@ -112,7 +152,7 @@ bool Sliced<Real, Content>::pack_by_nodes(Context& context, const Csr& matrix, d
   const NodeCensus census = reduce(context, slices, MeasureByNodes{source, slices_, first_lines}, {slice_slots});
   if (census.faults > 0) return false;
   const Index lines = checked_index(census.lines, "lines of a sliced matrix");
-  context.runtime().exclusive_scan(context, first_lines, slices);
+  exclusive_scan(context, first_lines, slices);
   words_ = Array<std::uint32_t>(context, Count{lines} * slice_slots);
   const FillByNodes fill{source, Content::differences, scale, first_lines, slices_, words_};
   if (reduce(context, slices * slice_slots, fill) == 0) return true;
@@ -125,6 +165,6 @@ template class Sliced<float, Weights>;
 template class Sliced<double, Couplings>;
 template class Sliced<double, Weights>;
 
-void snap_weights(Context& context, const Csr& p) { launch(context, p.rows, SnapWeights{p.view()}); }
+void snap_weights(Context& context, const Csr& p) { launch(context, p.rows, SnapWeights{p.view(), p.in_fours}); }
 
 }  // namespace cairn

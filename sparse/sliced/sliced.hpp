@@ -10,8 +10,9 @@
 namespace cairn {
 
 struct Packing {
-  bool may_narrow = false;  // only with float
-  double scale = 1;         // of the values
+  bool may_narrow = false;        // only with float
+  double scale = 1;               // of the values
+  bool keeps_remainders = false;  // of narrowed couplings, where lanes share the work
 };
 
 template <class Real, class Content>
@@ -27,9 +28,10 @@ class Sliced {
   // The same slices, which it shares, for products with doubles.
   Sliced<double, Content> for_doubles() const;
 
-  SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_, of_floats_}; }
+  SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_, of_floats_, remainders_}; }
   Shape shape() const { return {1 << parts_log2_}; }
   double bytes() const { return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes()); }
+  double bytes_of_remainders() const { return static_cast<double>(remainders_.bytes()); }
 
  private:
   template <class, class>
@@ -39,12 +41,17 @@ class Sliced {
 
   Count measure(Context& context, const Csr& matrix, bool may_narrow, Array<Index>& lines);
   bool pack_by_nodes(Context& context, const Csr& matrix, double scale);
+  bool pack_diagonals(Context& context, const Csr& matrix, Packing packing);
+  void allocate_lines(Context& context, Count lines, Packing packing);
+  void fill(Context& context, const Csr& matrix, double scale, const Index* first_lines);
 
   Array<Slice> slices_;
   Array<std::uint32_t> words_;
   Array<Index> bases_;
+  Array<std::int16_t> remainders_;
   int parts_log2_ = 0;
-  bool by_nodes_ = false, of_floats_ = false;
+  Index most_entries_ = 0;  // of a slice of diagonals
+  bool by_nodes_ = false, by_diagonals_ = false, of_floats_ = false;
   Array<Index>::Identity columns_;
 };
 

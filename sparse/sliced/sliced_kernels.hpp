@@ -191,7 +191,8 @@ struct FillSlices {
   const Index* first_lines;  // null if the slices have been filled before, and so have their places
   Slice* slices;
   std::uint32_t* words;
-  Index* bases;  // null if every slice is wide
+  Index* bases;              // null if every slice is wide
+  std::int16_t* remainders;  // null unless they are kept
 
   CAIRN_KERNEL Index first_line(Index number) const {
     return first_lines == nullptr ? slices[number].first_line : first_lines[number];
@@ -217,12 +218,17 @@ struct FillSlices {
   }
 
  private:
+  CAIRN_KERNEL void keep_remainder(const std::uint32_t* word, double value) const {
+    if (Content::differences && remainders != nullptr) remainders[word - words] = Couplings::remainder(scale * value);
+  }
+
   template <class Reader>
   CAIRN_KERNEL void fill_narrow(Reader& reader, Slice slice, std::uint32_t* start) const {
     reader.template for_each_entry<false>(slice.steps(), [&](auto step, int lane, Index column, double value) {
       if (lane == 0) bases[slice.first_line + step.number] = step.lowest;
-      start[Count{step.number} * slice_slots + lane] =
-          column < 0 ? 0 : Content::encode(scale * value) | (column - step.lowest);
+      std::uint32_t* const word = start + Count{step.number} * slice_slots + lane;
+      *word = column < 0 ? 0 : Content::encode(scale * value) | (column - step.lowest);
+      keep_remainder(word, value);
     });
   }
 
@@ -235,6 +241,7 @@ struct FillSlices {
       line[lane] = column < 0 ? step.lowest : column;
       reinterpret_cast<Real*>(line + slice_slots)[lane] =
           rounds ? Content::decode(Content::encode(scale * value)) : static_cast<Real>(scale * value);
+      keep_remainder(line + slice_slots + lane, value);
     });
   }
 
@@ -246,6 +253,7 @@ struct FillSlices {
       const Index place = step.before + parts.place_in_step(step.mask, lane);
       parts.words[place] = Content::encode(scale * value) | ((column - base) & 0xffff);
       parts.uppers[place] = static_cast<std::uint8_t>((column - base) >> 16);
+      keep_remainder(parts.words + place, value);
     });
   }
 };
@@ -254,21 +262,31 @@ struct FillSlices {
 // very small or large are only rounded to float, and stay wide.
 struct SnapWeights {
   CsrView p;
+  bool in_fours;
 
   CAIRN_KERNEL void operator()(Index row) const {
     const Range entries = p.entries(row);
+    if (!in_fours) return snap(p.values + entries.first, entries.size(), entries.size());
+    auto& stored = reinterpret_cast<FourValues*>(p.values)[row];
+    FourValues values = stored;
+    snap(values.at, entries.size(), 4);
+    stored = values;
+  }
+
+ private:
+  // A constant number of `places` keeps the values in registers.
+  CAIRN_KERNEL static void snap(double* values, Index count, Index places) {
     double largest = 0;
-    for_each_entry(p, entries, [&](Index /*column*/, double value) { largest = larger(largest, fabs(value)); });
+    for (Index k = 0; k < places; ++k) largest = larger(largest, k < count ? fabs(values[k]) : 0);
     const bool in_range = largest >= 0x1p-7 && largest <= 1.99;
     double sum = 0;
     double snapped_sum = 0;
-    Index k = entries.first;
-    for_each_entry(p, entries, [&](Index /*column*/, double value) {
-      sum += value;
+    for (Index k = 0; k < places; ++k) {
+      sum += values[k];
       const double snapped = rint(sum / Weights::unit) * Weights::unit;
-      p.values[k++] = in_range ? snapped - snapped_sum : static_cast<float>(value);
+      values[k] = in_range ? snapped - snapped_sum : static_cast<float>(values[k]);
       snapped_sum = snapped;
-    });
+    }
   }
 };
 

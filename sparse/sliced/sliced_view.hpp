@@ -6,7 +6,8 @@
 //   wide     for each step a line of columns, then the values as Real
 //   jagged   the number of entries; for each step a mask of the slots that have one; the entries as narrow words with
 //            offsets from the slice's base column; and for each entry a byte with eight more bits of its offset
-// The first two pad short slots with zeros. So does a fourth form, which serves a whole matrix or none of it:
+// The first two pad short slots with zeros. So do two more forms, each of which serves a whole matrix or none of it:
+//   diagonals a line for two steps, which holds their 16-bit values; a step's columns count up from its own base
 //   by_nodes three lines for each step, which hold the three columns of one node; the diagonal is a zero
 #pragma once
 
@@ -16,7 +17,7 @@ namespace cairn {
 
 constexpr int slice_slots = 32;
 
-enum class SliceForm { narrow, wide, jagged, by_nodes };
+enum class SliceForm { narrow, wide, jagged, by_nodes, diagonals };
 
 // Each word is a float that is rounded to 24 bits, above a byte of the node's number. The coarse matrices come from the
 // exact values, so this rounding would slow a solve only where the condition number is over about 1e11.
@@ -40,10 +41,10 @@ struct alignas(8) Slice {
   Index first_line;
   std::uint32_t steps_and_form;
 
-  CAIRN_KERNEL Index steps() const { return static_cast<Index>(steps_and_form >> 2); }
-  CAIRN_KERNEL SliceForm form() const { return static_cast<SliceForm>(steps_and_form & 3); }
+  CAIRN_KERNEL Index steps() const { return static_cast<Index>(steps_and_form >> 3); }
+  CAIRN_KERNEL SliceForm form() const { return static_cast<SliceForm>(steps_and_form & 7); }
   CAIRN_KERNEL void set(Index steps, SliceForm form) {
-    steps_and_form = static_cast<std::uint32_t>(steps) << 2 | static_cast<std::uint32_t>(form);
+    steps_and_form = static_cast<std::uint32_t>(steps) << 3 | static_cast<std::uint32_t>(form);
   }
 };
 
@@ -74,12 +75,25 @@ struct Couplings {
   static constexpr bool differences = true;
 
   CAIRN_KERNEL static bool holds(double /*value*/) { return true; }
-  CAIRN_KERNEL static std::uint32_t encode(double value) {
+  template <class Real>
+  CAIRN_KERNEL static std::uint32_t encode(Real value) {
     const auto bits = bit_cast<std::uint32_t>(static_cast<float>(value));
     return (bits + 0x7fffU + (bits >> 16 & 1)) & 0xffff0000U;
   }
   CAIRN_KERNEL static float decode(std::uint32_t word) { return bit_cast<float>(word & 0xffff0000U); }
   static constexpr float unit = 1;
+
+  // What encode() drops of a float, in units of its last place.
+  template <class Real>
+  CAIRN_KERNEL static std::int16_t remainder(Real value) {
+    const auto dropped = static_cast<std::int32_t>(bit_cast<std::uint32_t>(static_cast<float>(value)) - encode(value));
+    return static_cast<std::int16_t>(smaller(dropped, 0x7fff));
+  }
+};
+
+// Those of a word that holds two values.
+struct __attribute__((aligned(4), may_alias)) TwoRemainders {
+  std::int16_t at[2];
 };
 
 // Interpolation weights. They are narrow only where they are multiples of `unit`, so nothing is rounded here.
@@ -114,14 +128,15 @@ struct SlicedView {
 
   const Slice* slices;
   const std::uint32_t* words;
-  const Index* bases;  // by line
+  const Index* bases;  // one for each value that a word of a line holds
   int parts_log2;
-  bool of_floats = false;  // though Real is double: the slices are those of a matrix in floats
+  bool of_floats = false;                    // though Real is double: the slices are those of a matrix in floats
+  const std::int16_t* remainders = nullptr;  // of each value of a word, if the couplings keep them
 
   CAIRN_KERNEL bool holds_floats() const { return std::is_same_v<Real, float> || of_floats; }
 
-  // Collective. The sum of a_ij x_j, or of a_ij (x_j - centre), over a row.
-  template <class Group>
+  // Collective. The sum of a_ij x_j, or of a_ij (x_j - centre), over a row. It is `refined` by the remainders.
+  template <bool refined = false, class Group>
   CAIRN_KERNEL Real product(Group lanes, Index row, const Real* x, Real centre = 0) const {
     Real sum = 0;
     for (const int part : lanes.share({0, 1 << parts_log2})) {
@@ -129,13 +144,15 @@ struct SlicedView {
       const Slice slice = slices[static_cast<std::uint32_t>(slot) / slice_slots];
       const int lane = slot & (slice_slots - 1);
       if (!holds_floats()) {
-        sum += wide_product<double>(slice, lane, x, centre);
+        sum += wide_product<double, false>(slice, lane, x, centre);
       } else if (slice.form() == SliceForm::wide) {
-        sum += wide_product<float>(slice, lane, x, centre);
+        sum += wide_product<float, refined>(slice, lane, x, centre);
       } else if (slice.form() == SliceForm::narrow) {
-        sum += Content::unit * narrow_product(slice, lane, x, centre);
+        sum += Content::unit * narrow_product<refined>(slice, lane, x, centre);
       } else if (slice.form() == SliceForm::jagged) {
-        sum += Content::unit * jagged_product(slice, lane, x, centre);
+        sum += Content::unit * jagged_product<refined>(slice, lane, x, centre);
+      } else if (Content::differences && slice.form() == SliceForm::diagonals) {
+        sum += product_by_diagonals<refined>(slice, lane, x, centre);
       } else {
         sum += product_by_nodes(slice, lane, x, centre);
       }
@@ -165,6 +182,11 @@ struct SlicedView {
       } else if (slice.form() == SliceForm::narrow) {
         for (Index step = 0; step < slice.steps(); ++step, line += slice_slots) {
           visit_word(bases[slice.first_line + step] + (line[lane] & 0xffffU), line[lane]);
+        }
+      } else if (Content::differences && slice.form() == SliceForm::diagonals) {
+        for (Index step = 0; step < slice.steps(); ++step) {
+          const std::uint32_t word = half_of(line[step / 2 * slice_slots + lane], step % 2);
+          if (word != 0) visit_word(bases[2 * Count{slice.first_line} + step] + lane, word);
         }
       } else if (slice.form() == SliceForm::by_nodes) {
         for (Index step = 0; step < slice.steps(); ++step) {
@@ -203,6 +225,53 @@ struct SlicedView {
 
   CAIRN_KERNEL static Real operand(Real x, Real centre) { return Content::differences ? x - centre : x; }
 
+  // One of a word's two values, in the place where a narrow word has its own.
+  CAIRN_KERNEL static std::uint32_t half_of(std::uint32_t word, int half) {
+    return half == 0 ? word & 0xffff0000U : word << 16;
+  }
+
+  template <bool refined>
+  CAIRN_KERNEL int remainder_of(const std::uint32_t* word) const {
+    return refined ? remainders[word - words] : 0;
+  }
+
+  CAIRN_KERNEL static float plus_remainder(float value, int remainder) {
+    return bit_cast<float>(bit_cast<std::uint32_t>(value) + remainder);
+  }
+  CAIRN_KERNEL static double plus_remainder(double value, int /*none*/) { return value; }
+
+  // Padding may name a column that does not exist.
+  template <bool refined>
+  CAIRN_KERNEL Real product_by_diagonals(Slice slice, int lane, const Real* x, Real centre) const {
+    constexpr int lines = larger(batch / 2, 1);
+    const std::uint32_t* word = start(slice) + lane;
+    const Index* base = bases + 2 * Count{slice.first_line};
+    Real sum = 0;
+    CAIRN_NO_UNROLL
+    for (Index left = slice.steps(); left > 0; left -= 2 * lines, word += lines * slice_slots, base += 2 * lines) {
+      std::uint32_t packed[lines];
+      TwoRemainders rests[lines] = {};
+      Index columns[2 * lines];
+      CAIRN_UNROLL
+      for (int b = 0; b < lines; ++b) {
+        const bool present = 2 * b < left;
+        packed[b] = present ? word[b * slice_slots] : 0;
+        if (refined && present)
+          rests[b] = reinterpret_cast<const TwoRemainders*>(remainders)[word + b * slice_slots - words];
+        columns[2 * b] = present ? base[2 * b] + lane : 0;
+        columns[2 * b + 1] = present ? base[2 * b + 1] + lane : 0;
+      }
+      CAIRN_UNROLL
+      for (int k = 0; k < 2 * lines; ++k) {
+        const std::uint32_t bits = half_of(packed[k / 2], k % 2);
+        const float value = plus_remainder(Content::decode(bits), rests[k / 2].at[k % 2]);
+        sum += value * operand(bits != 0 ? x[columns[k]] : centre, centre);
+      }
+    }
+    return sum;
+  }
+
+  template <bool refined>
   CAIRN_KERNEL Real narrow_product(Slice slice, int lane, const Real* x, Real centre) const {
     const std::uint32_t* word = start(slice) + lane;
     const Index* base = bases + slice.first_line;
@@ -210,17 +279,22 @@ struct SlicedView {
     for (Index left = slice.steps(); left > 0; left -= batch, word += batch * slice_slots, base += batch) {
       std::uint32_t packed[batch];
       std::uint32_t columns[batch];
+      int rests[batch];
       CAIRN_UNROLL
       for (int b = 0; b < batch; ++b) {
         packed[b] = b < left ? word[b * slice_slots] : 0;
+        rests[b] = b < left ? remainder_of<refined>(word + b * slice_slots) : 0;
         columns[b] = (b < left ? base[b] : 0) + (packed[b] & 0xffffU);
       }
       CAIRN_UNROLL
-      for (int b = 0; b < batch; ++b) sum += Content::decode(packed[b]) * operand(b < left ? x[columns[b]] : 0, centre);
+      for (int b = 0; b < batch; ++b) {
+        sum += plus_remainder(Content::decode(packed[b]), rests[b]) * operand(b < left ? x[columns[b]] : 0, centre);
+      }
     }
     return sum;
   }
 
+  template <bool refined>
   CAIRN_KERNEL Real jagged_product(Slice slice, int lane, const Real* x, Real centre) const {
     const auto parts = jagged(slice);
     const Real* const window = x + bases[slice.first_line];
@@ -232,6 +306,7 @@ struct SlicedView {
       std::uint32_t packed[batch];
       std::uint32_t uppers[batch];
       std::uint32_t slots[batch];
+      int rests[batch];
       CAIRN_UNROLL
       for (int b = 0; b < batch; ++b) slots[b] = b < left ? mask[b] : 0;
       CAIRN_UNROLL
@@ -241,10 +316,12 @@ struct SlicedView {
         before += count_bits(slots[b]);
         packed[b] = present ? parts.words[place] : 0;
         uppers[b] = present ? parts.uppers[place] : 0;
+        rests[b] = present ? remainder_of<refined>(parts.words + place) : 0;
       }
       CAIRN_UNROLL
       for (int b = 0; b < batch; ++b) {
-        sum += Content::decode(packed[b]) * operand(window[parts.offset(packed[b], uppers[b])], centre);
+        sum += plus_remainder(Content::decode(packed[b]), rests[b]) *
+               operand(window[parts.offset(packed[b], uppers[b])], centre);
       }
     }
     return sum;
@@ -278,7 +355,7 @@ struct SlicedView {
     }
   }
 
-  template <class Stored>
+  template <class Stored, bool refined>
   CAIRN_KERNEL Real wide_product(Slice slice, int lane, const Real* x, Real centre) const {
     constexpr int step_words = lines_of_wide_step<Stored> * slice_slots;
     constexpr int steps = smaller(batch, 4);
@@ -291,6 +368,8 @@ struct SlicedView {
       for (int b = 0; b < steps; ++b) {
         columns[b] = b < left ? line[b * step_words + lane] : 0;
         values[b] = b < left ? reinterpret_cast<const Stored*>(line + b * step_words + slice_slots)[lane] : 0;
+        if (b < left)
+          values[b] = plus_remainder(values[b], remainder_of<refined>(line + b * step_words + slice_slots + lane));
       }
       CAIRN_UNROLL
       for (int b = 0; b < steps; ++b) sum += values[b] * operand(b < left ? x[columns[b]] : 0, centre);

@@ -14,6 +14,10 @@ struct ColumnOrder {
     if (column < owned) return column + ghosts_below;
     return column - owned < ghosts_below ? column - owned : column;
   }
+  CAIRN_ANYWHERE Index column_at(Index place) const {
+    if (place < ghosts_below) return place + owned;
+    return place - ghosts_below < owned ? place - ghosts_below : place;
+  }
 };
 
 struct TruncationRule {

@@ -5,6 +5,7 @@
 
 #include "amg/defaults/defaults.hpp"
 #include "amg/defaults/remedies.hpp"
+#include "amg/hierarchy.hpp"
 #include "device/host/runtime.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"
@@ -45,6 +46,44 @@ TEST_P(Solves, WithEachAggressiveInterpolation) {
     EXPECT_LT(solver.report().levels.at(1).rows, a.height() / 5);
     EXPECT_LE(solve(solver, a), 20);
   }
+}
+
+// Flexible CG multiplies in doubles.
+TEST_P(Solves, InFloatsAsFastAndAsFarAsInDoubles) {
+  const HostMatrix a = shifted(graph_laplacian({400, 6}), 1e-3);
+  const Numbers b = a * random_vector(400, 3);
+  const auto iterations_of = [&](KrylovMethod method, Renumbering renumbering) {
+    Solver solver(context(), small_coarsest());
+    solver.options().renumbering = renumbering;
+    solver.options().krylov = method;
+    solver.options().tolerance = 1e-13;
+    solver.options().fallback = false;
+    solver.setup(shared(a));
+    const Array<double> x = dealt(Numbers(400, 0));
+    solver.solve(dealt(b), x);
+    EXPECT_LE(norm(b - a * whole(x)), 1.01e-13 * norm(b));
+    return solver.report().iterations;
+  };
+  for (const Renumbering choice : {Renumbering::off, Renumbering::on}) {
+    EXPECT_LE(iterations_of(KrylovMethod::cg, choice), iterations_of(KrylovMethod::flexible_cg, choice) + 1);
+  }
+}
+
+TEST_P(Solves, InFloatsOnlyWhileTheCycleHasThePresentValues) {
+  const HostMatrix a = shifted(graph_laplacian({200, 6}), 1e-3);
+  const ParCsr first = stored(a), second = stored(scaled(a, 1.5));
+  Hierarchy hierarchy(context(), first, small_coarsest());
+  EXPECT_EQ(hierarchy.rounded_system(first) != nullptr, context().limits().has_warps());
+  EXPECT_EQ(hierarchy.rounded_system(second), nullptr);
+  ASSERT_TRUE(hierarchy.refresh_finest(second));
+  RoundedSystem* const rounded = hierarchy.rounded_system(second);
+  ASSERT_EQ(rounded != nullptr, context().limits().has_warps());
+  if (rounded == nullptr) return;
+  const Array<float> own = dealt<float>(random_vector(200, 1)), p(context(), rounded->operand_size()),
+                     q(context(), own.size());
+  copy(context(), own.data(), own.size(), p.data());
+  rounded->multiply(p, q, Array<double>(context(), 1));
+  expect_near(whole(q), scaled(a * whole(own), 1.5 * rounded->unit()), 1e-6);
 }
 
 TEST_P(Solves, WithSeparateComponentsOnOnlyTheirOwnEntries) {

@@ -2,6 +2,7 @@
 #include "sparse/sliced/sliced.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "amg/solve/cycle_kernels.hpp"
 #include "tests/support/contexts.hpp"
@@ -60,12 +61,12 @@ class SlicedLayout : public OnEachBackend {
 
   // `a` has its diagonal, and may have more columns than rows, as one with ghosts does.
   template <class Real>
-  void expect_couplings(const HostMatrix& a, Packing packing, int parts_log2, double tolerance) {
+  void expect_couplings(const HostMatrix& a, Packing packing, int parts_log2, double tolerance, Index gap = 1) {
     const auto rows = static_cast<Index>(a.height());
     const HostMatrix packed = scaled(a, packing.scale);
     const Numbers x = coarse_vector(a.width, 1), b = coarse_vector(rows, 2);
     const Numbers residual = b - packed * x;
-    const Sliced<Real, Couplings> sliced(context(), to_csr(context(), a, 1), packing, parts_log2);
+    const Sliced<Real, Couplings> sliced(context(), to_csr(context(), a, gap), packing, parts_log2);
     const Array<Real> row_sums = array<Real>(packed * ones(a.width)), inverse = array<Real>(Numbers(rows, 0.5));
     const Array<Real> given_x = array<Real>(x), given_b = array<Real>(b), result(context(), rows);
     const LevelMatrixView<Real> view{sliced.view(), row_sums};
@@ -139,6 +140,45 @@ TEST_P(SlicedLayout, EntriesOfANodeShareAColumn) {
 
 TEST_P(SlicedLayout, SlicesByNodesNameFarNodes) {
   expect_exact(in_blocks(with_far_columns([](GlobalIndex row) { return 139999 - 1001 * row; })), 1);
+}
+
+// Some rows lack an entry, and the first and last have neighbours that do not exist.
+HostMatrix banded(GlobalIndex rows, const std::vector<GlobalIndex>& offsets) {
+  HostMatrix matrix{std::vector<HostRow>(rows), rows};
+  for (GlobalIndex i = 0; i < rows; ++i) {
+    matrix.rows[i][i] = 3;
+    for (const GlobalIndex j : offsets) {
+      if (i + j >= 0 && i + j < rows && (i + 2 * j) % 23 != 0) matrix.rows[i][i + j] = std::sin(3 * i + j) - 1.25;
+    }
+  }
+  return matrix;
+}
+
+TEST_P(SlicedLayout, RowsThatShareTheirDiagonalsNeedNoColumns) {
+  for (const HostMatrix& matrix : {banded(333, {-40, -7, -1, 1, 7, 40}), banded(16500, {-9000, -2, -1, 1, 2}),
+                                   banded(200, {-9, -8, -7, -6, -5, -4, 4, 5, 6, 7, 8})}) {
+    expect_couplings<float>(coarse(matrix), {true, 0.25}, 0, 0, 0);
+    if (!context().limits().has_warps()) continue;
+    EXPECT_LT(bytes<Couplings>(matrix), 0.4 * bytes<Couplings>(matrix, false));
+  }
+}
+
+TEST_P(SlicedLayout, RemaindersGiveEveryFormTheDigitsOfFloats) {
+  if (!context().limits().has_warps()) GTEST_SKIP() << "a core keeps none";
+  const HostMatrix far = with_far_columns([](GlobalIndex i) { return i % 2 == 0 ? 200 : 139000; });
+  for (const HostMatrix& a : {banded(333, {-40, -7, -1, 1, 7}), shifted(random_matrix(70, 90, 9, 10, 1), 0.5),
+                              shifted(random_matrix(70, 90, 0, 40, 2), 0.5), scaled(far, 0.7)}) {
+    for (const int parts_log2 : {0, 2}) {
+      const auto rows = static_cast<Index>(a.height());
+      const Numbers p = coarse_vector(a.width, 1);
+      const Sliced<float, Couplings> sliced(context(), to_csr(context(), a), {true, 1, true}, parts_log2);
+      const Array<float> sums = array<float>(a * ones(a.width)), given = array<float>(p), q(context(), rows);
+      const double dot = reduce(context(), rows, MultiplyRefined{{sliced.view(), sums}, given, 2, q}, sliced.shape());
+      const Numbers expected = a * p;
+      expect_near(numbers(q), expected, 4e-6);
+      EXPECT_NEAR(dot, 2 * std::inner_product(expected.begin(), expected.end(), p.begin(), 0.0), 1e-3);
+    }
+  }
 }
 
 TEST_P(SlicedLayout, NoRowsOrEmptyOnes) {
