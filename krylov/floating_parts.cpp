@@ -6,6 +6,7 @@
 #include "krylov/floating_parts_kernels.hpp"
 #include "parcsr/exchange/halo.hpp"
 #include "parcsr/vector.hpp"
+#include "parcsr/vector_arithmetic_kernels.hpp"
 
 namespace cairn {
 namespace {
@@ -81,6 +82,12 @@ Array<double> FloatingParts::sums(const double* v) const {
 
 void FloatingParts::set_sums(double* v, const double* wanted) const {
   launch(context_, rows_, ShiftParts{part_of_, count_, sizes_, sums(v), wanted, v});
+}
+
+void FloatingParts::scale_in(double* v, double factor) const {
+  const Array<double> excess = sums(v);
+  launch(context_, count_, CombineVectors{0, excess, 1 - factor, excess});
+  launch(context_, rows_, ShiftParts{part_of_, count_, sizes_, excess, nullptr, v});
 }
 
 double FloatingParts::remove_from(double* v) const {

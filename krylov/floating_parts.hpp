@@ -17,6 +17,8 @@ class FloatingParts {
   Array<double> sums(const double* v) const;
   // Adds a constant on each part, so that v has these sums.
   void set_sums(double* v, const double* wanted) const;
+  // Multiplies the null vectors' share of v by `factor`.
+  void scale_in(double* v, double factor) const;
   // Takes the null vectors out of v, and returns the norm of what it took.
   double remove_from(double* v) const;
 

@@ -7,8 +7,9 @@
 namespace cairn {
 namespace {
 
-// A setup costs about so many iterations, so an earlier look at the rate could save little.
-constexpr int first_review = 12;
+// A setup costs about so many iterations, so an earlier look at the rate could save little. Other methods than
+// CG may rest for a few iterations while they resolve some outliers.
+int first_review(KrylovMethod method) { return is_cg(method) ? 12 : 16; }
 // The direct solve is for a method that would not end, and a rate must last longer to show that.
 constexpr int first_review_for_direct_solve = 32;
 
@@ -48,7 +49,7 @@ void Solver::set_patience(KrylovSettings& settings) const {
 Patience Solver::patience(const std::vector<Remedy>& left, int iterations_left) const {
   if (refresh_policy_.stale() && options_.refresh == Refresh::automatic) return refresh_policy_.patience();
   const auto remedy = first_for_slowness(left);
-  if (remedy != left.end()) return {first_review, remedy->worth_iterations};
+  if (remedy != left.end()) return {first_review(method()), remedy->worth_iterations};
   if (!may_solve_directly()) return {};
   // CG often speeds up after a long plateau, while GMRES forgets at each restart. A caller who allows few iterations
   // wants a rough answer, and soon.

@@ -164,13 +164,23 @@ void Solver::check_vectors(const Array<double>& input, const Array<double>& outp
   });
 }
 
+// A cycle magnifies null vectors most of all, so the rounding of a b would keep a caller's CG from its tolerance. They
+// are damped and not removed, since the caller's own operator need not be singular.
 void Solver::apply(const Array<double>& r, const Array<double>& z, bool transposed) {
+  constexpr double damping = 1e-3;
   check_vectors(r, z, true);
   refresh_policy_.note_apply();
   context_.timers().enable(false);
   const double largest = finite_magnitude(context_, r, "the vector r");
-  if (transposed) return preconditioner_->apply_transposed(r, largest, z);
-  preconditioner_->apply_scaled(r, largest, z);
+  const FloatingParts* const parts = floating_parts();
+  const Array<double> operand = parts != nullptr ? clone(context_, r) : r;
+  if (parts != nullptr) parts->scale_in(operand, damping);
+  if (transposed) {
+    preconditioner_->apply_transposed(operand, largest, z);
+  } else {
+    preconditioner_->apply_scaled(operand, largest, z);
+  }
+  if (parts != nullptr) parts->scale_in(z, damping);
 }
 
 }  // namespace cairn

@@ -151,7 +151,7 @@ void add_system(Harness& harness, const System& system) {
   if (!usual.sliced) return;
 
   for (const auto& [lanes, task_entries] :
-       {std::pair{128, 4096}, {256, 8192}, {256, 16384}, {512, 8192}, {512, 16384}, {512, 32768}}) {
+       {std::pair{128, 4096}, {256, 8192}, {512, 2048}, {512, 4096}, {512, 16384}}) {
     Tuning tuning = usual;
     tuning.lanes = lanes;
     tuning.task_entries = task_entries;

@@ -8,7 +8,7 @@
 namespace cairn::ldlt {
 
 struct Tuning {
-  int lanes = 256;
+  int lanes = 512;
   Index task_entries = 8192;
   Index padding = 64;  // see analyse()
   bool sliced = true;  // whether several lanes may share an output

@@ -152,7 +152,7 @@ TEST_P(Defaults, BearWhatLiesOutsideTheRangeUpToTheTolerance) {
   const HostMatrix a = closed_box({{50, 50, 1}});
   const Numbers b = some_image(a), outside = scaled(ones(2500), norm(b) / 50);
   solved(a, b + scaled(outside, 0.9e-8), 18);
-  EXPECT_LE(own_cg(a, b + scaled(outside, 1e-10)), 15);
+  EXPECT_LE(own_cg(a, b + scaled(outside, 1e-9)), 15);
   Numbers x(2500);
   expect_failure(solve(solver(matrix(a).get()).get(), b + scaled(outside, 1e-6), x), CAIRN_NOT_CONVERGED,
                  "inconsistent");
