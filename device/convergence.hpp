@@ -26,6 +26,41 @@ CAIRN_KERNEL bool warp_goes_on(Group /*lanes*/, bool unfinished) {
   return unfinished;
 }
 
+#if defined(__CUDACC__)
+// Half a warp, as far as copying and sorting need a group.
+struct HalfWarp {
+  static constexpr int lanes = 16;
+
+  CAIRN_KERNEL static Range share(Range range) {
+    return {range.first + static_cast<Index>(threadIdx.x % lanes), range.last, lanes};
+  }
+  CAIRN_KERNEL static void sync() { __syncwarp(0xffffU << (threadIdx.x & lanes)); }
+};
+#endif
+
+// For a lane that has a job to itself. Where a whole warp has come, its halves do their lanes' jobs together, one after
+// the other, so that their writes fill whole sectors. A job may point into its lane's scratch.
+template <class Job, class Work>
+CAIRN_KERNEL void pool_jobs(const Job& own, const Work& work) {
+#if defined(__CUDACC__)
+  if (__activemask() == ~0U) {
+    struct Words {
+      unsigned at[sizeof(Job) / 4];
+    };
+    __syncwarp();
+    CAIRN_NO_UNROLL
+    for (int lane = 0; lane < HalfWarp::lanes; ++lane) {
+      auto words = bit_cast<Words>(own);
+      CAIRN_UNROLL
+      for (unsigned& word : words.at) word = __shfl_sync(~0U, word, lane, HalfWarp::lanes);
+      work(HalfWarp(), bit_cast<Job>(words));
+    }
+    return __syncwarp();
+  }
+#endif
+  work(SingleLane(), own);
+}
+
 // As count_up(), for counts that neighbouring rows share. The lanes of a warp that name the same one make one request.
 template <bool answers, class Group>
 CAIRN_KERNEL Index count_up_together([[maybe_unused]] Group lanes, Index* count) {

@@ -93,8 +93,13 @@ struct RowOutput {
   CAIRN_KERNEL Index store_whole(Group lanes, Index row, const BuiltRow& built) const {
     const Index count = built.entries.count;
     const Count start = lanes.broadcast(claim_places(claimed, lanes.leader() ? count : 0), 0);
-    if (start + count <= capacity) store(lanes, row, static_cast<Index>(start), built.entries, built.scale);
-    return built.entries.count;
+    if (start + count > capacity) return count;
+    if constexpr (std::is_same_v<Group, SingleLane>) {
+      store_pooled(row, static_cast<Index>(start), built);
+    } else {
+      store(lanes, row, static_cast<Index>(start), built.entries, built.scale);
+    }
+    return count;
   }
 
   template <class Group>
@@ -123,6 +128,19 @@ struct RowOutput {
   }
 
  private:
+  CAIRN_KERNEL void store_pooled(Index row, Index start, const BuiltRow& built) const {
+    struct Job {
+      Entries entries;
+      double scale;
+      Count start;
+    };
+    pool_jobs(Job{built.entries, built.scale, start}, [&](auto lanes, const Job& job) {
+      copy_sorted(lanes, job.entries, job.scale, matrix.columns + job.start, matrix.values + job.start);
+    });
+    matrix.starts[row] = start;
+    matrix.ends[row] = start + built.entries.count;
+  }
+
   CAIRN_KERNEL Index store_few(Index row, const BuiltRow& built) const {
     const Entries& all = built.entries;
     BestFour best;

@@ -109,7 +109,7 @@ inline cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* executable, cu
 }
 inline cudaError_t cudaGraphCreate(cudaGraph_t* graph, int /*flags*/) { return create(graph); }
 // The mock runs no kernel, and its graphs hold nothing.
-constexpr auto succeed = [](auto... /*arguments*/) { return cudaSuccess; };
+constexpr auto succeed = [](const auto&... /*arguments*/) { return cudaSuccess; };
 constexpr auto cudaLaunchKernelExC = succeed, cudaGraphAddKernelNode = succeed, cudaGraphAddMemcpyNode1D = succeed,
                cudaGraphAddMemsetNode = succeed, cudaGraphAddDependencies = succeed;
 inline cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/) { return cudaSuccess; }
