@@ -5,15 +5,14 @@
 #include <optional>
 
 #include "amg/solve/batch_passes.hpp"
-#include "amg/solve/single_passes.hpp"
+#include "amg/solve/rounded_cycle.hpp"
 #include "amg/solve/twin.hpp"
-#include "amg/solve/walk.hpp"
 
 namespace cairn {
 namespace {
 
 template <class Real>
-class CycleIn final : public Cycle, private FloatResults, private RoundedSystem {
+class CycleIn final : public Cycle, private FloatResults {
  public:
   CycleIn(Context& context, Index rows, Packing packing)
       : Cycle(context, rows), packing_(packing), single_(context, levels_) {}
@@ -50,6 +49,11 @@ class CycleIn final : public Cycle, private FloatResults, private RoundedSystem 
     }
     single_.allocate();
     unread_dots_ = Array<Batch<double>>(context(), 1);
+    rounded_.reset();
+    if constexpr (in_floats) {
+      const bool stands_in = packing_.keeps_remainders && levels_.front().a.couplings.keeps_remainders();
+      if (stands_in) rounded_.emplace(context(), levels_, single_, shape_, unit());
+    }
   }
 
   void reserve_columns(int count) override {
@@ -66,10 +70,7 @@ class CycleIn final : public Cycle, private FloatResults, private RoundedSystem 
 
   bool exactly_linear() const override { return !in_floats; }
   FloatResults* float_results() override { return in_floats ? this : nullptr; }
-  RoundedSystem* rounded_system() override {
-    const bool offers = packing_.keeps_remainders && packing_.may_narrow && context().limits().has_warps();
-    return offers && !levels_.front().direct ? this : nullptr;
-  }
+  RoundedSystem* rounded_system() override { return rounded_ ? &*rounded_ : nullptr; }
 
   double bytes(int number) const override { return levels_[number].bytes(); }
   double smoother_weight(int number) const override { return levels_[number].mean_weight(); }
@@ -120,36 +121,7 @@ class CycleIn final : public Cycle, private FloatResults, private RoundedSystem 
     }
   }
 
-  RowPlaces places() const override { return {levels_.front().callers_rows}; }
-  Index operand_size() const override { return levels_.front().a.halo.joined_size(); }
-
-  void set_residual(const double* r) override { single_.enter(r, 1); }
-
-  FirstSweep<float> residual() const override {
-    if constexpr (in_floats) return single_.first_sweep(0);
-    return {};
-  }
-
-  void precondition(float* z, double* dot) override {
-    if constexpr (in_floats) {
-      run_on(
-          single_, sizeof(float), [] {},
-          [&](const Iterate<float>& iterate) {
-            single_.leave(iterate, CycleExit<float>{z, 1, unit()}, dot);
-          });
-    }
-  }
-
-  void multiply(float* p, float* q, double* dot) override {
-    if constexpr (in_floats) {
-      const Level<float>& top = levels_.front();
-      const LevelMatrix<float>& a = top.a;
-      const Phase phase(context().timers(), "spmv", 0,
-                        a.couplings.bytes() + a.couplings.bytes_of_remainders() + top.vector_bytes(3));
-      a.halo.gather_and_reduce(context(), a.halo.joined(p), MultiplyRefined{a.view(), p, unit(), q}, dot,
-                               a.couplings.shape());
-    }
-  }
+  RowPlaces places() const { return {levels_.front().callers_rows}; }
 
   Packing packing_of(std::ptrdiff_t number) const {
     return {packing_.may_narrow, packing_.scale, packing_.keeps_remainders && number == 0};
@@ -179,10 +151,7 @@ class CycleIn final : public Cycle, private FloatResults, private RoundedSystem 
           walk.timed("first sweep", 0, top.vector_bytes(1), top.vector_bytes(2) + sizeof(double) * top.rows);
       enter();
     }
-    const Iterate<Real> iterate = walk.solve(0, shape_, top.fuses_last_step());
-    const double matrix_bytes = top.fuses_last_step() ? top.a.couplings.bytes() + top.vector_bytes(2) : 0;
-    const Phase phase = walk.timed("sweep", 0, matrix_bytes, top.vector_bytes(2) + result_bytes * top.rows);
-    leave(iterate);
+    walk.run(shape_, result_bytes, leave);
   }
 
   Level<Real>& at(int number, const JoinedCsr& matrix) {
@@ -200,6 +169,7 @@ class CycleIn final : public Cycle, private FloatResults, private RoundedSystem 
   std::array<std::unique_ptr<Cycle>, 2> twins_;  // plain and transposed
   SinglePasses<Real> single_;
   std::optional<BatchPasses<Real>> batch_;
+  std::optional<RoundedCycle> rounded_;
   Array<Batch<double>> unread_dots_;
 };
 

@@ -17,6 +17,21 @@ class Walk {
   Walk(Context& context, const std::vector<Level<Real>>& levels, const Passes& passes, bool transposed)
       : context_(context), levels_(levels), passes_(passes), transposed_(transposed) {}
 
+  // From the finest level's b and its first_step(). leave(iterate) hands over the result, of so many bytes a row.
+  template <class Leave>
+  void run(CycleShape shape, double result_bytes, const Leave& leave) const {
+    const Level<Real>& top = levels_.front();
+    const Iterate<Real> iterate = solve(0, shape, top.fuses_last_step());
+    const double matrix_bytes = top.fuses_last_step() ? top.a.couplings.bytes() + top.vector_bytes(2) : 0;
+    const Phase phase = timed("sweep", 0, matrix_bytes, top.vector_bytes(2) + result_bytes * top.rows);
+    leave(iterate);
+  }
+
+  Phase timed(const char* name, int number, double matrix_bytes, double vector_bytes) const {
+    return {context_.timers(), name, number, matrix_bytes + passes_.columns() * vector_bytes};
+  }
+
+ private:
   // From a level's b and its first_step(). Leaves out the last step if it `spares_last`.
   Iterate<Real> solve(int number, CycleShape shape, bool spares_last = false) const {
     const Level<Real>& level = levels_[number];
@@ -31,11 +46,6 @@ class Walk {
     return iterate;
   }
 
-  Phase timed(const char* name, int number, double matrix_bytes, double vector_bytes) const {
-    return {context_.timers(), name, number, matrix_bytes + passes_.columns() * vector_bytes};
-  }
-
- private:
   void improve(int number, CycleShape shape, bool spares_first, bool spares_last, Iterate<Real>& iterate) const {
     const Schedule& steps = levels_[number].steps;
     for (std::size_t k = spares_first ? 1 : 0; k < steps.down.size(); ++k) relax(number, steps.down[k], iterate);

@@ -45,32 +45,31 @@ bool may_go_by_nodes(const Csr& matrix, const DeviceLimits& limits) {
 template <class Real, class Content>
 Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packing, std::optional<int> parts_log2)
     : parts_log2_(parts_log2.value_or(choose_parts_log2(matrix, context.limits()))), columns_(matrix.columns) {
-  if (matrix.rows == 0) return;
-  packing.may_narrow &= std::is_same_v<Real, float>;
-  const bool may_narrow = packing.may_narrow;
+  const bool may_narrow = packing.may_narrow && std::is_same_v<Real, float>;
   const bool rounds_on_warps = may_narrow && Content::differences && context.limits().has_warps();
-  packing.keeps_remainders &= rounds_on_warps;
+  keeps_remainders_ = packing.keeps_remainders && rounds_on_warps;
+  if (matrix.rows == 0) return;
   const bool in_plain_floats = std::is_same_v<Real, float> && !may_narrow;
   by_nodes_ =
       in_plain_floats && may_go_by_nodes(matrix, context.limits()) && pack_by_nodes(context, matrix, packing.scale);
-  if (by_nodes_ || (rounds_on_warps && parts_log2_ == 0 && pack_diagonals(context, matrix, packing))) return;
+  if (by_nodes_ || (rounds_on_warps && parts_log2_ == 0 && pack_diagonals(context, matrix, packing.scale))) return;
   Array<Index> first_lines;
   Count needed = measure(context, matrix, may_narrow, first_lines);
   if (!parts_log2 && parts_log2_ < hubs_parts_log2 && is_mostly_padding(matrix, needed / wide_lines)) {
     parts_log2_ = hubs_parts_log2;
     needed = measure(context, matrix, may_narrow, first_lines);
   }
-  allocate_lines(context, needed, packing);
+  allocate_lines(context, needed, may_narrow);
   exclusive_scan(context, first_lines, static_cast<Index>(slices_.size()));
   fill(context, matrix, packing.scale, first_lines);
 }
 
 template <class Real, class Content>
-void Sliced<Real, Content>::allocate_lines(Context& context, Count lines, Packing packing) {
+void Sliced<Real, Content>::allocate_lines(Context& context, Count lines, bool may_narrow) {
   const Count values_in_word = by_diagonals_ ? 2 : 1;
   words_ = Array<std::uint32_t>(context, Count{checked_index(lines, "lines of a sliced matrix")} * slice_slots);
-  bases_ = Array<Index>(context, packing.may_narrow ? values_in_word * lines : 0);
-  remainders_ = Array<std::int16_t>(context, packing.keeps_remainders ? values_in_word * words_.size() : 0);
+  bases_ = Array<Index>(context, may_narrow ? values_in_word * lines : 0);
+  remainders_ = Array<std::int16_t>(context, keeps_remainders_ ? values_in_word * words_.size() : 0);
 }
 
 template <class Real, class Content>
@@ -88,7 +87,7 @@ void Sliced<Real, Content>::fill(Context& context, const Csr& matrix, double sca
 
 // False if that saves too little. A sample turns most matrices away.
 template <class Real, class Content>
-bool Sliced<Real, Content>::pack_diagonals(Context& context, const Csr& matrix, Packing packing) {
+bool Sliced<Real, Content>::pack_diagonals(Context& context, const Csr& matrix, double scale) {
   constexpr Index samples = 256;
   const Index slices = count_slices(matrix, 0), spacing = slices / samples;
   const auto measure_every = [&](Index run, Index* lines) {
@@ -102,9 +101,9 @@ bool Sliced<Real, Content>::pack_diagonals(Context& context, const Csr& matrix, 
   by_diagonals_ = census.pays();
   if (!by_diagonals_) return false;
   most_entries_ = census.entries.value;
-  allocate_lines(context, census.lines, packing);
+  allocate_lines(context, census.lines, true);
   exclusive_scan(context, first_lines, slices);
-  fill(context, matrix, packing.scale, first_lines);
+  fill(context, matrix, scale, first_lines);
   return true;
 }
 

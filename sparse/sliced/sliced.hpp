@@ -31,6 +31,7 @@ class Sliced {
   SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_, of_floats_, remainders_}; }
   Shape shape() const { return {1 << parts_log2_}; }
   double bytes() const { return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes()); }
+  bool keeps_remainders() const { return keeps_remainders_; }
   double bytes_of_remainders() const { return static_cast<double>(remainders_.bytes()); }
 
  private:
@@ -41,8 +42,8 @@ class Sliced {
 
   Count measure(Context& context, const Csr& matrix, bool may_narrow, Array<Index>& lines);
   bool pack_by_nodes(Context& context, const Csr& matrix, double scale);
-  bool pack_diagonals(Context& context, const Csr& matrix, Packing packing);
-  void allocate_lines(Context& context, Count lines, Packing packing);
+  bool pack_diagonals(Context& context, const Csr& matrix, double scale);
+  void allocate_lines(Context& context, Count lines, bool may_narrow);
   void fill(Context& context, const Csr& matrix, double scale, const Index* first_lines);
 
   Array<Slice> slices_;
@@ -51,7 +52,7 @@ class Sliced {
   Array<std::int16_t> remainders_;
   int parts_log2_ = 0;
   Index most_entries_ = 0;  // of a slice of diagonals
-  bool by_nodes_ = false, by_diagonals_ = false, of_floats_ = false;
+  bool by_nodes_ = false, by_diagonals_ = false, keeps_remainders_ = false, of_floats_ = false;
   Array<Index>::Identity columns_;
 };
 

@@ -86,6 +86,24 @@ TEST_P(Solves, InFloatsOnlyWhileTheCycleHasThePresentValues) {
   expect_near(whole(q), scaled(a * whole(own), 1.5 * rounded->unit()), 1e-6);
 }
 
+TEST_P(Solves, AfterARefreshThatTakesThePositiveCouplingsAway) {
+  const HostMatrix plain = shifted(laplacian(12), 0.5);
+  HostMatrix positive = plain;
+  for (Count row = 0; row < plain.height(); ++row) {
+    for (auto& [column, value] : positive.rows[row]) value = std::abs(value);
+  }
+  Solver solver(context(), small_coarsest());
+  solver.options().precision = Precision::mixed;
+  solver.options().refresh = Refresh::finest;
+  const auto a = shared(positive);
+  solver.setup(a);
+  const ParCsr later = stored(plain);
+  a->diag.values = later.diag.values;
+  a->offd.values = later.offd.values;
+  solver.refresh();
+  solve(solver, plain);
+}
+
 TEST_P(Solves, WithSeparateComponentsOnOnlyTheirOwnEntries) {
   const HostMatrix a = shifted(tridiagonal(60), 1);  // all its couplings are between the two components
   Solver solver(context(), small_coarsest());
