@@ -9,6 +9,9 @@ namespace cairn::CAIRN_VENDOR {
 
 using ExecutableGraph = VendorHandle<CAIRN_GPU(GraphExec_t), CAIRN_GPU(GraphExecDestroy)>;
 
+// A small grid with scratch can take several times as long if it is placed before the last kernel has ended.
+inline bool gains_from_overlap(const KernelCall& call) { return call.shared_bytes == 0; }
+
 class GraphBuilder {
  public:
   explicit GraphBuilder(bool overlaps_launches) : overlaps_launches_(overlaps_launches) {
@@ -24,7 +27,8 @@ class GraphBuilder {
     launch.kernelParams = call.arguments;
     Node node = nullptr;
     check(CAIRN_GPU(GraphAddKernelNode)(&node, graph_, nullptr, 0, &launch), "recording a launch");
-    append(node, true);
+    append(node, overlaps_launches_ && last_is_launch_ && gains_from_overlap(call));
+    last_is_launch_ = true;
   }
 
   void add_copy(void* to, const void* from, std::size_t bytes) {
@@ -53,11 +57,10 @@ class GraphBuilder {
  private:
   using Node = CAIRN_GPU(GraphNode_t);
 
-  void append(Node node, bool is_launch) {
-    const bool overlaps = overlaps_launches_ && is_launch && last_is_launch_;
+  void append(Node node, bool overlaps) {
     if (last_ != nullptr) check(link_nodes(graph_, last_, node, overlaps), "ordering a graph");
     last_ = node;
-    last_is_launch_ = is_launch;
+    last_is_launch_ = false;
   }
 
   VendorHandle<CAIRN_GPU(Graph_t), CAIRN_GPU(GraphDestroy)> graph_;

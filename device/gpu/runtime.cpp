@@ -135,7 +135,7 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
 
   void start(const KernelCall& call) override {
     if (recording_) return recording_->add_launch(call);
-    check(launch_kernel(call, stream_, overlaps_launches_), "a kernel launch");
+    check(launch_kernel(call, stream_, overlaps_launches_ && gains_from_overlap(call)), "a kernel launch");
   }
   void set_stream(void* stream) override {
     // An event can be recorded only on a stream of its own device.
