@@ -137,9 +137,8 @@ class RoundedCg {
     iterate_in_step(
         operators_, states, [&](const std::vector<State*>& /*only*/, Progress* progress) { queue(progress); },
         [&](State& state, Progress progress) {
-          if (!goes_on(operators_, pass_, progress, state.sign.sees_change(progress.step), last_step_)) return false;
-          follow(state, std::sqrt(progress.residual_squared));
-          return true;
+          return goes_on(operators_, pass_, progress, state.sign.sees_change(progress.step), last_step_) &&
+                 follow(state, std::sqrt(progress.residual_squared));
         });
   }
 
@@ -169,15 +168,17 @@ class RoundedCg {
     reduce_into(context_, operators_.rows(), ReduceRoundedResidual{scalars_, rz, pq, q, system_.residual()}, progress);
   }
 
-  void follow(State& state, double norm) const {
+  // False if the true residual is much the larger, as at the limit of doubles. The directions are then of no use.
+  bool follow(State& state, double norm) const {
     state.largest_norm = std::max(state.largest_norm, norm);
-    if (!is_due(norm / state.largest_norm, ++state.iterations)) return;
+    if (!is_due(norm / state.largest_norm, ++state.iterations)) return true;
     launch(context_, operators_.rows(), last_step_);
     context_.runtime().fill_bytes(&scalars_.data()->alpha, 0, sizeof(double));
-    pass_.renew_residual();
+    if (!(pass_.renew_residual() < 4 * norm)) return false;
     system_.set_residual(pass_.residual);
     state.largest_norm = norm;
     state.iterations = 0;
+    return true;
   }
 
   const Operators& operators_;

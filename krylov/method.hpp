@@ -51,8 +51,8 @@ struct Pass {
   double residual_norm;
   // Hears the norm that the method expects of the residual after each iteration, and returns whether to go on.
   std::function<bool(double norm)> proceed;
-  // Makes `residual` that of the present x. It is empty where the method must not do so.
-  std::function<void()> renew_residual = {};
+  // Makes `residual` that of the present x, and returns its norm. It is empty where the method must not do so.
+  std::function<double()> renew_residual = {};
   // A method that breaks down clears this. x then holds the last sound iterate.
   bool sound = true;
 };

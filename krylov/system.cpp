@@ -127,7 +127,10 @@ Pass System::begin_pass() {
           unit_,
           trimmed_norm,
           [this, floor](double norm) { return proceed(std::hypot(norm, floor) / b_norm_); },
-          [this] { measure(shared_.a, {this}); }};
+          [this] {
+            measure(shared_.a, {this});
+            return norms_.residual;
+          }};
 }
 
 // Large rows are solved, and hide the small ones from the norm. So the method gets the residual without them, and is

@@ -69,6 +69,19 @@ TEST_P(Solves, InFloatsAsFastAndAsFarAsInDoubles) {
   }
 }
 
+TEST_P(Solves, InFloatsUntilDoublesRunOutAndNoLonger) {
+  const HostMatrix a = laplacian(20);
+  const Numbers b = ones(400);
+  Solver solver(context(), small_coarsest());
+  solver.options().tolerance = 1e-30;
+  solver.options().fallback = false;
+  solver.setup(shared(a));
+  const Array<double> x = dealt(Numbers(400, 0));
+  EXPECT_THROW(solver.solve(dealt(b), x), Error);
+  EXPECT_LE(norm(b - a * whole(x)), 1e-13 * norm(b));
+  EXPECT_LT(solver.report().iterations, 250);
+}
+
 TEST_P(Solves, InFloatsOnlyWhileTheCycleHasThePresentValues) {
   const HostMatrix a = shifted(graph_laplacian({200, 6}), 1e-3);
   const ParCsr first = stored(a), second = stored(scaled(a, 1.5));
