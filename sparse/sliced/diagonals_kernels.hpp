@@ -87,13 +87,13 @@ class DiagonalReader {
   Cursor cursors_[most_rows];
 };
 
-struct DiagonalCensus {
+struct LineCensus {
   Count lines = 0;
   Count narrow_lines = 0;  // about what the narrow form would take
   Count misfits = 0;       // slices with too many diagonals, or too long a row
   Largest<Index> entries;  // of a slice
 
-  CAIRN_ANYWHERE void merge(const DiagonalCensus& other) {
+  CAIRN_ANYWHERE void merge(const LineCensus& other) {
     lines += other.lines;
     narrow_lines += other.narrow_lines;
     misfits += other.misfits;
@@ -105,7 +105,7 @@ struct DiagonalCensus {
 // For one slice in each run of `spacing`. Nothing is stored unless that is 1.
 struct MeasureDiagonals {
   using Widths = Lanes<slice_slots>;
-  using Total = DiagonalCensus;
+  using Total = LineCensus;
   static constexpr Index longest_row = 64;
   DiagonalSource source;
   Index spacing;
@@ -113,7 +113,7 @@ struct MeasureDiagonals {
   Index* lines;
 
   template <class Group>
-  CAIRN_KERNEL DiagonalCensus operator()(Group lanes, Index item) const {
+  CAIRN_KERNEL LineCensus operator()(Group lanes, Index item) const {
     const Index slice = item * spacing + item % spacing;
     const Range entries = source.entries(slice);
     DiagonalReader<Group> reader(lanes, source, slice, source.matrix.columns + entries.first);

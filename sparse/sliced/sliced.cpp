@@ -97,7 +97,7 @@ bool Sliced<Real, Content>::pack_diagonals(Context& context, const Csr& matrix, 
   if (!matrix.compact() || (spacing > 1 && !measure_every(spacing, nullptr).pays())) return false;
   slices_ = Array<Slice>(context, slices);
   const Array<Index> first_lines(context, slices);
-  const DiagonalCensus census = measure_every(1, first_lines);
+  const LineCensus census = measure_every(1, first_lines);
   by_diagonals_ = census.pays();
   if (!by_diagonals_) return false;
   most_entries_ = census.entries.value;
