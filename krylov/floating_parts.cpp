@@ -54,8 +54,7 @@ FloatingParts::FloatingParts(Context& context, const JoinedCsr& a) : context_(co
   pieces.spread_labels();
   const Array<Index> before(context, rows_ + 1);
   launch(context, rows_ + 1, FlagFirstRows{pieces.labels(), a.rows.first(), rows_, before});
-  exclusive_scan(context, before, rows_ + 1);
-  const Partition parts(context.ranks(), read_back(context, before + rows_));
+  const Partition parts(context.ranks(), scan_and_sum(context, before));
   count_ = checked_index(parts.global_size(), "connected parts");
   if (count_ == 0) return;
   launch(context, rows_, NumberParts{before, parts.first(), pieces.labels()});

@@ -3,6 +3,7 @@
 #include "device/launch.hpp"
 #include "device/scan.hpp"
 #include "parcsr/par_csr_kernels.hpp"
+#include "utilities/bits.hpp"
 
 namespace cairn {
 namespace {
@@ -26,8 +27,7 @@ Array<GlobalIndex> find_ghosts(Context& context, const Partition& partition, con
   const Array<GlobalIndex> list(context, checked_index(known.size() + foreign, "entries in other ranks' columns"));
   launch(context, length(columns), ListForeign{own, columns, list, zeros<Index>(context, 1)});
   copy(context, known.data(), known.size(), list.data() + foreign);
-  int bits = 1;
-  while (partition.all().end >> bits != 0) ++bits;
+  const int bits = bits_up_to(partition.all().end);
   context.runtime().sort(context, reinterpret_cast<std::uint64_t*>(list.data()), nullptr, length(list), bits);
   const Array<Index> flags = zeros<Index>(context, list.size() + 1);
   launch(context, length(list), FlagDistinct{list, flags});

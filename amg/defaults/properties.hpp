@@ -47,10 +47,9 @@ struct MatrixProperties {
   double span_of_row_weights = 1;  // the largest over the smallest
   int node_size = 1;               // see find_node_size()
   Compactness compactness = {};    // 0 if it was not measured
+  double scatter = 0;              // as measure_scatter() has it, where it could matter
 
   // All else describes the stand-in that the hierarchy is built for.
-  double scatter = 0;  // as measure_scatter() has it, where it could matter
-
   bool is_callers_and_symmetric() const { return symmetric && !has_constraints && !rows_scaled; }
 };
 

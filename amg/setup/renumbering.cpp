@@ -4,6 +4,7 @@
 
 #include "amg/setup/renumbering_kernels.hpp"
 #include "sparse/transpose.hpp"
+#include "utilities/bits.hpp"
 
 namespace cairn {
 namespace {
@@ -42,12 +43,10 @@ Array<Index> order_by_patches(Context& context, const Csr& a) {
   }
 
   const Index patches = divide_up(a.rows, Patches::mean_rows);
-  int bits = Patches::shell_bits;
-  while (patches >> (bits - Patches::shell_bits) != 0) ++bits;
   const Array<std::uint64_t> keys(context, a.rows);
   Array<Index> order(context, a.rows);
   launch(context, a.rows, KeyByPatch{labels, patches, keys, order});
-  context.runtime().sort(context, keys, order, a.rows, bits);
+  context.runtime().sort(context, keys, order, a.rows, Patches::shell_bits + bits_up_to(patches));
   return order;
 }
 

@@ -12,25 +12,14 @@
 #include "parcsr/assembly/caller_arrays.hpp"
 #include "parcsr/assembly/global_order.hpp"
 #include "utilities/agreement.hpp"
+#include "utilities/bits.hpp"
 
 namespace cairn {
 namespace {
 
 constexpr int largest_block_size = 1024;
 
-// How many bits the numbers below `limit` need; at least one.
-int bits_below(Count limit) {
-  int bits = 1;
-  while ((Count{1} << bits) < limit) ++bits;
-  return bits;
-}
-
-// Turns `count` marks into the numbers of marks before each, appends their total, and returns it.
-Index count_marks(Context& context, const Array<Index>& marks, Index count) {
-  set_zero(context, marks.slice(count, 1));
-  exclusive_scan(context, marks, count + 1);
-  return read_back(context, marks.data() + count);
-}
+int bits_below(Count limit) { return bits_up_to(limit - 1); }
 
 class Assembler {
  public:
@@ -150,7 +139,7 @@ class Assembler {
   // Lists the entries of other ranks' rows in the plan, and returns their rows, ascending.
   std::vector<GlobalIndex> find_outgoing(const Array<GlobalIndex>& rows, const Array<Index>& outgoing_before) {
     launch(context_, plan_.count, MarkOutgoing{rows, {matrix_.rows.first(), matrix_.rows.end()}, outgoing_before});
-    const Index leaving = count_marks(context_, outgoing_before, plan_.count);
+    const Index leaving = scan_and_sum(context_, outgoing_before);
     if (leaving == 0) return {};
     plan_.outgoing = Array<Index>(context_, leaving);
     const Array<std::uint64_t> keys(context_, leaving);
@@ -184,7 +173,7 @@ class Assembler {
 
     const Array<Index> entries_before(context_, terms + 1);
     launch(context_, terms, MarkFirstTerms{keys, entries_before});
-    const Index entries = count_marks(context_, entries_before, terms);
+    const Index entries = scan_and_sum(context_, entries_before);
     const Array<Index> first_terms(context_, entries + 1);
     local.columns = Array<Index>(context_, entries);
     launch(context_, terms + 1,

@@ -4,6 +4,7 @@
 #include "device/array.hpp"
 #include "parcsr/builder/runs_kernels.hpp"
 #include "parcsr/index_range.hpp"
+#include "utilities/bits.hpp"
 
 namespace cairn::building {
 
@@ -47,10 +48,6 @@ class Runs {
 inline GlobalRange for_kernels(IndexRange range) { return {range.first, range.end}; }
 
 // How many bits the distances within a range need.
-inline int bits_for(IndexRange range) {
-  int bits = 1;
-  while (range.size() >> bits != 0) ++bits;
-  return bits;
-}
+inline int bits_for(IndexRange range) { return bits_up_to(range.size()); }
 
 }  // namespace cairn::building

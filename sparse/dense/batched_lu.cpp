@@ -50,8 +50,7 @@ void BatchedLu::cut_into_strips(Context& context, const DenseBatch& factors) {
   strip_bounds_ = upload(context, strip_bounds);
   strip_places_ = zeros<Index>(context, count + 1);
   launch(context, count, MeasureStrip{factors.view(), strips_, strip_places_}, {32});
-  exclusive_scan(context, strip_places_, count + 1);
-  values_ = Array<double>(context, Count{read_back(context, strip_places_.data() + count)} * BandStrip::most_columns);
+  values_ = Array<double>(context, Count{scan_and_sum(context, strip_places_)} * BandStrip::most_columns);
   launch(context, count, FillStrip{factors.view(), {strips_, strip_places_, values_}}, {32});
 }
 

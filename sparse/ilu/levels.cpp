@@ -1,5 +1,7 @@
 #include "sparse/ilu/levels.hpp"
 
+#include "utilities/bits.hpp"
+
 namespace cairn {
 
 Levels::Levels(Context& context, const CsrView& pattern, Index rows) : rows_(context, rows) {
@@ -22,9 +24,7 @@ Levels::Levels(Context& context, const CsrView& pattern, Index rows) : rows_(con
     }
   }
 
-  int bits = 1;
-  while (front.level >> bits != 0) ++bits;
-  context.runtime().sort(context, keys, rows_, rows, bits);
+  context.runtime().sort(context, keys, rows_, rows, bits_up_to(front.level));
   bounds_ = Array<Index>(context, front.level + 1);
   launch(context, rows, FindLevelBounds{keys, rows, front.level, bounds_});
   host_bounds_ = download(context, bounds_);
