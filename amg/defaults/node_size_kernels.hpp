@@ -14,18 +14,24 @@ struct NodeVotes {
   }
 };
 
-// A row votes for each size of node with which it takes a constant on any one component to zero, and couples them.
+// One row in each run of `stride` global rows votes: for each size of node with which it takes a constant on any one
+// component to zero, and couples them.
 struct VoteOnNodeSize {
   using Total = NodeVotes;
   static constexpr Index longest_row = 1024;
   CsrView a;
   ColumnNumbering numbering;
   const double* magnitudes;
-  Index first, stride;
+  Index rows;
+  GlobalIndex first_run;
+  Index stride;
 
   CAIRN_KERNEL NodeVotes operator()(Index sample) const {
-    const Index row = first + sample * stride;
+    const GlobalIndex run = first_run + sample;
+    const GlobalIndex place = run * stride + scale_down(scramble(static_cast<Index>(run)), stride) - numbering.first;
     NodeVotes votes;
+    if (place < 0 || place >= rows) return votes;
+    const auto row = static_cast<Index>(place);
     if (a.entries(row).size() < 2 || a.entries(row).size() > longest_row) return votes;
     votes.for_size[0] = 1;
     for (int size = 2; size <= NodeVotes::largest_size; ++size) votes.for_size[size] = fits(row, size) ? 1 : 0;

@@ -1,5 +1,6 @@
 #include "amg/defaults/symmetriser.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "amg/defaults/symmetriser_kernels.hpp"
@@ -26,7 +27,7 @@ Array<Branch> grow_trees(Context& context, const Links& links, const Array<Offer
 }  // namespace
 
 bool is_scaled_symmetric(Context& context, const Grid& grid) {
-  constexpr Index samples = 2048;
+  const Index samples = std::clamp(grid.rows() / 16, 64, 2048);
   const Index stride = larger(1, grid.rows() / samples);
   const Loops own =
       reduce(context, grid.rows() / stride, FollowLoops{{grid.a.local.view(), grid.magnitudes}, grid.rows(), stride});

@@ -30,13 +30,13 @@ bool offsets_are_consecutive(const std::uint32_t* line) {
   return (differences & 0xffffU) == 0;
 }
 
-// The sums of a slice's rows, in vector registers.
+// The sums of a slice's slots, in vector registers.
 template <class Real, class Content>
 class SliceSums {
  public:
-  SliceSums(const Real* x, Index first) : centres_(Content::differences ? x + first : nullptr) {}
+  explicit SliceSums(const Real* centres) : centres_(centres) {}
 
-  // Adds factors[k] times operand(k) to each row k.
+  // Adds factors[k] times operand(k) to each slot k.
   template <class Operand>
   void add_step(const Real* factors, const Operand& operand) {
     CAIRN_UNROLL
@@ -71,8 +71,8 @@ class SliceSums {
 };
 
 template <class Real, class Content>
-void multiply_narrow(const SlicedOperands<Real, Content>& operands, Slice slice, Index first, Real* products) {
-  SliceSums<Real, Content> sums(operands.x, first);
+void multiply_narrow(const SlicedOperands<Real, Content>& operands, Slice slice, const Real* centres, Real* products) {
+  SliceSums<Real, Content> sums(centres);
   const std::uint32_t* line = operands.matrix.start(slice);
   for (Index step = 0; step < slice.steps(); ++step, line += slice_slots) {
     prefetch_after(line, 1);
@@ -90,9 +90,9 @@ void multiply_narrow(const SlicedOperands<Real, Content>& operands, Slice slice,
 }
 
 template <class Stored, class Real, class Content>
-void multiply_wide(const SlicedOperands<Real, Content>& operands, Slice slice, Index first, Real* products) {
+void multiply_wide(const SlicedOperands<Real, Content>& operands, Slice slice, const Real* centres, Real* products) {
   constexpr int lines = lines_of_wide_step<Stored>;
-  SliceSums<Real, Content> sums(operands.x, first);
+  SliceSums<Real, Content> sums(centres);
   const std::uint32_t* line = operands.matrix.start(slice);
   for (Index step = 0; step < slice.steps(); ++step, line += lines * slice_slots) {
     prefetch_after(line, lines);
@@ -110,7 +110,7 @@ void multiply_wide(const SlicedOperands<Real, Content>& operands, Slice slice, I
 }
 
 template <class Real, class Content>
-void multiply_jagged(const SlicedOperands<Real, Content>& operands, Slice slice, Index first, Real* products) {
+void multiply_jagged(const SlicedOperands<Real, Content>& operands, Slice slice, const Real* centres, Real* products) {
   const auto parts = operands.matrix.jagged(slice);
   const Real* const window = operands.x + operands.matrix.bases[slice.first_line];
   Real sums[slice_slots] = {};
@@ -120,24 +120,45 @@ void multiply_jagged(const SlicedOperands<Real, Content>& operands, Slice slice,
     for (std::uint32_t mask = parts.masks[step]; mask != 0; mask = without_lowest_bits(mask, 1), ++place) {
       const int k = lowest_bit(mask);
       const std::uint32_t word = parts.words[place];
-      sums[k] += Content::decode(word) * (window[parts.offset(word, parts.uppers[place])] - operands.centre(first + k));
+      const Real centre = Content::differences ? centres[k] : 0;
+      sums[k] += Content::decode(word) * (window[parts.offset(word, parts.uppers[place])] - centre);
     }
   }
   for (int k = 0; k < slice_slots; ++k) products[k] = Content::unit * sums[k];
 }
 
 template <class Real, class Content>
-void multiply(const SlicedOperands<Real, Content>& operands, Index first, Real* products) {
-  const Slice slice = operands.matrix.slices[first / slice_slots];
+void multiply_slots(const SlicedOperands<Real, Content>& operands, Slice slice, const Real* centres, Real* products) {
   if (!operands.matrix.holds_floats()) {
-    multiply_wide<Real>(operands, slice, first, products);
+    multiply_wide<Real>(operands, slice, centres, products);
   } else if (slice.form() == SliceForm::wide) {
-    multiply_wide<float>(operands, slice, first, products);
+    multiply_wide<float>(operands, slice, centres, products);
   } else if (slice.form() == SliceForm::narrow) {
-    multiply_narrow(operands, slice, first, products);
+    multiply_narrow(operands, slice, centres, products);
   } else {
-    multiply_jagged(operands, slice, first, products);
+    multiply_jagged(operands, slice, centres, products);
   }
+}
+
+template <class Real, class Content>
+void multiply_in_parts(const SlicedOperands<Real, Content>& operands, Index first, Real* products) {
+  const int parts_log2 = operands.matrix.parts_log2;
+  const Slice* slice = operands.matrix.slices + (first / slice_slots << parts_log2);
+  std::fill_n(products, slice_slots, 0);
+  for (int row = 0; row < slice_slots; row += slice_slots >> parts_log2, ++slice) {
+    if (slice->steps() == 0) continue;
+    Real centres[slice_slots], sums[slice_slots];
+    for (int k = 0; k < slice_slots; ++k) centres[k] = operands.centre(first + row + (k >> parts_log2));
+    multiply_slots(operands, *slice, centres, sums);
+    for (int k = 0; k < slice_slots; ++k) products[row + (k >> parts_log2)] += sums[k];
+  }
+}
+
+template <class Real, class Content>
+void multiply(const SlicedOperands<Real, Content>& operands, Index first, Real* products) {
+  if (operands.matrix.parts_log2 > 0) return multiply_in_parts(operands, first, products);
+  const Real* const centres = Content::differences ? operands.x + first : nullptr;
+  multiply_slots(operands, operands.matrix.slices[first / slice_slots], centres, products);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 
 namespace cairn::host {
 
-// The products of the 32 rows from `first`, with the bits that SlicedView::product gives. A row has one slot.
+// The products of the 32 rows from `first`, with the bits that SlicedView::product gives.
 void multiply_slice(const SlicedOperands<float, Couplings>& operands, Index first, float* products);
 void multiply_slice(const SlicedOperands<float, Weights>& operands, Index first, float* products);
 void multiply_slice(const SlicedOperands<double, Couplings>& operands, Index first, double* products);
@@ -20,7 +20,7 @@ struct Form<Kernel, std::void_t<decltype(&Kernel::operands)>> {
   static auto run(const Kernel& kernel, Range rows, Lane lane) {
     const auto operands = kernel.operands();
     using Real = std::decay_t<decltype(*operands.x)>;
-    const bool sliceable = operands.matrix.parts_log2 == 0 && rows.first % slice_slots == 0;
+    const bool sliceable = rows.first % slice_slots == 0;
     Real products[most_chunk_items];
     Index row = rows.first;
     for (; sliceable && rows.last - row >= slice_slots; row += slice_slots) {
