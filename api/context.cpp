@@ -3,6 +3,7 @@
 
 #include "api/handles.hpp"
 #include "device/choice.hpp"
+#include "device/stream_order.hpp"
 
 namespace cairn {
 
@@ -32,6 +33,7 @@ void SharedContext::apply_context_options() {
   ranks_->use_device_buffers(choice == DeviceMessages::automatic
                                  ? ranks_->offers_device_buffers(backend_name(context.backend()))
                                  : choice == DeviceMessages::on);
+  ranks_->choose_transport(context_options_.transport);
 }
 
 void create_context(const char* backend, const std::shared_ptr<Communicator>& ranks, cairn_context** context) {
@@ -93,6 +95,7 @@ cairn_status cairn_context_describe(const cairn_context* context, const char* fi
     *require(text, "text") = look_up<const char*>("field", field,
                                                   {{"backend", backend_name(on.backend())},
                                                    {"device", context->shared->device_name.c_str()},
+                                                   {"transport", StreamOrder::is_connected(on) ? "nccl" : "mpi"},
                                                    {"built_backends", context->shared->backends.c_str()}});
   });
 }

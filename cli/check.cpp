@@ -45,13 +45,23 @@ void print_places(const Session& session) {
   print_table(table, 4);
 }
 
+struct Way {
+  std::string name;
+  Settings settings;
+};
+
 // Handing a GPU's buffers to an MPI that does not take them ends the process, so that is not tried.
-std::vector<std::string> ways_of_sending(const Session& session) {
+std::vector<Way> ways_of_sending(const Session& session) {
   const Ranks& ranks = session.ranks;
-  if (ranks.size() == 1 || ranks.max(statistic(session.context, "device")) < 0) return {"auto"};
-  if (ranks.max(statistic(session.context, "device_messages") == 0 ? 1 : 0) == 0) return {"off", "on"};
-  std::cout << "\nMPI is not known to take buffers in GPU memory, so device_messages=on is not tried.\n";
-  return {"off"};
+  if (ranks.size() == 1 || ranks.max(statistic(session.context, "device")) < 0) return {{"auto", {}}};
+  std::vector<Way> ways = {{"off", {{"transport", "mpi"}, {"device_messages", "off"}}}};
+  if (ranks.max(statistic(session.context, "device_messages") == 0 ? 1 : 0) == 0) {
+    ways.push_back({"on", {{"transport", "mpi"}, {"device_messages", "on"}}});
+  } else {
+    std::cout << "\nMPI is not known to take buffers in GPU memory, so device_messages=on is not tried.\n";
+  }
+  ways.push_back({"auto", {{"transport", "auto"}, {"device_messages", "auto"}}});
+  return ways;
 }
 
 struct Answer {
@@ -79,14 +89,15 @@ double relative_difference(const Ranks& ranks, const Answer& answer, const Answe
 }
 
 // Prints one line, and throws if the answer is wrong.
-void try_problem(Session& session, Session& host, const std::string& problem, const std::string& way,
+void try_problem(Session& session, Session& host, const std::string& problem, const Way& way,
                  const std::vector<std::size_t>& widths) {
   const Answer reference = solve_on(host, problem, tight + Settings{{"precision", "double"}});
-  const Answer answer = solve_on(session, problem, tight + Settings{{"device_messages", way}});
+  const Answer answer = solve_on(session, problem, tight + way.settings);
   const double difference = relative_difference(session.ranks, answer, reference);
-  print_row({problem, way, std::to_string(answer.report.iterations), std::to_string(reference.report.iterations),
-             fixed(answer.report.total_ms(), 1), scientific(answer.residual), scientific(difference)},
-            widths, 2);
+  print_row({problem, way.name, describe(session.context, "transport"), std::to_string(answer.report.iterations),
+             std::to_string(reference.report.iterations), fixed(answer.report.total_ms(), 1),
+             scientific(answer.residual), scientific(difference)},
+            widths, 3);
   if (answer.residual <= 2 * std::stod(tight.front().second) && difference <= largest_difference) return;
   throw Failure(CAIRN_INTERNAL_ERROR, "the solver reported success, but x is wrong");
 }
@@ -96,18 +107,19 @@ void try_problem(Session& session, Session& host, const std::string& problem, co
 cairn_status check_machine(const Ranks& ranks, const std::string& backend) {
   Session session(ranks, backend, false), host(ranks, "host", false);
   print_places(session);
-  const std::vector<std::string> ways = ways_of_sending(session);
-  const std::vector<std::size_t> widths = {13, 15, 10, 11, 8, 8, 11};
+  const std::vector<Way> ways = ways_of_sending(session);
+  const std::vector<std::size_t> widths = {13, 15, 9, 10, 11, 8, 8, 11};
   std::cout << '\n';
-  print_row({"problem", "device_messages", "iterations", "on the host", "ms", "residual", "from host's"}, widths, 2);
+  print_row({"problem", "device_messages", "transport", "iterations", "on the host", "ms", "residual", "from host's"},
+            widths, 3);
   cairn_status status = CAIRN_SUCCESS;
-  for (const std::string& way : ways) {
+  for (const Way& way : ways) {
     for (const std::string problem : {"lap7:64", "convection:32", "elasticity:12"}) {
       std::cout.flush();  // a crash leaves the lines before it
       try {
         try_problem(session, host, problem, way, widths);
       } catch (const Failure& failure) {
-        std::cout << problem << " with device_messages=" << way << " FAILED: " << failure.what() << '\n';
+        std::cout << problem << " with device_messages=" << way.name << " FAILED: " << failure.what() << '\n';
         if (status == CAIRN_SUCCESS) status = failure.status();
       }
     }

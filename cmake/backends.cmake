@@ -116,15 +116,16 @@ endfunction()
 
 # Each vendor gets the shared runtime, its own sparse library, and its own scan and sort.
 function(cairn_add_gpu_runtimes bundle)
+  set(shared device/gpu/runtime.cpp device/gpu/nccl_transport.cpp)
   if(CAIRN_CUDA)
-    cairn_add_objects(${bundle} cairn_runtime_cuda device/gpu/runtime.cpp device/cuda/sparse.cpp device/cuda/trace.cpp
+    cairn_add_objects(${bundle} cairn_runtime_cuda ${shared} device/cuda/sparse.cpp device/cuda/trace.cpp
                       device/cuda/primitives.cu)
     target_compile_definitions(cairn_runtime_cuda PRIVATE CAIRN_TARGET_CUDA)
     target_link_libraries(cairn_runtime_cuda PRIVATE CUDA::cudart_static)
-    target_link_libraries(${bundle} INTERFACE CUDA::cudart_static CUDA::cusparse)
+    target_link_libraries(${bundle} INTERFACE CUDA::cudart_static CUDA::cusparse ${CMAKE_DL_LIBS})
   endif()
   if(CAIRN_HIP)
-    cairn_add_objects(${bundle} cairn_runtime_hip device/gpu/runtime.cpp device/hip/sparse.cpp device/hip/trace.cpp)
+    cairn_add_objects(${bundle} cairn_runtime_hip ${shared} device/hip/sparse.cpp device/hip/trace.cpp)
     target_compile_definitions(cairn_runtime_hip PRIVATE CAIRN_TARGET_HIP __HIP_PLATFORM_AMD__)
     target_include_directories(cairn_runtime_hip SYSTEM PRIVATE ${CAIRN_HIP_INCLUDE_DIR} ${CAIRN_ROCSPARSE_INCLUDE_DIR})
     cairn_add_hip_objects(${bundle} cairn_primitives_hip device/hip/primitives.hip)

@@ -12,8 +12,6 @@
 
 namespace cairn {
 
-class Communicator;
-
 const char* backend_name(Backend backend);
 // Their names, with spaces between.
 std::string built_backends();
@@ -35,12 +33,17 @@ class Context {
   const Communicator& ranks() const { return *ranks_; }
   Pool& pool() const { return *pool_; }
   Timers& timers() { return timers_; }
+  // Null except within a StreamOrder.
+  StreamTransport* stream_transport() const { return stream_transport_; }
 
  private:
+  friend class StreamOrder;
+
   std::shared_ptr<Runtime> runtime_;
   std::shared_ptr<const Communicator> ranks_;
   std::shared_ptr<Pool> pool_;
   Timers timers_;
+  StreamTransport* stream_transport_ = nullptr;
 };
 
 }  // namespace cairn

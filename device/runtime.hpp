@@ -11,7 +11,9 @@
 
 namespace cairn {
 
+class Communicator;
 class Context;
+class StreamTransport;
 class VendorSparse;
 
 enum class Backend { host, cuda, hip, emulator };
@@ -57,6 +59,10 @@ class Runtime {
   virtual void* stream() const = 0;
   virtual void set_stream(void* stream) = 0;
   virtual void synchronize() = 0;
+  // From now on synchronize() calls `listen`, which may throw, again and again while it waits.
+  virtual void listen_while_waiting(const std::function<void()>& /*listen*/) {}
+  // How often the host has waited for the stream.
+  virtual Count waits() const { return 0; }
 
   // Unpooled and 256-byte aligned; null if there is no room.
   virtual void* allocate(std::size_t bytes) = 0;
@@ -89,6 +95,13 @@ class Runtime {
   // A range for a profiler.
   virtual void push_range(const char* name) = 0;
   virtual void pop_range() noexcept = 0;
+
+  // The device's place in its machine; empty unless it is a GPU.
+  virtual std::string device_address() const { return {}; }
+  // Collective, for such devices. Null on all ranks if some rank cannot, which then leaves the cause in `obstacle`.
+  virtual std::shared_ptr<StreamTransport> open_transport(const Communicator& /*ranks*/, std::string& /*obstacle*/) {
+    return nullptr;
+  }
 
   // Throws where the back end has no such library.
   virtual VendorSparse& vendor_sparse() = 0;

@@ -50,9 +50,12 @@ std::vector<State<Real>> build_bases(const Operators& operators, std::vector<Pas
       state->w = Array<double>(operators.context(), operators.rows());
       bases.push_back(&state->basis);
     }
-    operators.precondition(columns_of(live, &Own::v), columns_of(live, &Own::z));
-    operators.multiply(columns_of(live, &Own::z), columns_of(live, &Own::w));
-    const std::vector<Basis::Products> products = Basis::products(operators, bases, columns_of(live, &Own::w));
+    const std::vector<Basis::Products> products = [&] {
+      const StreamOrder order = operators.stream_order(live.size());
+      operators.precondition(columns_of(live, &Own::v), columns_of(live, &Own::z));
+      operators.multiply(columns_of(live, &Own::z), columns_of(live, &Own::w));
+      return Basis::products(operators, bases, columns_of(live, &Own::w));
+    }();
     std::vector<Own*> going;
     for (std::size_t k = 0; k < live.size(); ++k) {
       if (live[k]->extend(operators, products[k], restart)) going.push_back(live[k]);

@@ -112,8 +112,9 @@ std::vector<KrylovResult> krylov_solve_many(Operator& a, Operator& preconditione
   }
   const NullSpace null_space(a, settings.null_space);
   ProjectedOperator projected(preconditioner, null_space);
-  const Operators operators{a, null_space.empty() ? preconditioner : projected,
-                            null_space.empty() ? settings.rounded : nullptr};
+  Operators operators{a, null_space.empty() ? preconditioner : projected,
+                      null_space.empty() ? settings.rounded : nullptr};
+  operators.has_stream_transport = operators.recordable() && StreamOrder::connect(context);
 
   std::vector<Given> open;
   for (const Given& given : all) {

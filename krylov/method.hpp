@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "device/array.hpp"
+#include "device/stream_order.hpp"
 #include "krylov/krylov.hpp"
 #include "krylov/krylov_kernels.hpp"
 #include "parcsr/operators/operator.hpp"
@@ -14,6 +15,15 @@ namespace cairn {
 struct Operators {
   Operator &a, &preconditioner;
   RoundedSystem* rounded = nullptr;
+  bool has_stream_transport = false;
+
+  bool recordable() const { return a.recordable() && preconditioner.recordable(); }
+  // The halos of a batch are allocated as they are sent.
+  bool go_in_stream_order(std::size_t columns) const { return has_stream_transport && columns == 1; }
+  // Collective. For an iteration that is not replayed.
+  StreamOrder stream_order(std::size_t columns) const {
+    return StreamOrder::after_meeting(context(), go_in_stream_order(columns));
+  }
 
   Context& context() const { return a.context(); }
   Index rows() const { return a.rows(); }

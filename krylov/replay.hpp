@@ -1,5 +1,5 @@
-// The loop of the methods that keep their scalars on the device. It waits once an iteration, and on one rank replays
-// the iteration as a graph.
+// The loop of the methods that keep their scalars on the device. On one rank, or in stream order, it waits once
+// an iteration, and replays the iteration as a graph.
 #pragma once
 
 #include <algorithm>
@@ -18,18 +18,21 @@ void iterate_in_step(const Operators& operators, std::vector<State>& states, con
   constexpr int iterations_before_another_graph = 4;
   Context& context = operators.context();
   auto* const progress = static_cast<Progress*>(context.runtime().mailbox());
-  const bool recordable = context.ranks().alone() && operators.a.recordable() &&
-                          operators.preconditioner.recordable() && !context.timers().enabled();
   std::vector<State*> live;
   for (State& state : states) live.push_back(&state);
   const std::function<void()> iteration = [&] { queue(live, progress); };
 
   std::function<void()> next = iteration;
   for (int before_graph = 1; !live.empty();) {
-    next();
-    // This iteration keeps the device busy while the rest are recorded.
-    if (recordable && --before_graph == 0) next = context.runtime().record(iteration);
-    context.runtime().synchronize();
+    {
+      // A replay cannot block, so it needs no meeting.
+      const StreamOrder order = before_graph > 0 ? operators.stream_order(live.size())
+                                                 : StreamOrder(context, operators.go_in_stream_order(live.size()));
+      next();
+      // This iteration keeps the device busy while the rest are recorded.
+      if (--before_graph == 0 && operators.recordable()) next = order.record(iteration);
+      context.runtime().synchronize();
+    }
     std::vector<double> found;
     for (std::size_t k = 0; k < live.size(); ++k) {
       found.insert(found.end(), {progress[k].residual_squared, progress[k].step});

@@ -38,9 +38,7 @@ class SingleReductionCg {
       live.push_back(&states.back());
     }
     while (!live.empty()) {
-      operators_.precondition(columns_of(live, &State::r), columns_of(live, &State::z));
-      operators_.multiply(columns_of(live, &State::z), columns_of(live, &State::w));
-      const std::vector<CgProducts> products = products_of(live);
+      const std::vector<CgProducts> products = apply_operators(live);
       Live going;
       for (std::size_t k = 0; k < live.size(); ++k) {
         if (step(*live[k], products[k])) going.push_back(live[k]);
@@ -58,7 +56,10 @@ class SingleReductionCg {
   };
   using Live = std::vector<State*>;
 
-  std::vector<CgProducts> products_of(const Live& live) const {
+  std::vector<CgProducts> apply_operators(const Live& live) const {
+    const StreamOrder order = operators_.stream_order(live.size());
+    operators_.precondition(columns_of(live, &State::r), columns_of(live, &State::z));
+    operators_.multiply(columns_of(live, &State::z), columns_of(live, &State::w));
     static_assert(most_columns * sizeof(CgProducts) <= Runtime::mailbox_bytes);
     auto* const parts = static_cast<CgProducts*>(context_.runtime().mailbox());
     const auto count = static_cast<int>(live.size());

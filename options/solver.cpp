@@ -24,6 +24,9 @@ Table context_options() {
        "The most bytes that the whole context may have in use on this rank; 0 sets no limit."},
       {"device_messages", &Options::device_messages, Words{"auto", "off", "on"},
        "Whether the whole context hands MPI buffers in GPU memory; auto asks the MPI library."},
+      {"transport", &Options::transport, Words{"auto", "mpi", "nccl"},
+       "What carries the halos and sums of the whole context's iterations; auto takes NCCL or RCCL if it is found and "
+       "each rank has its own GPU."},
   };
 }
 

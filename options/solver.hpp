@@ -3,6 +3,7 @@
 
 #include "options/kernels.hpp"
 #include "options/methods.hpp"
+#include "utilities/transport.hpp"
 
 namespace cairn {
 
@@ -13,6 +14,7 @@ enum class DeviceMessages { automatic, off, on };
 struct ContextOptions {
   double memory_limit = 0;
   DeviceMessages device_messages = DeviceMessages::automatic;
+  Transport transport = Transport::automatic;
 };
 
 struct SolverOptions {

@@ -1,6 +1,7 @@
 #include "parcsr/vector.hpp"
 
 #include "device/launch.hpp"
+#include "device/stream_transport.hpp"
 #include "parcsr/operators/operator.hpp"
 #include "parcsr/partition.hpp"
 #include "parcsr/vector_kernels.hpp"
@@ -24,6 +25,7 @@ double finite_magnitude(Context& context, const Array<double>& x, const char* na
 
 void sum_over_ranks(Context& context, double* parts, int count) {
   if (context.ranks().alone()) return;
+  if (StreamTransport* transport = context.stream_transport()) return transport->sum(context.runtime(), parts, count);
   std::vector<double> sums = download(context, Array<double>::borrow(parts, count));
   context.ranks().all_reduce(sums.data(), count, Communicator::Reduction::sum);
   context.runtime().upload(parts, sums.data(), sizeof(double) * count);

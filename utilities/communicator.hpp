@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "utilities/current_error.hpp"
+#include "utilities/transport.hpp"
 
 namespace cairn {
 
@@ -52,6 +53,10 @@ class Communicator {
   // Whether messages are to leave from a GPU's memory, and not through the host's.
   bool uses_device_buffers() const { return uses_device_buffers_; }
   void use_device_buffers(bool use) { uses_device_buffers_ = use; }
+  Transport transport() const { return transport_; }
+  void choose_transport(Transport transport) { transport_ = transport; }
+  // A place for what the contexts on these ranks share.
+  virtual std::shared_ptr<void>& attachment() const { return attachment_; }
 
   virtual void all_reduce(double* /*values*/, int /*count*/, Reduction /*reduction*/) const {}
   virtual void all_reduce(Count* /*values*/, int /*count*/, Reduction /*reduction*/) const {}
@@ -92,6 +97,9 @@ class Communicator {
   // nothing between them that can fail, is made on all ranks or on none.
   virtual void collectively(const std::function<void()>& work) const { work(); }
 
+  // For a wait within collectively() that is not for a message: throws if another rank has failed.
+  virtual void heed_failures() const {}
+
   // Throws, on every rank, the error of the lowest rank that has one.
   virtual void raise_first(const std::optional<Error>& error) const {
     if (error) throw Error(*error);
@@ -126,6 +134,8 @@ class Communicator {
 
  private:
   bool uses_device_buffers_ = false;
+  Transport transport_ = Transport::automatic;
+  mutable std::shared_ptr<void> attachment_;
 };
 
 }  // namespace cairn

@@ -14,6 +14,7 @@ class MpiCommunicator : public Communicator {
   int size() const override { return traffic_->size(); }
   int rank_on_node() const override { return traffic_->rank_on_node(); }
   bool offers_device_buffers(std::string_view backend) const override;
+  std::shared_ptr<void>& attachment() const override { return traffic_->attachment(); }
 
   void all_reduce(double* values, int count, Reduction reduction) const override;
   void all_reduce(Count* values, int count, Reduction reduction) const override;
@@ -24,6 +25,7 @@ class MpiCommunicator : public Communicator {
                                     const std::vector<Segment>& receives, std::size_t item_bytes) const override;
 
   void collectively(const std::function<void()>& work) const override { traffic_->collectively(work); }
+  void heed_failures() const override { traffic_->heed_failures(); }
   void raise_first(const std::optional<Error>& error) const override { traffic_->raise_first(error); }
 
  private:

@@ -232,15 +232,24 @@ void MpiTraffic::start_reduction(void* values, Reduction reduction) {
                            reduction.operation == Communicator::Reduction::sum ? MPI_SUM : MPI_MAX, data_, &reducing_));
 }
 
-// A notice of the other parity is from a rank that has completed the reduction under way, so this rank will too.
 void MpiTraffic::wait(MpiRequests& requests, const Work& listen) {
   while (!have_completed(requests.all.data(), requests.all.size()) || !have_completed(&reducing_, 1)) {
     if (listen) listen();
-    int noticed = 0;
-    check_mpi(MPI_Iprobe(MPI_ANY_SOURCE, parity_, control_, &noticed, MPI_STATUS_IGNORE));
-    if (noticed != 0) settle({}, requests);
-    throw_any_verdict();
+    heed_notices(requests);
   }
+}
+
+void MpiTraffic::heed_failures() {
+  MpiRequests none;
+  if (size_ > 1) heed_notices(none);
+}
+
+// A notice of the other parity is from a rank that has completed the reduction under way, so this rank will too.
+void MpiTraffic::heed_notices(MpiRequests& requests) {
+  int noticed = 0;
+  check_mpi(MPI_Iprobe(MPI_ANY_SOURCE, parity_, control_, &noticed, MPI_STATUS_IGNORE));
+  if (noticed != 0) settle({}, requests);
+  throw_any_verdict();
 }
 
 void MpiTraffic::throw_any_verdict() const {

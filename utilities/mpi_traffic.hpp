@@ -67,12 +67,15 @@ class MpiTraffic {
   bool receive(int tag, const std::function<void*(int source, int bytes)>& room);
 
   // As in Communicator.
+  std::shared_ptr<void>& attachment() { return attachment_; }
   void collectively(const Work& work);
+  void heed_failures();
   void raise_first(const std::optional<Error>& error);
 
  private:
   void start_reduction(void* values, Reduction reduction);
   void wait(MpiRequests& requests, const Work& listen);
+  void heed_notices(MpiRequests& requests);
   void throw_any_verdict() const;
 
   // Collective. Ends all traffic, and reaches the verdict.
@@ -88,6 +91,7 @@ class MpiTraffic {
   Count unreceived_ = 0;  // messages sent less messages received
   MPI_Request reducing_ = MPI_REQUEST_NULL;
   Reduction reduction_;
+  std::shared_ptr<void> attachment_;
   std::optional<Error> verdict_;  // stands until the stack has unwound to collectively()
 };
 

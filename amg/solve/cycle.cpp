@@ -7,6 +7,7 @@
 #include "amg/solve/batch_passes.hpp"
 #include "amg/solve/rounded_cycle.hpp"
 #include "amg/solve/twin.hpp"
+#include "device/stream_order.hpp"
 
 namespace cairn {
 namespace {
@@ -174,6 +175,13 @@ class CycleIn final : public Cycle, private FloatResults {
 };
 
 }  // namespace
+
+void Cycle::run_alone(const double* r, double largest, double* z) {
+  const bool in_stream_order = StreamOrder::connect(context());
+  const StreamOrder order(context(), in_stream_order);
+  run(r, largest == 0 ? 1 : power_of_two(exponent_of(largest)), z, nullptr);
+  if (in_stream_order) context().runtime().synchronize();
+}
 
 std::unique_ptr<Cycle> Cycle::create(Context& context, Index rows, Precision precision, double scale) {
   if (precision == Precision::full) return std::make_unique<CycleIn<double>>(context, rows, Packing{false, scale});

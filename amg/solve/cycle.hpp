@@ -42,12 +42,8 @@ class Cycle : public Operator {
   void apply_and_dot(const double* r, double* z, double* dot) final { run(r, 1, z, dot); }
   // For any r, given its largest magnitude. These two work on vectors of doubles, and so are linear to the last digits
   // in every precision. The first call of each makes its levels (see twin.hpp).
-  void apply_scaled(const double* r, double largest, double* z) {
-    linear_form(false).run(r, unit_of(largest), z, nullptr);
-  }
-  void apply_transposed(const double* r, double largest, double* z) {
-    linear_form(true).run(r, unit_of(largest), z, nullptr);
-  }
+  void apply_scaled(const double* r, double largest, double* z) { linear_form(false).run_alone(r, largest, z); }
+  void apply_transposed(const double* r, double largest, double* z) { linear_form(true).run_alone(r, largest, z); }
 
   // Null unless this rank has the finest level to the precision of floats, beside its 16 bits.
   virtual RoundedSystem* rounded_system() = 0;
@@ -66,7 +62,7 @@ class Cycle : public Operator {
   virtual Cycle& linear_form(bool transposed) = 0;
 
  private:
-  static double unit_of(double largest) { return largest == 0 ? 1 : power_of_two(exponent_of(largest)); }
+  void run_alone(const double* r, double largest, double* z);
 };
 
 }  // namespace cairn

@@ -16,6 +16,7 @@ namespace cairn::cuda {
 
 constexpr Backend this_backend = Backend::cuda;
 constexpr const char* vendor_name = "CUDA";
+constexpr const char* collectives_library = "libnccl.so.2";
 
 constexpr const char* architectures_option = "CMAKE_CUDA_ARCHITECTURES";
 // CUDA limits only the number of blocks.

@@ -21,6 +21,12 @@ constexpr Result success = CAIRN_GPU(Success);
 // The runtime also keeps the latest failure, which the program or a library would take for its own.
 inline void forget_failure() { static_cast<void>(CAIRN_GPU(GetLastError)()); }
 
+// Whether a call succeeded, for those whose failure is no error of ours.
+inline bool tolerate(Result result) {
+  if (result != success) forget_failure();
+  return result == success;
+}
+
 // `what` is the work that was tried, such as "a copy".
 inline void check(Result result, const char* what) {
   if (result == success) return;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 
 #include "device/gpu/api.hpp"
 
@@ -33,6 +34,10 @@ Result radix_sort(Workspace& workspace, TwoArrays<std::uint64_t>& keys, TwoArray
                   Stream stream);
 
 std::unique_ptr<VendorSparse> open_sparse_library();
+
+// As Runtime::device_address() and Runtime::open_transport().
+std::string address_of(int device);
+std::shared_ptr<StreamTransport> open_nccl(const Communicator& ranks, std::string& obstacle);
 
 void push_trace_range(const char* name);
 void pop_trace_range();

@@ -25,12 +25,15 @@ using PinnedMemory = VendorHandle<void*, release_pinned>;
 
 class StreamEvent final : public Event {
  public:
-  explicit StreamEvent(Stream stream) {
+  StreamEvent(Stream stream, Count& waits) : waits_(waits) {
     check(CAIRN_GPU(EventCreate)(event_.out()), "creating an event");
     check(CAIRN_GPU(EventRecord)(event_, stream), "recording an event");
   }
 
-  void wait() const override { check(CAIRN_GPU(EventSynchronize)(event_), "queued work"); }
+  void wait() const override {
+    ++waits_;
+    check(CAIRN_GPU(EventSynchronize)(event_), "queued work");
+  }
 
   double milliseconds_since(const Event& earlier) const override {
     wait();
@@ -42,13 +45,8 @@ class StreamEvent final : public Event {
 
  private:
   VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> event_;
+  Count& waits_;
 };
-
-// Whether a call succeeded, for those whose failure is no error of ours.
-bool tolerate(Result result) {
-  if (result != success) forget_failure();
-  return result == success;
-}
 
 int current_device() {
   int device = no_device;
@@ -124,7 +122,7 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
   int activate() override {
     const int former = current_device();
     if (former != device_) check(make_current(device_), "choosing the device");
-    if (stream_ == own_stream_ && !recording_) follow_default_stream();
+    if (stream_ == own_stream_ && !records()) follow_default_stream();
     return former;
   }
   void restore(int former_device) noexcept override {
@@ -135,8 +133,11 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
 
   void start(const KernelCall& call) override {
     if (recording_) return recording_->add_launch(call);
-    check(launch_kernel(call, stream_, overlaps_launches_ && gains_from_overlap(call)), "a kernel launch");
+    const bool overlaps = overlaps_launches_ && captured_ == nullptr && gains_from_overlap(call);
+    check(launch_kernel(call, target(), overlaps), "a kernel launch");
   }
+  void* queue() const override { return target(); }
+  void divert(void* captured) override { captured_ = static_cast<Stream>(captured); }
   void set_stream(void* stream) override {
     // An event can be recorded only on a stream of its own device.
     if (stream != nullptr && !tolerate(CAIRN_GPU(EventRecord)(marker_, static_cast<Stream>(stream)))) {
@@ -147,9 +148,13 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
     stream_ = static_cast<Stream>(stream);
   }
   void synchronize() override {
+    ++waits_;
+    while (listen_ && CAIRN_GPU(StreamQuery)(current_stream()) == CAIRN_GPU(ErrorNotReady)) listen_();
     check(CAIRN_GPU(StreamSynchronize)(current_stream()), "queued work");
     staged_bytes_ = 0;
   }
+  void listen_while_waiting(const std::function<void()>& listen) override { listen_ = listen; }
+  Count waits() const override { return waits_; }
 
   void* allocate(std::size_t bytes) override {
     void* memory = nullptr;
@@ -183,11 +188,11 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
 
   void copy(void* to, const void* from, std::size_t bytes) override {
     if (recording_) return recording_->add_copy(to, from, bytes);
-    check(CAIRN_GPU(MemcpyAsync)(to, from, bytes, CAIRN_GPU(MemcpyDefault), stream_), "a copy");
+    check(CAIRN_GPU(MemcpyAsync)(to, from, bytes, CAIRN_GPU(MemcpyDefault), target()), "a copy");
   }
   void fill_bytes(void* to, int byte, std::size_t bytes) override {
     if (recording_) return recording_->add_fill(to, byte, bytes);
-    check(CAIRN_GPU(MemsetAsync)(to, byte, bytes, stream_), "filling memory");
+    check(CAIRN_GPU(MemsetAsync)(to, byte, bytes, target()), "filling memory");
   }
   void upload(void* to, const void* host, std::size_t bytes) override {
     if (void* staged = stage(bytes)) return copy(to, std::memcpy(staged, host, bytes), bytes);
@@ -227,18 +232,25 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
   }
 
   std::function<void()> record(const std::function<void()>& work) override {
-    if (recording_) return work;
+    if (records()) return work;
     auto executable = std::make_shared<ExecutableGraph>();
     if (!build_graph(work, *executable)) return work;
     return [runtime = shared_from_this(), executable, work] {
-      if (runtime->recording_) return work();  // it becomes part of a larger graph
+      if (runtime->records()) return work();  // it becomes part of a larger graph
       check(CAIRN_GPU(GraphLaunch)(*executable, runtime->stream_), "launching a graph");
     };
   }
 
-  std::unique_ptr<Event> mark() override { return recording_ ? nullptr : std::make_unique<StreamEvent>(stream_); }
+  std::unique_ptr<Event> mark() override {
+    return records() ? nullptr : std::make_unique<StreamEvent>(stream_, waits_);
+  }
   void push_range(const char* name) override { push_trace_range(name); }
   void pop_range() noexcept override { pop_trace_range(); }
+
+  std::string device_address() const override { return address_of(device_); }
+  std::shared_ptr<StreamTransport> open_transport(const Communicator& ranks, std::string& obstacle) override {
+    return open_nccl(ranks, obstacle);
+  }
 
   VendorSparse& vendor_sparse() override {
     if (!sparse_library_) sparse_library_ = open_sparse_library();
@@ -250,16 +262,19 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
 
   static Result allocate_device(void** memory, std::size_t bytes) { return CAIRN_GPU(Malloc)(memory, bytes); }
 
+  bool records() const { return recording_ != nullptr || captured_ != nullptr; }
+  Stream target() const { return captured_ != nullptr ? captured_ : stream_; }
+
   // Work that needs the stream itself, as a vendor's library does, cannot be recorded.
   Stream current_stream() const {
-    if (recording_) throw NeedsTheStream();
+    if (records()) throw NeedsTheStream();
     return stream_;
   }
 
   // Pinned room for a small transfer, which stays reserved until the next wait; null for a large one.
   void* stage(std::size_t bytes) {
     constexpr std::size_t alignment = 256;
-    if (bytes > staging_bytes / 4 || recording_) return nullptr;
+    if (bytes > staging_bytes / 4 || records()) return nullptr;
     if (staged_bytes_ + bytes > staging_bytes) synchronize();
     void* const staging = staging_;
     void* const room = static_cast<char*>(staging) + staged_bytes_;
@@ -269,7 +284,7 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
 
   // Null where a plain copy is as good.
   BulkTransfer* bulk_transfer_for(const void* host, std::size_t bytes) {
-    if (bytes < BulkTransfer::least_bytes || recording_ || kind_of(host) != PointerKind::pageable) return nullptr;
+    if (bytes < BulkTransfer::least_bytes || records() || kind_of(host) != PointerKind::pageable) return nullptr;
     if (!bulk_transfer_) bulk_transfer_ = std::make_unique<BulkTransfer>();
     return bulk_transfer_.get();
   }
@@ -319,6 +334,9 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
   VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> marker_;
   bool overlaps_launches_ = false;
   GraphBuilder* recording_ = nullptr;
+  Stream captured_ = nullptr;
+  std::function<void()> listen_;
+  Count waits_ = 0;
   PinnedMemory mailbox_, staging_;
   std::size_t staged_bytes_ = 0;
   std::map<std::size_t, std::vector<std::shared_ptr<void>>> pinned_;  // by size

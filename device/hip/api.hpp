@@ -16,6 +16,7 @@ namespace cairn::hip {
 
 constexpr Backend this_backend = Backend::hip;
 constexpr const char* vendor_name = "HIP";
+constexpr const char* collectives_library = "librccl.so.1";
 
 constexpr const char* architectures_option = "CAIRN_HIP_ARCHITECTURES";
 // Blocks times threads must stay under 2^32.

@@ -1,5 +1,7 @@
 #include "parcsr/exchange/channel.hpp"
 
+#include "device/stream_transport.hpp"
+
 namespace cairn {
 namespace {
 
@@ -11,9 +13,17 @@ std::shared_ptr<void> box(Context& context, Index items) {
 }  // namespace
 
 Channel::Channel(Context& context, Route route)
-    : route_(std::move(route)), outbox_(box(context, route_.outgoing())), inbox_(box(context, route_.incoming())) {}
+    : route_(std::move(route)),
+      outbox_(box(context, route_.outgoing())),
+      inbox_(box(context, route_.incoming())),
+      device_outbox_(sends_in_place(context) ? outbox_ : context.pool().allocate(route_.outgoing() * most_item_bytes)) {
+}
 
 void Channel::send(Context& context, void* to, std::size_t item_bytes, const std::function<void()>& meanwhile) {
+  if (StreamTransport* transport = context.stream_transport()) {
+    return transport->exchange(context.runtime(),
+                               {device_outbox_.get(), route_.sends(), to, route_.receives(), item_bytes}, meanwhile);
+  }
   std::unique_ptr<Messages>& messages = messages_[item_bytes];
   if (!messages) {
     messages = context.ranks().prepare(outbox_.get(), route_.sends(), inbox_.get(), route_.receives(), item_bytes);

@@ -1,4 +1,4 @@
-// Carries numbers along one route again and again, by persistent requests, while other work goes on.
+// Carries numbers along one route again and again, by persistent requests or in stream order, while other work goes on.
 #pragma once
 
 #include <functional>
@@ -16,13 +16,15 @@ class Channel {
   Channel(Context& context, Route route);
 
   // A kernel packs the items here.
-  void* outbox() const { return outbox_.get(); }
+  void* outbox(const Context& context) const {
+    return (context.stream_transport() != nullptr ? device_outbox_ : outbox_).get();
+  }
   // Collective. `meanwhile` queues work that neither communicates nor needs what arrives.
   void send(Context& context, void* to, std::size_t item_bytes, const std::function<void()>& meanwhile);
 
  private:
   Route route_;
-  std::shared_ptr<void> outbox_, inbox_;
+  std::shared_ptr<void> outbox_, inbox_, device_outbox_;
   std::map<std::size_t, std::unique_ptr<Messages>> messages_;  // by the bytes of an item
 };
 

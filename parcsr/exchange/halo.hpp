@@ -37,7 +37,7 @@ class Halo {
   void gather(Context& context, const T* owned, T* ghosts, const Work& meanwhile) const {
     static_assert(sizeof(T) <= Channel::most_item_bytes);
     if (!channel_) return meanwhile();
-    launch(context, route_.outgoing(), Pack<T>{owned, sent_, static_cast<T*>(channel_->outbox())});
+    launch(context, route_.outgoing(), Pack<T>{owned, sent_, static_cast<T*>(channel_->outbox(context))});
     channel_->send(context, ghosts, sizeof(T), meanwhile);
   }
 

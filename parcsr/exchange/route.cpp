@@ -1,5 +1,7 @@
 #include "parcsr/exchange/route.hpp"
 
+#include "device/stream_transport.hpp"
+
 namespace cairn {
 namespace {
 
@@ -20,6 +22,9 @@ Route Route::for_entries(const std::vector<Index>& outgoing_offsets, const std::
 void Route::send_bytes(Context& context, const void* from, void* to, std::size_t item_bytes) const {
   if (sends_.empty() && receives_.empty()) return;
   Runtime& runtime = context.runtime();
+  if (StreamTransport* transport = context.stream_transport()) {
+    return transport->exchange(runtime, {from, sends_, to, receives_, item_bytes}, {});
+  }
   if (sends_in_place(context)) {
     runtime.synchronize();  // MPI knows nothing of the stream
     return context.ranks().exchange(from, sends_, to, receives_, item_bytes);

@@ -122,8 +122,8 @@ TEST_P(EveryOption, SolvesRefreshesAndIsSymmetricWhereCgIsOffered) {
   for (int index = 0; index < cairn_option_count(); ++index) {
     for (const std::string& value : values_to_try(index)) {
       const std::string name = described(index, "name");
-      const bool needs_more =
-          on_host() ? value == "vendor" : name == "device_messages" && value == "on" && !ranks().alone();
+      const bool needs_several_gpus = value == "nccl" || (name == "device_messages" && value == "on" && !on_host());
+      const bool needs_more = (on_host() && value == "vendor") || (needs_several_gpus && !ranks().alone());
       if (!needs_more) expect_works(name, value);
     }
   }

@@ -37,4 +37,7 @@ Result radix_sort(Workspace& workspace, TwoArrays<std::uint64_t>& keys, TwoArray
 
 std::unique_ptr<VendorSparse> open_sparse_library() { return cuda::open_sparse_library(); }
 
+std::string address_of(int /*device*/) { return {}; }
+std::shared_ptr<StreamTransport> open_nccl(const Communicator& /*ranks*/, std::string& /*obstacle*/) { return nullptr; }
+
 }  // namespace cairn::mapped_hip

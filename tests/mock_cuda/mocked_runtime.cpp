@@ -20,6 +20,8 @@ Result radix_sort(Workspace& /*workspace*/, TwoArrays<std::uint64_t>& /*keys*/, 
 }
 
 std::unique_ptr<VendorSparse> open_sparse_library() { throw Error(Status::device_error, "the mock has no library"); }
+std::string address_of(int /*device*/) { return {}; }
+std::shared_ptr<StreamTransport> open_nccl(const Communicator& /*ranks*/, std::string& /*obstacle*/) { return nullptr; }
 void push_trace_range(const char* /*name*/) {}
 void pop_trace_range() {}
 

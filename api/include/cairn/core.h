@@ -60,13 +60,14 @@ CAIRN_API cairn_status cairn_context_set_allocator(cairn_context* context, cairn
                                                    cairn_release_function release, void* user);
 
 /* Sets an option for the context's matrix operations, and the value with which its new solvers start.
- * "memory_limit" and "device_messages" hold for all its solvers. */
+ * "memory_limit", "device_messages" and "transport" hold for all its solvers. */
 CAIRN_API cairn_status cairn_context_set_option(cairn_context* context, const char* name, const char* value);
 
 /* Waits for the work queued on the context's stream. */
 CAIRN_API cairn_status cairn_context_synchronize(cairn_context* context);
 
-/* `field` is "backend", "device" or "built_backends". The text lasts as long as the context. */
+/* `field` is "backend", "device", "built_backends", or "transport", which is "nccl" if the latest solve on these ranks
+ * could use it, and else "mpi". The text lasts as long as the context. */
 CAIRN_API cairn_status cairn_context_describe(const cairn_context* context, const char* field, const char** text);
 /* `name` is "rank", "ranks", or of this rank "live_bytes", "peak_bytes", "reserved_bytes", which the pool holds in
  * use or not, "device", the GPU's number or -1, and "device_messages", which is 1 if MPI gets buffers in GPU memory. */

@@ -33,6 +33,8 @@
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamDestroy cudaStreamDestroy
 #define hipStreamSynchronize cudaStreamSynchronize
+#define hipStreamQuery cudaStreamQuery
+#define hipErrorNotReady cudaErrorNotReady
 #define hipLaunchKernel cudaLaunchKernel
 #define hipEventCreate cudaEventCreate
 #define hipEventRecord cudaEventRecord

@@ -17,6 +17,7 @@ enum cudaError_t {
   cudaErrorUnsupportedPtxVersion,
   cudaErrorInvalidResourceHandle,
   cudaErrorDevicesUnavailable,
+  cudaErrorNotReady,
   cudaErrorStreamCaptureImplicit
 };
 enum cudaMemoryType { cudaMemoryTypeUnregistered, cudaMemoryTypeHost, cudaMemoryTypeDevice, cudaMemoryTypeManaged };
@@ -113,6 +114,7 @@ constexpr auto succeed = [](const auto&... /*arguments*/) { return cudaSuccess; 
 constexpr auto cudaLaunchKernelExC = succeed, cudaGraphAddKernelNode = succeed, cudaGraphAddMemcpyNode1D = succeed,
                cudaGraphAddMemsetNode = succeed, cudaGraphAddDependencies = succeed;
 inline cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/) { return cudaSuccess; }
+inline cudaError_t cudaStreamQuery(cudaStream_t /*stream*/) { return cudaSuccess; }
 inline cudaError_t cudaEventSynchronize(cudaEvent_t /*event*/) { return cudaSuccess; }
 inline cudaError_t cudaEventElapsedTime(float* /*time*/, cudaEvent_t /*from*/, cudaEvent_t /*to*/) {
   return cudaSuccess;
