@@ -64,10 +64,7 @@ struct InvertDense {
         pivot_column[j] = work[j * size + k];
       }
       lanes.sync();
-      for_each_element(lanes, [&](Index i, Index j) {
-        double& element = work[i * size + j];
-        element = i == k ? pivot_row[j] : (j == k ? 0 : element) - pivot_column[i] * pivot_row[j];
-      });
+      eliminate(lanes, work, k, pivot_row, pivot_column);
       lanes.sync();
     }
 
@@ -77,6 +74,15 @@ struct InvertDense {
   }
 
  private:
+  template <class Group>
+  CAIRN_KERNEL void eliminate(Group lanes, double* work, Index k, const double* pivot_row,
+                              const double* pivot_column) const {
+    for_each_element(lanes, [&](Index i, Index j) {
+      double& element = work[i * size + j];
+      element = i == k ? pivot_row[j] : (j == k ? 0 : element) - pivot_column[i] * pivot_row[j];
+    });
+  }
+
   template <class Group>
   CAIRN_KERNEL double usable_pivot(Group lanes, const double* work, Index k) const {
     const double pivot = work[k * size + k];
@@ -159,3 +165,7 @@ struct ApplyDense<Batch<Real>> {
 };
 
 }  // namespace cairn
+
+#ifdef CAIRN_TARGET_HOST
+#include "amg/solve/coarse/host/dense.hpp"
+#endif
