@@ -29,8 +29,8 @@ Array<Branch> grow_trees(Context& context, const Links& links, const Array<Offer
 bool is_scaled_symmetric(Context& context, const Grid& grid) {
   const Index samples = std::clamp(grid.rows() / 16, 64, 2048);
   const Index stride = larger(1, grid.rows() / samples);
-  const Loops own =
-      reduce(context, grid.rows() / stride, FollowLoops{{grid.a.local.view(), grid.magnitudes}, grid.rows(), stride});
+  const Loops own = reduce(context, grid.rows() / stride,
+                           FollowLoops{{grid.a.local.view(), grid.magnitudes}, grid.rows(), stride}, {32});
   std::array counts{own.closed, own.open, own.steep};
   context.ranks().all_reduce(counts.data(), counts.size(), Communicator::Reduction::sum);
   const auto [closed, open, steep] = counts;

@@ -38,14 +38,16 @@ struct Loops {
 };
 
 // From one row in each run of `stride`, looks for a loop of three or four links among the owned points. If there are
-// weights, its ratios multiply to 1.
+// weights, its ratios multiply to 1. The lanes share the ways by which the loop could close.
 struct FollowLoops {
+  using Widths = Lanes<32>;
   using Total = Loops;
-  static constexpr Index most_tries = 8;
+  static constexpr Index most_tries = 8, most_ways = 32;
   Links links;
   Index owned, stride;
 
-  CAIRN_KERNEL Loops operator()(Index sample) const {
+  template <class Group>
+  CAIRN_KERNEL Loops operator()(Group lanes, Index sample) const {
     const Index start = sample * stride + scale_down(scramble(sample), stride);
     const Range entries = links.a.entries(start);
     const auto any_of = [](Range run, Index key) { return run.first + scale_down(scramble(key), run.size()); };
@@ -55,10 +57,10 @@ struct FollowLoops {
       const Index out = any_of(entries, key), back = any_of(entries, key + 1);
       const double first = ratio(start, out), last = ratio(start, back);
       if (out == back || first == 0 || last == 0) continue;
-      const double between = ratio_by_way_of_another(start, links.a.columns[out], links.a.columns[back]);
+      const double between = ratio_by_way_of_another(lanes, start, links.a.columns[out], links.a.columns[back]);
       if (between == 0) continue;
       const bool closed = fabs(first * between / last - 1) < 1e-6;
-      return {closed ? 1 : 0, closed ? 0 : 1, fabs(first - 1) > 1e-6 ? 1 : 0};
+      return lanes.leader() ? Loops{closed ? 1 : 0, closed ? 0 : 1, fabs(first - 1) > 1e-6 ? 1 : 0} : Loops{};
     }
     return {};
   }
@@ -68,18 +70,23 @@ struct FollowLoops {
     return place >= 0 && links.a.columns[place] < owned ? links.ratio(row, place) : 0;
   }
 
-  // Directly, or through a common neighbour that is not `start`.
-  CAIRN_KERNEL double ratio_by_way_of_another(Index start, Index from, Index to) const {
+  // Directly, or through the first common neighbour that is not `start`.
+  template <class Group>
+  CAIRN_KERNEL double ratio_by_way_of_another(Group lanes, Index start, Index from, Index to) const {
     const double direct = ratio(from, place_in_row(links.a, from, to));
     if (direct != 0) return direct;
     const Range entries = links.a.entries(from);
-    for (const Index k : Range{entries.first, smaller(entries.last, entries.first + 32)}) {
+    Index way = INT32_MAX;
+    double found = 0;
+    for (const Index k : lanes.share({entries.first, smaller(entries.last, entries.first + most_ways)})) {
       const Index middle = links.a.columns[k];
       if (middle == start || middle >= owned) continue;
-      const double both = ratio(from, k) * ratio(middle, place_in_row(links.a, middle, to));
-      if (both != 0) return both;
+      found = ratio(from, k) * ratio(middle, place_in_row(links.a, middle, to));
+      if (found == 0) continue;
+      way = k;
+      break;
     }
-    return 0;
+    return lanes.max(way == lanes.min(way) ? found : 0);
   }
 };
 

@@ -15,16 +15,19 @@ CAIRN_KERNEL Entries entries_of(const CsrView& matrix, Index row) {
   return {matrix.columns + entries.first, matrix.values + entries.first, entries.size()};
 }
 
-// Row i of A B is the sum over k of a_ik B_k. The lanes share one row of B at a time.
+// Row i of A B is the sum over k of a_ik B_k. The lanes share one row of B at a time, unless those are short.
 struct ProductRow {
-  using Widths = Lanes<1, 4, 8, 32>;
+  using Widths = Lanes<1, 4, 8, 16, 32>;
   CsrView a, b;
   bool b_in_fours;
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
-    RowTable<Group, Adding::in_turn> table(lanes, memory, sizes.row);
     const Entries factors = entries_of(a, row);
+    if constexpr (Group::concurrent) {
+      if (b_in_fours) return share_fours(lanes, factors, memory, sizes.row);
+    }
+    RowTable<Group, Adding::in_turn> table(lanes, memory, sizes.row);
     if constexpr (std::is_same_v<Group, SingleLane>) {
       if (b_in_fours) return add_fours(table, factors);
     }
@@ -41,18 +44,41 @@ struct ProductRow {
   }
 
  private:
+  CAIRN_KERNEL Terms terms_for(Entries factors, Index k) const {
+    return k < factors.count ? Terms::of_four(factors.values[k], b, factors.columns[k]) : Terms();
+  }
+
+  // Each lane takes whole rows of B.
+  template <class Group>
+  CAIRN_KERNEL BuiltRow share_fours(Group lanes, Entries factors, unsigned char* memory, Index slots) const {
+    double sum = 0;
+    double bound = 0;
+    CAIRN_NO_UNROLL
+    for (const Index k : lanes.share({0, factors.count})) {
+      const Terms terms = terms_for(factors, k);
+      CAIRN_UNROLL
+      for (const double value : terms.values) {
+        sum += value;
+        bound += fabs(value);
+      }
+    }
+    RowTable<Group, Adding::at_once> table(lanes, memory, slots, lanes.sum(bound));
+    CAIRN_NO_UNROLL
+    for (Index k = lanes.rank(); warp_goes_on(lanes, k < factors.count && !table.full()); k += lanes.size()) {
+      table.add_in_step(table.full() ? Terms() : terms_for(factors, k));
+    }
+    return {table.collect(), 1, lanes.sum(sum)};
+  }
+
   // Each row of B is loaded one turn ahead.
   template <class Table>
   CAIRN_KERNEL BuiltRow add_fours(Table& table, Entries factors) const {
-    const auto terms_for = [&](Index k) {
-      return k < factors.count ? Terms::of_four(factors.values[k], b, factors.columns[k]) : Terms();
-    };
     double sum = 0;
-    Terms next = terms_for(0);
+    Terms next = terms_for(factors, 0);
     CAIRN_NO_UNROLL
     for (Index k = 0; k < factors.count && !table.full(); ++k) {
       const Terms terms = next;
-      next = terms_for(k + 1);
+      next = terms_for(factors, k + 1);
       if (terms.count > 0) table.add(terms);
       sum += terms.values[0] + terms.values[1] + terms.values[2] + terms.values[3];
     }

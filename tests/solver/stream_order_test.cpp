@@ -1,6 +1,8 @@
 // Iterations whose halos and sums go in stream order: by NCCL on a GPU, and by a mock of it on the host.
 #include "device/stream_order.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <string>
 
@@ -165,6 +167,23 @@ TEST_P(InStreamOrder, TheCycleAloneSendsNothingByMpi) {
   };
   const Numbers by_mpi = apply(Transport::mpi);
   EXPECT_EQ(apply(Transport::nccl), by_mpi);
+}
+
+TEST_P(InStreamOrder, AGraphRepeatsItsSums) {
+  counter->choose_transport(Transport::nccl);
+  const Array<double> part = upload(*context, Numbers{1});
+  int calls = 0;
+  const std::function<void()> add = [&] {
+    ++calls;
+    sum_over_ranks(*context, part);
+  };
+  const StreamOrder order(*context, StreamOrder::connect(*context));
+  add();
+  const std::function<void()> replay = order.record(add);
+  replay();
+  replay();
+  EXPECT_EQ(download(*context, part), Numbers{std::pow(counter->size(), 3)});
+  EXPECT_EQ(calls, GetParam() == "mock" ? 3 : 2);
 }
 
 TEST_P(InStreamOrder, AFailureReachesTheRanksThatWaitAndTheNextSolveSucceeds) {

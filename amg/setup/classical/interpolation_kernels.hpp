@@ -12,6 +12,7 @@
 
 #include "amg/setup/classical/strength_kernels.hpp"
 #include "amg/setup/pattern_kernels.hpp"
+#include "device/bits.hpp"
 #include "sparse/product/row_builder_kernels.hpp"
 
 namespace cairn {
@@ -82,6 +83,49 @@ struct ListCoarseNeighbours {
   }
 };
 
+// A lane's strong entries, one after the other. They are found 32 at a time, so that no step waits for a load to learn
+// which entry is next.
+class StrongEntries {
+ public:
+  struct Entry {
+    Index point;  // -1 if there are no more
+    double value;
+  };
+
+  CAIRN_KERNEL StrongEntries(Range candidates, double cutoff) : left_(candidates), cutoff_(cutoff) {}
+
+  CAIRN_KERNEL Entry next(const CsrView& a) {
+    CAIRN_NO_UNROLL
+    while (found_ == 0 && left_.first < left_.last) search(a);
+    if (found_ == 0) return {-1, 0};
+    const Index k = left_.first + (lowest_bit(found_) - at_a_time) * left_.stride;
+    found_ &= found_ - 1;
+    return {a.columns[k], a.values[k]};
+  }
+
+ private:
+  static constexpr int at_a_time = 32, batch = 8;
+
+  CAIRN_KERNEL void search(const CsrView& a) {
+    CAIRN_NO_UNROLL
+    for (int first = 0; first < at_a_time && first * left_.stride < left_.size(); first += batch) {
+      double values[batch];
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) {
+        const Index offset = (first + b) * left_.stride;
+        values[b] = offset < left_.size() ? a.values[left_.first + offset] : 0;
+      }
+      CAIRN_UNROLL
+      for (int b = 0; b < batch; ++b) found_ |= (is_strong(values[b], cutoff_) ? 1U : 0U) << (first + b);
+    }
+    left_.first += at_a_time * left_.stride;
+  }
+
+  Range left_;
+  double cutoff_;
+  std::uint32_t found_ = 0;
+};
+
 struct InterpolationRow {
   using Widths = Lanes<1, 4, 8, 16, 32>;
   // Sums of weights are not let past this. Only a row that is far from diagonally dominant comes near it.
@@ -103,16 +147,17 @@ struct InterpolationRow {
     const double unit = power_of_two(-exponent_of(own.magnitude));
     RowTable<Group, Adding::at_once> table(lanes, memory, sizes.row, 1024);
     const bool keeps = coarse_of != nullptr ? coarse_of[row] >= 0 : b.entries(row).size() > 0;
-    const double cutoff = cutoffs[row];
-    Range candidates = keeps ? Range{0, 0} : lanes.share(a.entries(row));
-    // Each neighbour is looked up one turn ahead.
-    Neighbour next = keeps ? Neighbour{row, lanes.share(b.entries(row)), 0, 0} : next_strong(candidates, cutoff);
+    StrongEntries strong(keeps ? Range{0, 0} : lanes.share(a.entries(row)), cutoffs[row]);
+    // Each neighbour is looked up one turn ahead, and named two turns ahead.
+    Neighbour next = keeps ? Neighbour{row, lanes.share(b.entries(row)), 0, 0} : look_up(strong.next(a));
+    StrongEntries::Entry after_next = strong.next(a);
     double used = 0;
     double added = 0;
     CAIRN_NO_UNROLL
     while (next.point >= 0) {
       const Neighbour neighbour = next;
-      next = next_strong(candidates, cutoff);
+      next = look_up(after_next);
+      after_next = strong.next(a);
       const double term = keeps ? 0 : fabs(neighbour.value) * share(row, neighbour);
       used += neighbour.terms.size() > 0 ? term : 0;
       added += add_entries(table, keeps ? 1 : term * unit, b, neighbour.terms);
@@ -133,17 +178,9 @@ struct InterpolationRow {
     double value, inverse_sum;
   };
 
-  CAIRN_KERNEL Neighbour next_strong(Range& candidates, double cutoff) const {
-    CAIRN_NO_UNROLL
-    while (candidates.first < candidates.last) {
-      const double value = a.values[candidates.first];
-      const Index point = a.columns[candidates.first];
-      candidates.first += candidates.stride;
-      if (is_strong(value, cutoff)) {
-        return {point, b.entries(point), value, inverse_sums == nullptr ? 0 : inverse_sums[point]};
-      }
-    }
-    return {-1, {0, 0}, 0, 0};
+  CAIRN_KERNEL Neighbour look_up(StrongEntries::Entry entry) const {
+    if (entry.point < 0) return {-1, {0, 0}, 0, 0};
+    return {entry.point, b.entries(entry.point), entry.value, inverse_sums == nullptr ? 0 : inverse_sums[entry.point]};
   }
 
   CAIRN_KERNEL double share(Index row, const Neighbour& neighbour) const {
