@@ -14,7 +14,8 @@ int sharing_lanes_log2(const Csr& matrix, double each) {
 
 // Refuses a product that is surely too large before any time is spent on it.
 void check_size(Context& context, const Csr& a, const Csr& b) {
-  if (Count{a.rows} * b.width <= std::numeric_limits<Index>::max()) return;
+  const Count most = b.in_fours ? 4 * Count{a.nonzeros} : Count{a.rows} * b.width;
+  if (most <= std::numeric_limits<Index>::max()) return;
   checked_index(reduce(context, a.rows, BoundProduct{a.view(), b.view()}, lanes_for(a.mean_length(), 4)),
                 "or more entries of a product");
 }

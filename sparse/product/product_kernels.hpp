@@ -45,7 +45,8 @@ struct ProductRow {
 
  private:
   CAIRN_KERNEL Terms terms_for(Entries factors, Index k) const {
-    return k < factors.count ? Terms::of_four(factors.values[k], b, factors.columns[k]) : Terms();
+    if (k >= factors.count) return {};
+    return {factors.values[k], FourEntries::of(b, factors.columns[k]), factors.columns[k]};
   }
 
   // Each lane takes whole rows of B.
@@ -70,15 +71,23 @@ struct ProductRow {
     return {table.collect(), 1, lanes.sum(sum)};
   }
 
-  // Each row of B is loaded one turn ahead.
+  // Each row of B is loaded one turn ahead, and named two turns ahead. The last is repeated.
   template <class Table>
   CAIRN_KERNEL BuiltRow add_fours(Table& table, Entries factors) const {
+    if (factors.count == 0) return {table.collect()};
+    const auto place = [&](Index k) { return smaller(k, factors.count - 1); };
     double sum = 0;
-    Terms next = terms_for(factors, 0);
+    double factor = factors.values[0];
+    Index row = factors.columns[0];
+    Index next_row = factors.columns[place(1)];
+    FourEntries entries = FourEntries::of(b, row);
     CAIRN_NO_UNROLL
     for (Index k = 0; k < factors.count && !table.full(); ++k) {
-      const Terms terms = next;
-      next = terms_for(factors, k + 1);
+      const Terms terms(factor, entries, row);
+      row = next_row;
+      entries = FourEntries::of(b, row);
+      factor = factors.values[place(k + 1)];
+      next_row = factors.columns[place(k + 2)];
       if (terms.count > 0) table.add(terms);
       sum += terms.values[0] + terms.values[1] + terms.values[2] + terms.values[3];
     }

@@ -1,4 +1,4 @@
-// Owns a matrix in the layout of sliced_view.hpp.
+// Owns a matrix in the layout of slice.hpp.
 #pragma once
 
 #include <optional>

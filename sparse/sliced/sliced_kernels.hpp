@@ -58,8 +58,8 @@ struct SlotSource {
   int parts_log2;
 };
 
-// What the slots of a slice share in one step: the lowest column or, if `jagged`, which have an entry and how many
-// entries lie in earlier steps.
+// What the slots of a slice share in one step: the lowest column or, if `jagged`, which have a pair and how many pairs
+// lie in earlier steps. The two steps of a pair share those.
 template <bool jagged>
 struct SliceStep {
   Index number = 0;
@@ -91,27 +91,29 @@ class SliceReader {
   }
 
   // Collective.
-  CAIRN_KERNEL Index entries() {
+  CAIRN_KERNEL Index pairs() {
     std::uint32_t count = 0;
-    for_each_slot([&](int /*lane*/, auto& slot) { count += slot.steps(source_.parts_log2); });
+    for_each_slot([&](int /*lane*/, auto& slot) { count += (slot.steps(source_.parts_log2) + 1) / 2; });
     return static_cast<Index>(lanes_.sum(count));
   }
 
   // Collective. Calls visit(step, lane, column, value) for each own slot in each step.
   template <bool jagged, class Visit>
   CAIRN_KERNEL void for_each_entry(Index steps, const Visit& visit) {
-    Index before = 0;
+    SliceStep<jagged> step;
     CAIRN_NO_UNROLL
     for (const Index first : Range{0, steps, step_batch}) {
       for_each_slot([&](int /*lane*/, auto& slot) { slot.read_batch(source_.matrix); });
       CAIRN_UNROLL
       for (int b = 0; b < step_batch; ++b) {
         if (first + b >= steps) break;
-        SliceStep<jagged> step{first + b, INT32_MAX, 0, before};
-        for_each_slot([&](int lane, auto& slot) { step.add(lane, slot.columns[b]); });
-        if (jagged) step.mask = lanes_.sum(step.mask);
-        if (!jagged) step.lowest = lanes_.min(step.lowest);
-        before += count_bits(step.mask);
+        if (!jagged || b % 2 == 0) {
+          step = {0, INT32_MAX, 0, step.before + count_bits(step.mask)};
+          for_each_slot([&](int lane, auto& slot) { step.add(lane, slot.columns[b]); });
+          if (jagged) step.mask = lanes_.sum(step.mask);
+          if (!jagged) step.lowest = lanes_.min(step.lowest);
+        }
+        step.number = first + b;
         for_each_slot([&](int lane, auto& slot) { visit(step, lane, slot.columns[b], slot.values[b]); });
       }
     }
@@ -148,7 +150,7 @@ struct MeasureSlices {
   CAIRN_KERNEL Count operator()(Group lanes, Index slice) const {
     SliceReader<Group, Content> reader(lanes, source, slice);
     const Index steps = reader.steps();
-    const Count jagged_lines = Jagged<std::uint32_t>::lines(steps, reader.entries());
+    const Count jagged_lines = Jagged<std::uint32_t>::lines(steps, reader.pairs());
     bool holds = may_narrow;
     Index lowest = INT32_MAX;
     Index highest = 0;
@@ -208,13 +210,16 @@ struct FillSlices {
     std::uint32_t* const start = words + Count{slice.first_line} * slice_slots;
     if (!std::is_same_v<Real, float> || slice.form() == SliceForm::wide) return fill_wide(reader, slice, start);
     if (slice.form() == SliceForm::narrow) return fill_narrow(reader, slice, start);
-    const Index entries = reader.entries();
-    const Index base = first_lines == nullptr ? bases[slice.first_line] : measured.first_line;
+    const Index pairs = reader.pairs();
+    const Jagged<std::uint32_t> parts(start, slice.steps(), pairs);
+    const Index base = first_lines == nullptr ? static_cast<Index>(start[1]) : measured.first_line;
     if (lanes.leader() && first_lines != nullptr) {
-      *start = entries;
-      bases[slice.first_line] = base;
+      start[0] = pairs;
+      start[1] = base;
     }
-    fill_jagged(reader, slice, {start, slice.steps(), entries}, base);
+    const Index turns = divide_up(slice.steps(), 2);
+    for (const Index turn : lanes.share({turns, parts.count_masks(slice.steps())})) parts.masks[turn] = 0;
+    fill_jagged(reader, 2 * turns, parts, base);
   }
 
  private:
@@ -246,13 +251,14 @@ struct FillSlices {
   }
 
   template <class Reader>
-  CAIRN_KERNEL void fill_jagged(Reader& reader, Slice slice, Jagged<std::uint32_t> parts, Index base) const {
-    reader.template for_each_entry<true>(slice.steps(), [&](auto step, int lane, Index column, double value) {
-      if (lane == 0) parts.masks[step.number] = step.mask;
-      if (column < 0) return;
-      const Index place = step.before + parts.place_in_step(step.mask, lane);
-      parts.words[place] = Content::encode(scale * value) | ((column - base) & 0xffff);
-      parts.uppers[place] = static_cast<std::uint8_t>((column - base) >> 16);
+  CAIRN_KERNEL void fill_jagged(Reader& reader, Index steps, Jagged<std::uint32_t> parts, Index base) const {
+    reader.template for_each_entry<true>(steps, [&](auto step, int lane, Index column, double value) {
+      if (lane == 0) parts.masks[step.number / 2] = step.mask;
+      if ((step.mask >> lane & 1) == 0) return;
+      const Count place = 2 * Count{step.before + parts.place_in_step(step.mask, lane)} + step.number % 2;
+      const Index offset = column < 0 ? 0 : column - base;
+      parts.words[place] = Content::encode(scale * value) | (offset & 0xffff);
+      parts.uppers[place] = static_cast<std::uint8_t>(offset >> 16);
       keep_remainder(parts.words + place, value);
     });
   }

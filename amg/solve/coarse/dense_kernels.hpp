@@ -59,12 +59,15 @@ struct InvertDense {
     for (const Index k : Range{0, size}) {
       exchange_rows(lanes, work, sources, k);
       const double pivot = usable_pivot(lanes, work, k);
+      lanes.sync();
       for (const Index j : lanes.share({0, size})) {
         pivot_row[j] = (j == k ? 1 : work[k * size + j]) / pivot;
-        pivot_column[j] = work[j * size + k];
+        pivot_column[j] = j == k ? 0 : work[j * size + k];
+        work[j * size + k] = 0;
+        work[k * size + j] = pivot_row[j];
       }
       lanes.sync();
-      eliminate(lanes, work, k, pivot_row, pivot_column);
+      subtract_product(lanes, work, pivot_column, pivot_row);
       lanes.sync();
     }
 
@@ -75,12 +78,15 @@ struct InvertDense {
 
  private:
   template <class Group>
-  CAIRN_KERNEL void eliminate(Group lanes, double* work, Index k, const double* pivot_row,
-                              const double* pivot_column) const {
-    for_each_element(lanes, [&](Index i, Index j) {
-      double& element = work[i * size + j];
-      element = i == k ? pivot_row[j] : (j == k ? 0 : element) - pivot_column[i] * pivot_row[j];
-    });
+  CAIRN_KERNEL void subtract_product(Group lanes, double* work, const double* column, const double* row) const {
+    const int across = smaller(lanes.size(), 32);
+    const Index count = size;
+    for (const Index i : Range{lanes.rank() / across, count, lanes.size() / across}) {
+      const double factor = column[i];
+      if (factor == 0) continue;
+      double* const line = work + i * count;
+      for (Index j = lanes.rank() % across; j < count; j += across) line[j] -= factor * row[j];
+    }
   }
 
   template <class Group>
@@ -165,7 +171,3 @@ struct ApplyDense<Batch<Real>> {
 };
 
 }  // namespace cairn
-
-#ifdef CAIRN_TARGET_HOST
-#include "amg/solve/coarse/host/dense.hpp"
-#endif

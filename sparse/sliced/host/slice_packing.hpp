@@ -70,7 +70,7 @@ struct Form<MeasureSlices<Content>> {
       if (!fits) return kernel(lane, slice);
       const SliceReader<Lane, Content> reader(lane, kernel.source, slice);
       const Index steps = reader.steps();
-      const Count jagged_lines = Jagged<std::uint32_t>::lines(steps, reader.entries());
+      const Count jagged_lines = Jagged<std::uint32_t>::lines(steps, reader.pairs());
       const bool jagged = kernel.is_worth(jagged_lines, steps);
       return kernel.record(slice, rows.lowest(), steps, jagged ? SliceForm::jagged : SliceForm::narrow,
                            jagged ? jagged_lines : steps);

@@ -112,16 +112,18 @@ void multiply_wide(const SlicedOperands<Real, Content>& operands, Slice slice, c
 template <class Real, class Content>
 void multiply_jagged(const SlicedOperands<Real, Content>& operands, Slice slice, const Real* centres, Real* products) {
   const auto parts = operands.matrix.jagged(slice);
-  const Real* const window = operands.x + operands.matrix.bases[slice.first_line];
+  const Real* const window = operands.x + operands.matrix.start(slice)[1];
   Real sums[slice_slots] = {};
-  Index place = 0;
-  for (Index step = 0; step < slice.steps(); ++step) {
-    prefetch_after(parts.words + place, 1);
-    for (std::uint32_t mask = parts.masks[step]; mask != 0; mask = without_lowest_bits(mask, 1), ++place) {
+  Count place = 0;
+  for (Index turn = 0; 2 * turn < slice.steps(); ++turn) {
+    prefetch_after(parts.words + place, 2);
+    for (std::uint32_t mask = parts.masks[turn]; mask != 0; mask = without_lowest_bits(mask, 1)) {
       const int k = lowest_bit(mask);
-      const std::uint32_t word = parts.words[place];
       const Real centre = Content::differences ? centres[k] : 0;
-      sums[k] += Content::decode(word) * (window[parts.offset(word, parts.uppers[place])] - centre);
+      for (const Count last = place + 2; place < last; ++place) {
+        const std::uint32_t word = parts.words[place];
+        sums[k] += Content::decode(word) * (window[parts.offset(word, parts.uppers[place])] - centre);
+      }
     }
   }
   for (int k = 0; k < slice_slots; ++k) products[k] = Content::unit * sums[k];

@@ -25,9 +25,9 @@ class SliceReader<host::Lane, Content> {
     return most;
   }
 
-  Index entries() const {
+  Index pairs() const {
     Index count = 0;
-    for (const auto& slot : slots_) count += slot.steps(source_.parts_log2);
+    for (const auto& slot : slots_) count += (slot.steps(source_.parts_log2) + 1) / 2;
     return count;
   }
 
@@ -43,8 +43,13 @@ class SliceReader<host::Lane, Content> {
              [&](Index step, Index column, double /*value*/) { shared[step - first].add(lane, column); });
       }
       for (const Index step : Range{first, last}) {
-        shared[step - first].number = step;
-        shared[step - first].before = std::exchange(before, before + count_bits(shared[step - first].mask));
+        SliceStep<jagged>& own = shared[step - first];
+        if (jagged && step % 2 == 1) {
+          own = shared[step - first - 1];
+        } else {
+          own.before = std::exchange(before, before + count_bits(own.mask));
+        }
+        own.number = step;
       }
       for (int lane = 0; lane < slice_slots; ++lane) {
         const auto visit_step = [&](Index step, Index column, double value) {
