@@ -37,19 +37,22 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
   method_ = TransferMethod::create(
       {context(), options_, grid.a.rows, hints_, properties_.symmetric, options_.precision == Precision::mixed});
   int rows_per_node = options_.unknowns_per_node;
-  Count nonzeros = context().ranks().sum(Count{grid.a.local.nonzeros});
+  Count nonzeros = 0;  // of the latest coarse grid
   for (int level = 0;; ++level) {
     const Count rows = grid.a.rows.global_size();
-    levels_.push_back({rows, nonzeros, grid.a.rows.active_ranks()});
+    levels_.push_back({rows, 0, grid.a.rows.active_ranks()});
     if (progress) progress(level, rows);
     std::optional<Transfers> transfers;
     if (rows > *options_.max_coarse_rows && level + 1 < options_.max_levels.value_or(most_levels))
       transfers = method_->next(level, grid);
     if (transfers) method_->follow(gatherings_.emplace_back(gathering_for(level, transfers->p.columns)));
     Grid coarse = transfers ? coarse_grid(level, grid, *transfers) : Grid();
-    std::array<Count, 2> counts{coarse.a.local.nonzeros, transfers ? transfers->p.local.nonzeros : 0};
-    if (transfers) context().ranks().all_reduce(counts.data(), counts.size(), Communicator::Reduction::sum);
-    nonzeros = counts[0];
+    std::array<Count, 3> counts{grid.a.local.nonzeros, coarse.a.local.nonzeros,
+                                transfers ? transfers->p.local.nonzeros : 0};
+    if (transfers || level == 0)
+      context().ranks().all_reduce(counts.data(), counts.size(), Communicator::Reduction::sum);
+    levels_[level].nonzeros = level == 0 ? counts[0] : nonzeros;
+    nonzeros = counts[1];
     const double share = static_cast<double>(nonzeros) / static_cast<double>(levels_[0].nonzeros);
     if (transfers && fills_in(options_, share, levels_[0].nonzeros)) {
       transfers.reset();
@@ -58,7 +61,7 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
     describe_level(level, transfers, rows_per_node);
     if (level == 0) options_ = with_late_defaults(options_, properties_, hints_, levels_[0].aggressive, share);
     if (transfers) {
-      levels_[level].interpolation_nonzeros = counts[1];
+      levels_[level].interpolation_nonzeros = counts[2];
       rows_per_node = transfers->blocks.width;
       set_transfers(level, *std::exchange(transfers, {}));
     }
@@ -140,7 +143,10 @@ void Hierarchy::set_transfers(int level, Transfers transfers) {
   transfers.block_product.reset();
   transfers.p = gatherings_[level].columns_of(context(), transfers.p);
   transfers.r = gatherings_[level].rows_of(context(), transfers.r);
-  cycle_->set_transfers(level, std::move(transfers.p), std::move(transfers.r));
+  const bool knows_halo = transfers.share_of_r && !gatherings_[level].moves();
+  const Halo halo_of_p = knows_halo ? transfers.share_of_r->halo : Halo(context(), transfers.p);
+  transfers.share_of_r.reset();
+  cycle_->set_transfers(level, std::move(transfers.p), halo_of_p, std::move(transfers.r));
 }
 
 void Hierarchy::set_level(int level, const Grid& grid) {

@@ -10,28 +10,27 @@ namespace {
 
 Index length(const Array<GlobalIndex>& array) { return static_cast<Index>(array.size()); }
 
-// `flags` has one number to spare, which is 0, and is left holding each kept item's new place.
+// `flags` has one number to spare, and is left holding each kept item's new place.
 Array<GlobalIndex> keep_flagged(Context& context, const Array<GlobalIndex>& all, const Array<Index>& flags) {
   Array<GlobalIndex> kept(context, scan_and_sum(context, flags));
   launch(context, length(all), KeepFlagged{all, flags, kept});
   return kept;
 }
 
-Array<GlobalIndex> find_ghosts(Context& context, const Partition& partition, const Array<GlobalIndex>& columns,
-                               const Array<GlobalIndex>& known) {
+Array<GlobalIndex> find_ghosts(Context& context, const Partition& partition, const Array<GlobalIndex>& columns) {
   if (partition.local_size() == partition.global_size()) return {};
   const ColumnNumbering own = numbering(partition, {});
-  const Index foreign = reduce(context, length(columns), CountForeign{own, columns});
-  if (foreign == 0) return known;
+  const Array<GlobalIndex> foreign(context, reduce(context, length(columns), CountForeign{own, columns}));
+  if (foreign.empty()) return {};
+  launch(context, length(columns), ListForeign{own, columns, foreign, zeros<Index>(context, 1)});
+  return ghosts_among(context, partition, foreign);
+}
 
-  const Array<GlobalIndex> list(context, checked_index(known.size() + foreign, "entries in other ranks' columns"));
-  launch(context, length(columns), ListForeign{own, columns, list, zeros<Index>(context, 1)});
-  copy(context, known.data(), known.size(), list.data() + foreign);
-  const int bits = bits_up_to(partition.all().end);
-  context.runtime().sort(context, reinterpret_cast<std::uint64_t*>(list.data()), nullptr, length(list), bits);
-  const Array<Index> flags = zeros<Index>(context, list.size() + 1);
-  launch(context, length(list), FlagDistinct{list, flags});
-  return keep_flagged(context, list, flags);
+Array<GlobalIndex> used_ghosts(Context& context, const JoinedCsr& matrix) {
+  if (matrix.column_map.empty()) return {};
+  const Array<Index> flags = zeros<Index>(context, matrix.column_map.size() + 1);
+  launch(context, matrix.local.rows, FlagUsedGhosts{matrix.local.view(), matrix.columns.local_size(), flags});
+  return keep_flagged(context, matrix.column_map, flags);
 }
 
 }  // namespace
@@ -40,9 +39,25 @@ ColumnNumbering numbering(const Partition& columns, const Array<GlobalIndex>& co
   return {columns.first(), columns.local_size(), column_map, length(column_map)};
 }
 
-LocalColumns localize(Context& context, const Partition& partition, const Array<GlobalIndex>& columns,
-                      const Array<GlobalIndex>& known_ghosts) {
-  LocalColumns local{{context, columns.size()}, find_ghosts(context, partition, columns, known_ghosts)};
+void renumber_ghosts(Context& context, const Partition& columns, const Array<GlobalIndex>& from,
+                     const Array<GlobalIndex>& to, Csr& local) {
+  local.width = checked_index(columns.local_size() + to.size(), "columns");
+  if (from.size() == to.size() || from.empty() || to.empty()) return;
+  const Array<Index> new_numbers(context, from.size());
+  launch(context, length(from), LocalizeColumns{numbering(columns, to), from, new_numbers});
+  launch(context, local.rows, RenumberGhosts{local.view(), columns.local_size(), new_numbers});
+}
+
+Array<GlobalIndex> ghosts_among(Context& context, const Partition& partition, const Array<GlobalIndex>& list) {
+  const int bits = bits_up_to(partition.all().end);
+  context.runtime().sort(context, reinterpret_cast<std::uint64_t*>(list.data()), nullptr, length(list), bits);
+  const Array<Index> flags(context, list.size() + 1);
+  launch(context, length(list), FlagDistinctGhosts{numbering(partition, {}), list, flags});
+  return keep_flagged(context, list, flags);
+}
+
+LocalColumns localize(Context& context, const Partition& partition, const Array<GlobalIndex>& columns) {
+  LocalColumns local{{context, columns.size()}, find_ghosts(context, partition, columns)};
   checked_index(partition.local_size() + local.column_map.size(), "columns");
   launch(context, length(columns), LocalizeColumns{numbering(partition, local.column_map), columns, local.columns});
   return local;
@@ -61,45 +76,42 @@ ColumnOrder column_order(Context& context, const Partition& columns, const Array
 
 void drop_unused_ghosts(Context& context, JoinedCsr& matrix) {
   if (matrix.column_map.empty()) return;
-  const Index owned = matrix.columns.local_size();
-  const Array<Index> flags = zeros<Index>(context, matrix.column_map.size() + 1);
-  launch(context, matrix.local.rows, FlagUsedGhosts{matrix.local.view(), owned, flags});
-  const Array<GlobalIndex> used = keep_flagged(context, matrix.column_map, flags);
-  if (used.size() == matrix.column_map.size()) return;
-  launch(context, matrix.local.rows, RenumberGhosts{matrix.local.view(), owned, flags, owned});
+  const Array<GlobalIndex> used = used_ghosts(context, matrix);
+  renumber_ghosts(context, matrix.columns, matrix.column_map, used, matrix.local);
   matrix.column_map = used;
-  matrix.local.width = owned + length(used);
 }
 
-JoinedCsr join(Context& context, const ParCsr& matrix) {
-  if (!matrix.has_ghosts()) return {matrix.rows, matrix.columns, matrix.diag, {}};
-  const Csr& diag = matrix.diag;
-  const Csr& offd = matrix.offd;
-  const Array<Index> offsets(context, diag.rows + 1);
-  launch(context, diag.rows + 1, JoinOffsets{diag.view(), offd.view(), offsets});
-  const Csr local = Csr::with_offsets(context, diag.width + offd.width, diag.nonzeros + offd.nonzeros, offsets);
-  launch(context, local.rows, MoveBlocks{local.view(), diag.view(), offd.view(), diag.width, true},
-         lanes_for(local.mean_length(), 2));
+JoinedCsr join(Context& /*context*/, const ParCsr& matrix) {
+  Csr local = matrix.diag;
+  if (matrix.has_ghosts()) {
+    local.width += matrix.offd.width;
+    local.nonzeros += matrix.offd.nonzeros;
+    local.starts = matrix.joined_offsets;
+    local.ends = matrix.joined_offsets.slice(1, local.rows);
+  }
   return {matrix.rows, matrix.columns, local, matrix.column_map};
 }
 
 ParCsr split(Context& context, const JoinedCsr& matrix) {
-  const Csr& local = matrix.local;
   const Index owned = matrix.columns.local_size();
-  const Csr no_offd{local.rows, 0, 0, {}, {}, {}, {}};
-  if (matrix.column_map.empty()) return {matrix.rows, matrix.columns, compacted(context, local), no_offd, {}};
+  const Array<GlobalIndex> ghosts = used_ghosts(context, matrix);
+  Csr joined = compacted(context, matrix.local);
+  if (ghosts.empty()) {
+    joined.width = owned;
+    return {matrix.rows, matrix.columns, joined, {joined.rows, 0, 0, {}, {}, {}, {}}, {}, {}};
+  }
+  if (matrix.local.compact() && ghosts.size() < matrix.column_map.size())
+    joined.columns = clone(context, joined.columns);
+  renumber_ghosts(context, matrix.columns, matrix.column_map, ghosts, joined);
 
-  const Array<Index> diag_lengths(context, local.rows + 1);
-  const Array<Index> offd_lengths(context, local.rows + 1);
-  launch(context, local.rows, MeasureBlocks{local.view(), owned, diag_lengths, offd_lengths});
-  const Csr diag = Csr::with_lengths(context, owned, diag_lengths);
-  // The offd block is a joined matrix with no columns of its own.
-  JoinedCsr offd{matrix.rows, Partition(Communicator(), 0),
-                 Csr::with_lengths(context, length(matrix.column_map), offd_lengths), matrix.column_map};
-  launch(context, local.rows, MoveBlocks{local.view(), diag.view(), offd.local.view(), owned, false},
-         lanes_for(local.mean_length(), 2));
-  drop_unused_ghosts(context, offd);
-  return {matrix.rows, matrix.columns, diag, offd.column_map.empty() ? no_offd : offd.local, offd.column_map};
+  const Array<Index> diag_ends(context, joined.rows), offd_lengths(context, joined.rows + 1);
+  launch(context, joined.rows, MeasureBlocks{joined.view(), owned, diag_ends, offd_lengths});
+  const Csr offd = Csr::with_lengths(context, length(ghosts), offd_lengths);
+  launch(context, joined.rows, CopyGhostEntries{joined.view(), owned, offd.view()}, lanes_for(offd.mean_length(), 2));
+  const Csr diag{
+      joined.rows,    owned,        joined.nonzeros - offd.nonzeros, joined.starts.slice(0, joined.rows), diag_ends,
+      joined.columns, joined.values};
+  return {matrix.rows, matrix.columns, diag, offd, ghosts, joined.starts};
 }
 
 }  // namespace cairn

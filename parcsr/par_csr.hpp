@@ -8,12 +8,14 @@
 
 namespace cairn {
 
-// The stored form. Both blocks are compact, and every ghost is used.
+// The stored form. Every ghost is used. The arrays of `diag` are those of the compact joined form: each row's ghost
+// entries lie in the gap behind it, and `offd` is a compact copy of them.
 struct ParCsr {
   Partition rows, columns;
   Csr diag;                       // the owned columns, counted from the first of them
   Csr offd;                       // the ghosts, by their place in column_map; it has no arrays if there are none
   Array<GlobalIndex> column_map;  // ascending
+  Array<Index> joined_offsets;    // empty without ghosts, where `diag` has no gaps
 
   bool has_ghosts() const { return !column_map.empty(); }
 };
@@ -28,20 +30,28 @@ struct JoinedCsr {
 
 ColumnNumbering numbering(const Partition& columns, const Array<GlobalIndex>& column_map);
 
-// Without ghosts neither copies a compact matrix.
+// Shares the matrix's arrays.
 JoinedCsr join(Context& context, const ParCsr& matrix);
+// Shares the arrays of a compact matrix, but for the columns if some ghosts are unused.
 ParCsr split(Context& context, const JoinedCsr& matrix);
 
 // Removes the ghosts that no entry uses. The column array is changed in place.
 void drop_unused_ghosts(Context& context, JoinedCsr& matrix);
 
+// Takes the columns of `local` from one column map to another, in place. One map must hold all ghosts of the other, and
+// each all that the entries use.
+void renumber_ghosts(Context& context, const Partition& columns, const Array<GlobalIndex>& from,
+                     const Array<GlobalIndex>& to, Csr& local);
+
+// The ghosts among some global columns, as a column map. The list is used up.
+Array<GlobalIndex> ghosts_among(Context& context, const Partition& partition, const Array<GlobalIndex>& list);
+
 // Global columns in the joined numbering.
 struct LocalColumns {
   Array<Index> columns;
-  Array<GlobalIndex> column_map;  // the ghosts among them, and those of `known_ghosts`
+  Array<GlobalIndex> column_map;  // the ghosts among them
 };
-LocalColumns localize(Context& context, const Partition& partition, const Array<GlobalIndex>& columns,
-                      const Array<GlobalIndex>& known_ghosts = {});
+LocalColumns localize(Context& context, const Partition& partition, const Array<GlobalIndex>& columns);
 Array<GlobalIndex> globalize(Context& context, const Partition& partition, const Array<GlobalIndex>& column_map,
                              const Array<Index>& columns);
 

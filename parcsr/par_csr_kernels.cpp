@@ -2,7 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<LocalizeColumns, GlobalizeColumns, CountForeign, ListForeign, FlagDistinct, KeepFlagged,
-                  CountGhostsBelow, FlagUsedGhosts, RenumberGhosts, MeasureBlocks, JoinOffsets, MoveBlocks>
+const Instantiate<LocalizeColumns, GlobalizeColumns, CountForeign, ListForeign, FlagDistinctGhosts, KeepFlagged,
+                  CountGhostsBelow, FlagUsedGhosts, RenumberGhosts, MeasureBlocks, CopyGhostEntries>
     par_csr_kernels;
 }

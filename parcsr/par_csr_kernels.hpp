@@ -42,11 +42,14 @@ struct ListForeign {
   }
 };
 
-struct FlagDistinct {
+struct FlagDistinctGhosts {
+  ColumnNumbering numbering;
   const GlobalIndex* sorted;
   Index* flags;
 
-  CAIRN_KERNEL void operator()(Index k) const { flags[k] = k == 0 || sorted[k] != sorted[k - 1] ? 1 : 0; }
+  CAIRN_KERNEL void operator()(Index k) const {
+    flags[k] = !numbering.owns(sorted[k]) && (k == 0 || sorted[k] != sorted[k - 1]) ? 1 : 0;
+  }
 };
 
 // `places` is the scan of flags.
@@ -82,64 +85,43 @@ struct FlagUsedGhosts {
   }
 };
 
-// Ghost g becomes column shift + new_numbers[g].
+// Ghost g becomes column new_numbers[g].
 struct RenumberGhosts {
   CsrView joined;
   Index owned;
   const Index* new_numbers;
-  Index shift;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    for (const Index k : ghost_entries(joined, row, owned)) {
-      joined.columns[k] = shift + new_numbers[joined.columns[k] - owned];
-    }
+    for (const Index k : ghost_entries(joined, row, owned)) joined.columns[k] = new_numbers[joined.columns[k] - owned];
   }
 };
 
 struct MeasureBlocks {
   CsrView joined;
   Index owned;
-  Index *diag_lengths, *offd_lengths;
+  Index *diag_ends, *offd_lengths;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    offd_lengths[row] = ghost_entries(joined, row, owned).size();
-    diag_lengths[row] = joined.entries(row).size() - offd_lengths[row];
+    const Range ghosts = ghost_entries(joined, row, owned);
+    diag_ends[row] = ghosts.first;
+    offd_lengths[row] = ghosts.size();
   }
 };
 
-// For the rows and one more.
-struct JoinOffsets {
-  CsrView diag, offd;
-  Index* offsets;
-
-  CAIRN_KERNEL void operator()(Index row) const { offsets[row] = diag.starts[row] + offd.starts[row]; }
-};
-
-// Copies between the two forms, whose rows have their places already.
-struct MoveBlocks {
+// The rows of `offd` have their places already.
+struct CopyGhostEntries {
   using Widths = Lanes<1, 4, 32>;
-  CsrView joined, diag, offd;
+  CsrView joined;
   Index owned;
-  bool joining;
+  CsrView offd;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    move(lanes, diag, diag.entries(row), joined.starts[row], 0);
-    move(lanes, offd, offd.entries(row), joined.starts[row] + diag.entries(row).size(), owned);
-  }
-
- private:
-  template <class Group>
-  CAIRN_KERNEL void move(Group lanes, const CsrView& block, Range entries, Index start, Index first_column) const {
+    const Range entries = offd.entries(row);
+    const Index shift = joined.ends[row] - entries.last;
     for (const Index k : lanes.share(entries)) {
-      const Index place = start + (k - entries.first);
-      if (joining) {
-        joined.columns[place] = block.columns[k] + first_column;
-        joined.values[place] = block.values[k];
-      } else {
-        block.columns[k] = joined.columns[place] - first_column;
-        block.values[k] = joined.values[place];
-      }
+      offd.columns[k] = joined.columns[k + shift] - owned;
+      offd.values[k] = joined.values[k + shift];
     }
   }
 };

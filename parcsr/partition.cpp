@@ -14,12 +14,6 @@ std::uint64_t mix(std::uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
-// What a rank adds to a partition's size, to its active ranks, and to the two halves of its fingerprint.
-std::array<Count, 4> share_of(int rank, Count size) {
-  const std::uint64_t hash = mix(mix(rank + 1) + size);
-  return {size, size > 0 ? 1 : 0, static_cast<Count>(hash >> 32), static_cast<Count>(hash & 0xffffffffU)};
-}
-
 bool meets(const Segment& run, IndexRange range) {
   return std::max(run.first, range.first) < std::min(run.first + run.count, range.end);
 }
@@ -98,29 +92,47 @@ class Directory {
 
 }  // namespace
 
+Partition::Sums Partition::share_of(int rank, Count size) {
+  const std::uint64_t hash = mix(mix(rank + 1) + size);
+  return {size, size > 0 ? 1 : 0, size > 0 ? rank : 0, static_cast<Count>(hash >> 32),
+          static_cast<Count>(hash & 0xffffffffU)};
+}
+
+Partition::Partition(IndexRange own, GlobalIndex origin, const Sums& sums)
+    : own_(own),
+      all_{origin, origin + sums[0]},
+      active_ranks_(static_cast<int>(sums[1])),
+      fingerprint_{sums[3], sums[4]} {
+  if (active_ranks_ == 1) sole_owner_ = static_cast<int>(sums[2]);
+}
+
 Partition::Partition(const Communicator& ranks, Count local_size, GlobalIndex origin) {
-  std::array<Count, 4> sums{};
-  GlobalIndex first = origin;
   if (ranks.are_few()) {
     std::vector<Count> sizes(ranks.size());
     sizes[ranks.rank()] = local_size;
     ranks.all_reduce(sizes.data(), ranks.size(), Communicator::Reduction::sum);
-    std::vector<Segment> runs;
-    for (int rank = 0; rank < ranks.size(); ++rank) {
-      if (rank == ranks.rank()) first += sums[0];
-      if (sizes[rank] > 0) runs.push_back({rank, origin + sums[0], sizes[rank]});
-      const std::array<Count, 4> share = share_of(rank, sizes[rank]);
-      std::transform(sums.begin(), sums.end(), share.begin(), sums.begin(), std::plus<>());
-    }
-    runs_ = std::make_shared<const std::vector<Segment>>(std::move(runs));
+    *this = of_sizes(ranks, sizes, origin);
   } else {
-    sums = share_of(ranks.rank(), local_size);
-    first += ranks.scan(sums.data(), sums.size());
+    Sums sums = share_of(ranks.rank(), local_size);
+    const GlobalIndex first = origin + ranks.scan(sums.data(), sums.size());
+    *this = Partition({first, first + local_size}, origin, sums);
   }
-  own_ = {first, first + local_size};
-  all_ = {origin, origin + sums[0]};
-  active_ranks_ = static_cast<int>(sums[1]);
-  fingerprint_ = {sums[2], sums[3]};
+}
+
+Partition Partition::of_sizes(const Communicator& ranks, const std::vector<Count>& sizes, GlobalIndex origin) {
+  Sums sums{};
+  IndexRange own;
+  std::vector<Segment> runs;
+  for (int rank = 0; rank < ranks.size(); ++rank) {
+    const GlobalIndex first = origin + sums[0];
+    if (rank == ranks.rank()) own = {first, first + sizes[rank]};
+    if (sizes[rank] > 0) runs.push_back({rank, first, sizes[rank]});
+    const Sums share = share_of(rank, sizes[rank]);
+    std::transform(sums.begin(), sums.end(), share.begin(), sums.begin(), std::plus<>());
+  }
+  Partition partition(own, origin, sums);
+  partition.runs_ = std::make_shared<const std::vector<Segment>>(std::move(runs));
+  return partition;
 }
 
 template <class Ask>

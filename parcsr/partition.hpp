@@ -4,6 +4,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "parcsr/index_range.hpp"
@@ -16,6 +17,8 @@ class Partition {
   Partition() = default;
   // Collective. The indices start at `origin`.
   Partition(const Communicator& ranks, Count local_size, GlobalIndex origin = 0);
+  // For few ranks that all know each one's size. It sends no message.
+  static Partition of_sizes(const Communicator& ranks, const std::vector<Count>& sizes, GlobalIndex origin);
 
   GlobalIndex first() const { return own_.first; }
   GlobalIndex end() const { return own_.end; }
@@ -25,6 +28,8 @@ class Partition {
   IndexRange all() const { return all_; }
   // How many ranks own some.
   int active_ranks() const { return active_ranks_; }
+  // The rank that owns all, if there is one.
+  std::optional<int> sole_owner() const { return sole_owner_; }
 
   // The same on all ranks, with no message.
   bool operator==(const Partition& other) const {
@@ -37,12 +42,19 @@ class Partition {
   std::vector<Segment> segments(const Communicator& ranks, const std::vector<GlobalIndex>& indices) const;
 
  private:
+  // Over the ranks: sizes, active ranks, their numbers, and the two halves of the fingerprint.
+  using Sums = std::array<Count, 5>;
+
+  Partition(IndexRange own, GlobalIndex origin, const Sums& sums);
+  static Sums share_of(int rank, Count size);
+
   // At least the owners that `ask` names to a directory.
   template <class Ask>
   std::vector<Segment> look_up(const Communicator& ranks, const Ask& ask) const;
 
   IndexRange own_, all_;
   int active_ranks_ = 0;
+  std::optional<int> sole_owner_;
   std::array<Count, 2> fingerprint_{};                // sums of hashes of each rank and its size, with 64 bits in all
   std::shared_ptr<const std::vector<Segment>> runs_;  // of the ranks that own some; null if the ranks are many
 };

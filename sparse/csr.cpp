@@ -36,6 +36,16 @@ Csr pick_rows(Context& context, const Csr& matrix, const Array<Index>& rows) {
   return picked;
 }
 
+Csr first_rows(const Csr& matrix, Index rows, Index nonzeros) {
+  return {rows,
+          matrix.width,
+          nonzeros,
+          matrix.starts.slice(0, rows + 1),
+          matrix.ends.slice(0, rows),
+          matrix.columns.slice(0, nonzeros),
+          matrix.values.slice(0, nonzeros)};
+}
+
 Csr stack(Context& context, const Csr& top, const Csr& bottom) {
   const Index rows = checked_index(Count{top.rows} + bottom.rows, "rows");
   const Index nonzeros = checked_index(Count{top.nonzeros} + bottom.nonzeros, "matrix entries");

@@ -99,6 +99,9 @@ Csr compacted(Context& context, const Csr& matrix);
 // The listed rows, which share their entries with the matrix.
 Csr pick_rows(Context& context, const Csr& matrix, const Array<Index>& rows);
 
+// The first rows of a compact matrix, which have so many entries and share them with it.
+Csr first_rows(const Csr& matrix, Index rows, Index nonzeros);
+
 // The rows of `top`, then those of `bottom`, whose width it takes.
 Csr stack(Context& context, const Csr& top, const Csr& bottom);
 

@@ -6,7 +6,7 @@ namespace cairn {
 
 Grid unstudied_grid(Context& context, const JoinedCsr& a) {
   const Index rows = a.local.rows;
-  return {a, Halo(context, a.columns, a.column_map), {context, rows}, {context, rows}, {context, rows}};
+  return {a, Halo(context, a), {context, rows}, {context, rows}, {context, rows}};
 }
 
 Grid make_grid(Context& context, const JoinedCsr& a) {

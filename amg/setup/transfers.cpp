@@ -1,6 +1,6 @@
 #include "amg/setup/transfers.hpp"
 
-#include "parcsr/products/operations.hpp"
+#include "parcsr/products/shared_galerkin.hpp"
 #include "sparse/sliced/sliced.hpp"
 #include "sparse/transpose.hpp"
 
@@ -31,7 +31,10 @@ std::optional<Transfers> TransferMethod::next(int level, const Grid& grid) {
 }
 
 void TransferMethod::add_restriction(const Grid& /*grid*/, Transfers& transfers) const {
-  transfers.r = finish_transpose(context, transfers.p, transpose(context, transfers.p.local, rounds_weights_));
+  const Transposition r =
+      finish_transpose(context, transfers.p, transpose(context, transfers.p.local, rounds_weights_));
+  transfers.r = r.matrix;
+  transfers.share_of_r = r.share;
 }
 
 Grid TransferMethod::coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double /*scale*/) const {
@@ -42,7 +45,10 @@ Grid TransferMethod::with_zero_row_sums(const Grid& grid) const {
   return options.zero_sums == ZeroSums::columns ? transposed(context, grid) : grid;
 }
 
-JoinedCsr TransferMethod::product(const Grid& grid, const Transfers& transfers, Provider provider) const {
+JoinedCsr TransferMethod::product(const Grid& grid, Transfers& transfers, Provider provider) const {
+  if (const std::optional<TransposedShare>& share = transfers.share_of_r) {
+    return galerkin_by_shares(context, *share, grid.a, grid.halo, transfers.p, provider, grid.magnitudes);
+  }
   return galerkin_product(context, transfers.r, grid.a, transfers.p, provider, grid.magnitudes);
 }
 

@@ -10,6 +10,7 @@
 #include "amg/setup/hints.hpp"
 #include "options/setup.hpp"
 #include "parcsr/exchange/gathering.hpp"
+#include "parcsr/products/operations.hpp"
 #include "sparse/block_csr.hpp"
 
 namespace cairn {
@@ -20,6 +21,7 @@ struct Transfers {
   Array<Index> coarse_rows;  // else the fine row of each owned coarse point
   bool aggressive = false;
   std::optional<BlockGalerkin> block_product = {};  // for blocks of several entries
+  std::optional<TransposedShare> share_of_r = {};   // else, if R is the transpose of P
 };
 
 // No option of the method is at auto.
@@ -61,7 +63,7 @@ class TransferMethod {
 
   // That matrix, as every method expects it. Applied twice, it gives the first again.
   Grid with_zero_row_sums(const Grid& grid) const;
-  JoinedCsr product(const Grid& grid, const Transfers& transfers, Provider provider) const;
+  JoinedCsr product(const Grid& grid, Transfers& transfers, Provider provider) const;
 
   Context& context;
   SetupOptions options;

@@ -31,12 +31,12 @@ class CycleIn final : public Cycle, private FloatResults {
     at(number, a).set_direct(context(), a, packing_.scale, options.coarse_solver);
   }
 
-  void set_transfers(int number, JoinedCsr p, JoinedCsr r) override {
+  void set_transfers(int number, JoinedCsr p, const Halo& halo_of_p, JoinedCsr r) override {
     Level<Real>& level = at(number, p);
     level.has_transfers = true;
-    level.p = Transfer<Real>(context(), p, packing_.may_narrow);
+    level.p = Transfer<Real>(context(), p, halo_of_p, packing_.may_narrow);
     p = {};  // this is setup's peak of memory
-    level.r = Transfer<Real>(context(), r, packing_.may_narrow);
+    level.r = Transfer<Real>(context(), r, Halo(context(), r), packing_.may_narrow);
   }
 
   void set_callers_rows(const Array<Index>& rows) override { levels_.front().callers_rows = rows; }

@@ -50,9 +50,9 @@ struct Transfer {
   Sliced<Real, Weights> weights;
 
   Transfer() = default;
-  Transfer(Context& context, const JoinedCsr& matrix, bool may_narrow)
+  Transfer(Context& context, const JoinedCsr& matrix, const Halo& of_columns, bool may_narrow)
       : outline(outline_of(matrix)),
-        halo(context, Halo(context, matrix.columns, matrix.column_map), matrix.local, matrix.columns.local_size()),
+        halo(context, of_columns, matrix.local, matrix.columns.local_size()),
         weights(context, matrix.local, {may_narrow}) {}
 };
 

@@ -40,7 +40,8 @@ Transfer<double> twin_of(Context& context, const Transfer<Real>& transfer, bool 
   twin.weights = transfer.weights.for_doubles();
   if (!transposed) return twin;
   const JoinedCsr weights = unpacked(context, twin.outline, StoredRows<Weights>{twin.weights.view(), nullptr});
-  return {context, transpose(context, weights), false};
+  const JoinedCsr turned = transpose(context, weights);
+  return {context, turned, Halo(context, turned), false};
 }
 
 }  // namespace

@@ -28,8 +28,7 @@ Difference difference_between(Context& context, const ParCsr& one, const ParCsr&
   const Count ghosts = one.column_map.size();
   Difference own = Difference::pattern;
   if (ghosts == other.column_map.size() && !differ(context, one.column_map, other.column_map, ghosts)) {
-    own =
-        std::max(difference_between(context, one.diag, other.diag), difference_between(context, one.offd, other.offd));
+    own = difference_between(context, join(context, one).local, join(context, other).local);
   }
   return static_cast<Difference>(context.ranks().max(static_cast<Count>(own)));
 }

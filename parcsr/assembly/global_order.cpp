@@ -35,7 +35,7 @@ ParCsr from_global_order(Context& context, JoinedCsr matrix) {
 
 ParCsr with_values(Context& context, ParCsr matrix, const Array<double>& values) {
   if (matrix.has_ghosts()) {
-    matrix.diag.values = Array<double>(context, matrix.diag.nonzeros);
+    matrix.diag.values = Array<double>(context, local_nonzeros(matrix));
     matrix.offd.values = Array<double>(context, matrix.offd.nonzeros);
     launch(context, matrix.rows.local_size(), ImportValues{values, blocks_of(context, matrix)});
   } else {

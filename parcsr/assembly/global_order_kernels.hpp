@@ -17,7 +17,7 @@ struct BlockPair {
   CAIRN_KERNEL Index walk(Index row, Owned owned, Ghost ghost) const {
     const Range all = ghosts(row);
     const Index first_above = first_not_below(offd.columns, all, ghosts_below);
-    Index place = diag.starts[row] + all.first;
+    Index place = diag.starts[row];
     for (const Index k : Range{all.first, first_above}) ghost(place++, k);
     for (const Index k : diag.entries(row)) owned(place++, k);
     for (const Index k : Range{first_above, all.last}) ghost(place++, k);
@@ -53,13 +53,17 @@ struct ExportRows {
   }
 };
 
+// A ghost's entry goes into offd, and into the gap behind the row of diag.
 struct ImportValues {
   const double* values;
   BlockPair blocks;
 
   CAIRN_KERNEL void operator()(Index row) const {
     const auto owned = [&](Index place, Index k) { blocks.diag.values[k] = values[place]; };
-    const auto ghost = [&](Index place, Index k) { blocks.offd.values[k] = values[place]; };
+    const auto ghost = [&](Index place, Index k) {
+      blocks.offd.values[k] = values[place];
+      blocks.diag.values[blocks.diag.ends[row] + (k - blocks.offd.starts[row])] = values[place];
+    };
     blocks.walk(row, owned, ghost);
   }
 };

@@ -31,11 +31,38 @@ std::vector<Index> offsets_of(Index items, int width) {
 Gathering::Gathering(Context& context, const Partition& spread, Count ranks_in_group)
     : moves_(spread.active_ranks() > 1 && ranks_in_group > 1) {
   if (!moves_) return;
+  if (context.ranks().are_few()) {
+    plan_from_runs(context, spread, ranks_in_group);
+  } else {
+    plan_by_asking(context, spread, ranks_in_group);
+  }
+  kept_ = size() > 0 ? spread.local_size() : 0;
+}
+
+// Few ranks know every run, so this sends no message.
+void Gathering::plan_from_runs(Context& context, const Partition& spread, Count ranks_in_group) {
+  const Communicator& ranks = context.ranks();
+  const std::vector<Segment> runs = spread.owners(ranks, spread.all());
+  std::vector<Count> sizes(ranks.size());
+  std::vector<Segment> sends, receives;
+  for (std::size_t k = 0; k < runs.size(); ++k) {
+    const Segment &run = runs[k], &first = runs[k - k % ranks_in_group];
+    sizes[first.rank] = checked_index(sizes[first.rank] + run.count, "gathered rows");
+    if (run.rank == first.rank) continue;
+    if (run.rank == ranks.rank()) sends.push_back({first.rank, 0, run.count});
+    if (first.rank == ranks.rank()) receives.push_back({run.rank, run.first - spread.end(), run.count});
+  }
+  gathered_ = Partition::of_sizes(ranks, sizes, spread.all().first);
+  std::vector<Index> sent(sends.empty() ? 0 : spread.local_size());
+  std::iota(sent.begin(), sent.end(), 0);
+  halo_ = Halo(context, spread.local_size(), Route(sends, receives), sent);
+}
+
+void Gathering::plan_by_asking(Context& context, const Partition& spread, Count ranks_in_group) {
   const Partition members(context.ranks(), spread.local_size() > 0 ? 1 : 0);
   const Count size = end_of_group(context, spread, members, ranks_in_group) - spread.first();
   gathered_ = Partition(context.ranks(), checked_index(size, "gathered rows"), spread.all().first);
-  kept_ = size > 0 ? spread.local_size() : 0;
-  std::vector<GlobalIndex> arriving(size - kept_);
+  std::vector<GlobalIndex> arriving(size > 0 ? size - spread.local_size() : 0);
   std::iota(arriving.begin(), arriving.end(), spread.end());
   halo_ = Halo(context, spread, upload(context, arriving));
 }

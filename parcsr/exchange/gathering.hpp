@@ -49,6 +49,8 @@ class Gathering {
   }
 
  private:
+  void plan_from_runs(Context& context, const Partition& spread, Count ranks_in_group);
+  void plan_by_asking(Context& context, const Partition& spread, Count ranks_in_group);
   Route widened_route(int width) const;
 
   bool moves_ = false;

@@ -13,6 +13,21 @@ std::vector<Index> offsets_of(const std::vector<Index>& lengths) {
   return offsets;
 }
 
+ArrivedRows unpack(Context& context, const Array<TravellingEntry>& entries, const std::vector<Index>& offsets,
+                   const Partition& partition, const Array<GlobalIndex>& known_ghosts) {
+  const Index count = offsets.back();
+  ArrivedRows arrived{Csr::with_offsets(context, 0, count, upload(context, offsets)), known_ghosts};
+  if (count > 0) {
+    const Array<GlobalIndex> columns(context, checked_index(count + known_ghosts.size(), "entries of ghost rows"));
+    launch(context, count, UnpackEntries{entries, columns, arrived.rows.values});
+    copy(context, known_ghosts.data(), known_ghosts.size(), columns.data() + count);
+    arrived.column_map = ghosts_among(context, partition, clone(context, columns));
+    launch(context, count, LocalizeColumns{numbering(partition, arrived.column_map), columns, arrived.rows.columns});
+  }
+  arrived.rows.width = checked_index(partition.local_size() + arrived.column_map.size(), "columns");
+  return arrived;
+}
+
 }  // namespace
 
 // The host needs the lengths at both ends to cut the entries into messages, so it trades those itself.
@@ -30,28 +45,21 @@ ArrivedRows send_rows(Context& context, const Route& route, const LeavingRows& r
   launch(context, route.outgoing(),
          PackLeavingRows{rows, numbering(partition, column_map), upload(context, leaving), packed});
   const Array<TravellingEntry> entries = route.for_entries(leaving, arriving).send(context, packed);
-  ArrivedRows arrived{Csr::with_offsets(context, 0, arriving.back(), upload(context, arriving)),
-                      {context, arriving.back()}};
-  launch(context, arriving.back(), UnpackEntries{entries, arrived.columns, arrived.rows.values});
+  ArrivedRows arrived = unpack(context, entries, arriving, partition, column_map);
+  arrived.entries_sent = leaving.back();
   return arrived;
 }
 
 JoinedCsr with_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo) {
-  if (context.ranks().alone()) return matrix;
-  auto [ghost_rows, columns] =
+  if (halo.is_idle()) return matrix;
+  const ArrivedRows arrived =
       send_rows(context, halo.route(), {matrix.local.view(), halo.sent(), 0}, matrix.columns, matrix.column_map);
-  const LocalColumns local = localize(context, matrix.columns, columns, matrix.column_map);
-  const Index owned = matrix.columns.local_size();
-  ghost_rows.columns = local.columns;
-  ghost_rows.width = owned + static_cast<Index>(local.column_map.size());
-  sort_rows(context, ghost_rows);
-
-  const Csr all = stack(context, matrix.local, ghost_rows);
-  const Array<Index> new_numbers(context, matrix.column_map.size());
-  launch(context, static_cast<Index>(new_numbers.size()),
-         LocalizeColumns{numbering(matrix.columns, local.column_map), matrix.column_map, new_numbers});
-  launch(context, matrix.local.rows, RenumberGhosts{all.view(), owned, new_numbers, 0});
-  return {matrix.rows, matrix.columns, all, local.column_map};
+  if (halo.ghosts() == 0) return matrix;
+  sort_rows(context, arrived.rows);
+  const Csr all = stack(context, matrix.local, arrived.rows);
+  Csr own = first_rows(all, matrix.local.rows, matrix.local.nonzeros);
+  renumber_ghosts(context, matrix.columns, matrix.column_map, arrived.column_map, own);
+  return {matrix.rows, matrix.columns, all, arrived.column_map};
 }
 
 }  // namespace cairn

@@ -7,10 +7,10 @@
 
 namespace cairn {
 
-// Rows that have arrived, with global columns; `rows.columns` is undefined.
 struct ArrivedRows {
-  Csr rows;
-  Array<GlobalIndex> columns;
+  Csr rows;                       // their columns are in no order
+  Array<GlobalIndex> column_map;  // the one that was given, and the ghosts that they bring
+  Index entries_sent = 0;
 };
 
 // `rows` has one for each item that the route sends, in the joined numbering of `partition` and `column_map`.
@@ -18,7 +18,7 @@ ArrivedRows send_rows(Context& context, const Route& route, const LeavingRows& r
                       const Array<GlobalIndex>& column_map);
 
 // The matrix's own rows followed by one for each ghost of `halo`, which is over its rows. The column map grows to cover
-// them.
+// them. It is a copy, unless the halo has no ghosts.
 JoinedCsr with_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo);
 
 }  // namespace cairn

@@ -10,12 +10,21 @@ Halo::Halo(Context& context, const Partition& partition, const Array<GlobalIndex
   const std::vector<GlobalIndex> wanted = download(context, ghosts);
   const std::vector<Segment> owners = partition.segments(context.ranks(), wanted);
   const Delivery requests = context.ranks().deliver(wanted.data(), owners);
-  route_ = Route(requests.segments, owners);
   std::vector<Index> sent(requests.numbers.size());
   std::transform(requests.numbers.begin(), requests.numbers.end(), sent.begin(),
                  [&](GlobalIndex index) { return static_cast<Index>(index - partition.first()); });
-  sent_ = upload(context, sent);
-  if (route_.outgoing() > 0 || route_.incoming() > 0) channel_ = std::make_shared<Channel>(context, route_);
+  *this = Halo(context, owned_, Route(requests.segments, owners), sent);
+}
+
+Halo::Halo(Context& context, Index owned, Route route, const std::vector<Index>& sent)
+    : owned_(owned), route_(std::move(route)), sent_(upload(context, sent)) {
+  if (!is_idle()) channel_ = std::make_shared<Channel>(context, route_);
+}
+
+Halo::Halo(Context& context, const JoinedCsr& matrix) : owned_(matrix.columns.local_size()) {
+  const std::optional<int> owner = matrix.rows.sole_owner();
+  const bool may_have_ghosts = !owner || owner != matrix.columns.sole_owner();
+  if (may_have_ghosts) *this = Halo(context, matrix.columns, matrix.column_map);
 }
 
 Array<Index> Halo::return_ghosts(Context& context, const Index* joined) const {

@@ -4,7 +4,7 @@
 #include "device/launch.hpp"
 #include "parcsr/exchange/channel.hpp"
 #include "parcsr/exchange/halo_kernels.hpp"
-#include "parcsr/partition.hpp"
+#include "parcsr/par_csr.hpp"
 
 namespace cairn {
 
@@ -22,9 +22,15 @@ class Halo {
   Halo() = default;
   // `ghosts` ascend.
   Halo(Context& context, const Partition& partition, const Array<GlobalIndex>& ghosts);
+  // Of the columns of a matrix without ghost rows. If that lies on one rank, it takes no message.
+  Halo(Context& context, const JoinedCsr& matrix);
+  // For ranks that know their route already. `sent` is as sent() gives it.
+  Halo(Context& context, Index owned, Route route, const std::vector<Index>& sent);
 
   Index owned() const { return owned_; }
   Index ghosts() const { return route_.incoming(); }
+  // Whether this rank neither sends nor receives.
+  bool is_idle() const { return route_.outgoing() == 0 && route_.incoming() == 0; }
   // The length of an array that holds the owned values and then the ghosts'.
   Index joined_size() const { return owned_ + ghosts(); }
   // From the owners to the readers.

@@ -1,5 +1,6 @@
 #include "parcsr/products/operations.hpp"
 
+#include "device/scan.hpp"
 #include "parcsr/exchange/ghost_rows.hpp"
 #include "parcsr/operators/matrix_operator.hpp"
 #include "parcsr/products/operations_kernels.hpp"
@@ -32,35 +33,47 @@ JoinedCsr product_of(Context& context, const Partition& rows, const JoinedCsr& r
 }  // namespace
 
 JoinedCsr transpose(Context& context, const JoinedCsr& a) {
-  return finish_transpose(context, a, transpose(context, a.local));
+  return finish_transpose(context, a, transpose(context, a.local)).matrix;
 }
 
-JoinedCsr finish_transpose(Context& context, const JoinedCsr& a, const Csr& local) {
-  if (context.ranks().alone()) return {a.columns, a.rows, local, {}};
+Transposition finish_transpose(Context& context, const JoinedCsr& a, const Csr& local) {
+  const Halo halo(context, a);
+  if (halo.is_idle()) {
+    const Csr owned = first_rows(local, halo.owned(), local.nonzeros);
+    return {{a.columns, a.rows, owned, {}}, {owned, halo}};
+  }
 
   // The rows that come from ghost columns are pieces of other ranks' rows.
-  const Halo halo(context, a.columns, a.column_map);
-  auto [arrived, columns] =
+  const auto [arrived, column_map, entries_sent] =
       send_rows(context, halo.route().reversed(), {local.view(), nullptr, halo.owned()}, a.rows, {});
-  const LocalColumns ghosts = localize(context, a.rows, columns);
-  arrived.columns = ghosts.columns;
-
   const RowPieces own{local.view(), nullptr};
   const RowPieces others{arrived.view(), halo.sent()};
-  const Array<Index> lengths = zeros<Index>(context, halo.owned() + 1);
-  launch(context, halo.owned(), CountPieces{own, lengths});
-  launch(context, arrived.rows, CountPieces{others, lengths});
-  const Csr merged = Csr::with_lengths(context, local.width + static_cast<Index>(ghosts.column_map.size()), lengths);
-  const Array<Index> cursors = clone(context, merged.starts);
-  launch(context, halo.owned(), AppendPieces{own, cursors, merged.view()});
-  launch(context, arrived.rows, AppendPieces{others, cursors, merged.view()});
-  sort_rows(context, merged);
-  return {a.columns, a.rows, merged, ghosts.column_map};
+  const Array<Index> offsets = zeros<Index>(context, local.rows + 1);
+  launch(context, local.rows, CountPieces{own, offsets});
+  launch(context, arrived.rows, CountPieces{others, offsets});
+  const Index nonzeros = checked_index(Count{local.nonzeros} + arrived.nonzeros, "entries of a transpose");
+  exclusive_scan(context, offsets, local.rows + 1);
+
+  // The rows of ghost columns stay, behind the others. A row's own piece comes first, and is in order already.
+  const Csr all = Csr::with_offsets(context, arrived.width, nonzeros, offsets);
+  const Array<Index> cursors = clone(context, offsets.slice(0, local.rows));
+  launch(context, local.rows, AppendPieces{own, cursors, all.view()});
+  const Csr share{local.rows,  local.width, local.nonzeros, offsets.slice(0, local.rows), clone(context, cursors),
+                  all.columns, all.values};
+  launch(context, arrived.rows, AppendPieces{others, cursors, all.view()});
+  const Csr merged = first_rows(all, halo.owned(), nonzeros - entries_sent);
+  sort_rows(context, {merged.rows, merged.width, arrived.nonzeros, share.ends, merged.ends, all.columns, all.values});
+  return {{a.columns, a.rows, merged, column_map}, {share, halo}};
 }
 
 JoinedCsr multiply(Context& context, const JoinedCsr& a, const JoinedCsr& b, Provider provider) {
   const JoinedCsr right = rows_needed_by(context, a, b);
   return product_of(context, a.rows, right, multiply(context, a.local, right.local, provider));
+}
+
+JoinedCsr multiply(Context& context, const JoinedCsr& a, const Halo& halo, const JoinedCsr& b) {
+  const JoinedCsr right = with_ghost_rows(context, b, halo);
+  return product_of(context, a.rows, right, multiply(context, a.local, right.local));
 }
 
 JoinedCsr multiply_truncated(Context& context, const JoinedCsr& a, const JoinedCsr& b, TruncationRule rule) {

@@ -65,8 +65,10 @@ class VCycle : public OnEachPartition {
     const auto coarsest = static_cast<int>(multigrid.p.size());
     for (int level = 0; level <= coarsest; ++level) {
       const JoinedCsr a = joined(multigrid.a[level]);
-      if (level < coarsest)
-        cycle->set_transfers(level, joined(multigrid.p[level]), joined(transposed(multigrid.p[level])));
+      if (level < coarsest) {
+        const JoinedCsr p = joined(multigrid.p[level]);
+        cycle->set_transfers(level, p, Halo(context(), p), joined(transposed(multigrid.p[level])));
+      }
       if (level == coarsest && multigrid.solves_coarsest) {
         cycle->set_direct(level, a, options);
       } else {

@@ -177,7 +177,8 @@ std::unique_ptr<Cycle> OnGivenLevels::make_cycle(const reference::GivenLevels& l
     for (Index row = 0; row < a.local.rows; ++row) {
       if (reference::GivenLevels::is_coarse(a.rows.first() + row)) coarse_rows.push_back(row);
     }
-    cycle->set_transfers(level, joined(levels.p[level]), joined(transposed(levels.p[level])));
+    const JoinedCsr p = joined(levels.p[level]);
+    cycle->set_transfers(level, p, Halo(context(), p), joined(transposed(levels.p[level])));
     cycle->set_smoothed(level, make_grid(context(), a), options,
                         {symmetric, false, levels.rows_per_node, upload(context(), coarse_rows)});
   }

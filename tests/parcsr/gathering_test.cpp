@@ -1,5 +1,6 @@
 #include "parcsr/exchange/gathering.hpp"
 
+#include "tests/support/counting_communicator.hpp"
 #include "tests/support/distributed.hpp"
 
 namespace cairn {
@@ -62,6 +63,16 @@ TEST_P(Gather, CarriesVectorsThereAndBack) {
     gathering.hand_back(context(), there.data(), back.data());
     EXPECT_EQ(whole(there), x);
     EXPECT_EQ(whole(back), x);
+  });
+}
+
+TEST_P(Gather, ManyRanksAskForWhatFewKnow) {
+  const auto many = make_test_context(GetParam(), std::make_shared<ManyRanks>());
+  const Numbers x = random_vector(items, 1);
+  for_each_gathering([&](const Gathering& known, int group) {
+    const Gathering asked(*many, Partition(many->ranks(), partition(items).local_size()), group);
+    EXPECT_EQ(download(*many, asked.collect(*many, upload(*many, local_part(x, partition(items))))),
+              download(context(), known.collect(context(), dealt(x))));
   });
 }
 

@@ -108,6 +108,13 @@ TEST_P(Ghosts, JoiningAndSplittingKeepEveryEntry) {
   });
 }
 
+TEST_P(Ghosts, TheTwoFormsShareTheirEntries) {
+  const JoinedCsr given = joined(laplacian(9));
+  const JoinedCsr again = join(context(), split(context(), given));
+  EXPECT_EQ(again.local.columns.data(), given.local.columns.data());
+  EXPECT_EQ(again.local.values.data(), given.local.values.data());
+}
+
 TEST_P(Ghosts, ThatNoEntryUsesAreDropped) {
   for_each_deal([&] {
     // Each rank keeps its first row alone, with the ghosts of all its rows.
@@ -116,10 +123,12 @@ TEST_P(Ghosts, ThatNoEntryUsesAreDropped) {
     const std::vector<Index> first_row(part.local.rows > 0 ? 1 : 0);
     part.local = pick_rows(context(), part.local, upload(context(), first_row));
     part.rows = Partition(ranks(), part.local.rows);
+    part.local = compacted(context(), part.local);
     const HostMatrix expected = whole(part);
 
     const ParCsr blocks = split(context(), part);
     EXPECT_EQ(gather(context(), blocks), expected);
+    EXPECT_EQ(whole(part), expected);
     drop_unused_ghosts(context(), part);
     EXPECT_EQ(whole(part), expected);
     EXPECT_EQ(download(context(), part.column_map), download(context(), blocks.column_map));

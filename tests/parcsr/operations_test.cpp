@@ -1,5 +1,6 @@
 #include "parcsr/products/operations.hpp"
 
+#include "parcsr/assembly/global_order.hpp"
 #include "parcsr/operators/repeated_product.hpp"
 #include "tests/support/counting_communicator.hpp"
 #include "tests/support/distributed.hpp"
@@ -110,7 +111,7 @@ TEST_P(Operations, ARepeatedProductKeepsItsHaloWhileThePatternLasts) {
   };
   ParCsr a = scatter(*counted, random_matrix(50, 60, 3, 9, 1));
   expect_product(a);
-  a.diag.values = upload(*counted, random_vector(a.diag.nonzeros, 2));
+  a = with_values(*counted, a, upload(*counted, random_vector(local_nonzeros(a), 2)));
   EXPECT_EQ(expect_product(a), 0);
   expect_product(scatter(*counted, random_matrix(50, 60, 3, 9, 2)));
 }

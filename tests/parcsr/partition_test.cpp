@@ -19,10 +19,6 @@ Runs as_runs(const std::vector<Segment>& segments) {
   return runs;
 }
 
-struct ManyRanks : WorldCommunicator {
-  bool are_few() const override { return false; }
-};
-
 // Many ranks have nothing, and the others from one index to two billion.
 template <class Check>
 void for_each_partition(const Check& check) {
@@ -71,6 +67,16 @@ TEST(Partition, EqualsOnlyOneThatIsDealtAlike) {
   EXPECT_TRUE(deal(*world(), 100, Deal::growing) == deal(*world(), 100, Deal::growing));
   EXPECT_EQ(deal(*world(), 100, Deal::growing) == deal(*world(), 100), world()->alone());
   EXPECT_EQ(deal(*world(), 100, Deal::middle_rank).active_ranks(), 1);
+}
+
+TEST(Partition, KnowsASoleOwner) {
+  const ManyRanks many;
+  const int last = world()->size() - 1;
+  for (const Communicator* ranks : std::vector<const Communicator*>{world().get(), &many}) {
+    EXPECT_EQ(Partition(*ranks, ranks->rank() == last ? 5 : 0).sole_owner(), last);
+    EXPECT_EQ(Partition(*ranks, 5).sole_owner().has_value(), ranks->alone());
+    EXPECT_EQ(Partition(*ranks, 0).sole_owner(), std::nullopt);
+  }
 }
 
 }  // namespace

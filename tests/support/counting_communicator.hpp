@@ -16,10 +16,15 @@ struct WorldCommunicator : MpiCommunicator {
 using WorldCommunicator = Communicator;
 #endif
 
+// They behave as thousands would.
+struct ManyRanks : WorldCommunicator {
+  bool are_few() const override { return false; }
+};
+
 class CountingCommunicator : public WorldCommunicator {
  public:
   struct Counts {
-    Count reductions = 0, preparations = 0, messages = 0, bytes = 0;
+    Count reductions = 0, preparations = 0, messages = 0, bytes = 0, exchanges = 0;
   };
   mutable Counts counts;
 
@@ -31,11 +36,18 @@ class CountingCommunicator : public WorldCommunicator {
     ++counts.reductions;
     WorldCommunicator::all_reduce(values, count, reduction);
   }
+  // It is an exchange and a reduction.
+  Delivery deliver(const Count* numbers, const std::vector<Segment>& sends) const override {
+    ++counts.exchanges;
+    ++counts.reductions;
+    return WorldCommunicator::deliver(numbers, sends);
+  }
   std::unique_ptr<Messages> prepare(const void* outgoing, const std::vector<Segment>& sends, void* incoming,
                                     const std::vector<Segment>& receives, std::size_t item_bytes) const override {
     auto counted = std::make_unique<CountedMessages>();
     counted->messages = WorldCommunicator::prepare(outgoing, sends, incoming, receives, item_bytes);
     counted->note = [this, sends, item_bytes] {
+      ++counts.exchanges;
       for (const Segment& send : sends) {
         ++counts.messages;
         counts.bytes += send.count * static_cast<Count>(item_bytes);

@@ -48,18 +48,6 @@ HostJoined joined_rows(const HostMatrix& matrix, const Partition& rows, const Pa
   return joined;
 }
 
-// The columns from `first` up to `end`, counted from the first of them.
-HostMatrix column_block(const HostMatrix& matrix, Count first, Count end) {
-  HostMatrix block{{}, end - first};
-  for (const HostRow& row : matrix.rows) {
-    HostRow& part = block.rows.emplace_back();
-    for (auto entry = row.lower_bound(first); entry != row.lower_bound(end); ++entry) {
-      part[entry->first - first] = entry->second;
-    }
-  }
-  return block;
-}
-
 HostMatrix gather_joined(Context& context, const HostJoined& joined, const Partition& rows, const Partition& columns) {
   const std::vector<GlobalIndex>& ghosts = joined.ghosts;
   EXPECT_EQ(joined.local.height(), rows.local_size());
@@ -277,10 +265,7 @@ JoinedCsr scatter_joined(Context& context, const HostMatrix& matrix, const Parti
 }
 
 ParCsr scatter(Context& context, const HostMatrix& matrix, const Partition& rows, const Partition& columns) {
-  const auto [local, ghosts] = joined_rows(matrix, rows, columns);
-  const Csr diag = to_csr(context, column_block(local, 0, columns.local_size()));
-  const Csr offd = ghosts.empty() ? Csr{} : to_csr(context, column_block(local, columns.local_size(), local.width));
-  return {rows, columns, diag, offd, upload(context, ghosts)};
+  return split(context, scatter_joined(context, matrix, rows, columns, 0));
 }
 
 JoinedCsr scatter_joined(Context& context, const HostMatrix& matrix, Deal how) {
@@ -299,7 +284,7 @@ HostMatrix gather(Context& context, const JoinedCsr& matrix) {
 }
 
 HostMatrix gather(Context& context, const ParCsr& matrix) {
-  EXPECT_TRUE(matrix.diag.compact());
+  EXPECT_TRUE(join(context, matrix).local.compact());
   HostJoined joined{to_host(context, matrix.diag), download(context, matrix.column_map)};
   if (matrix.has_ghosts()) {
     EXPECT_TRUE(matrix.offd.compact());
@@ -314,6 +299,7 @@ HostMatrix gather(Context& context, const ParCsr& matrix) {
     EXPECT_EQ(used.size(), joined.ghosts.size()) << "some ghosts are unused";
     joined.local.width += offd.width;
   }
+  EXPECT_EQ(to_host(context, join(context, matrix).local), joined.local) << "the two forms differ";
   return gather_joined(context, joined, matrix.rows, matrix.columns);
 }
 

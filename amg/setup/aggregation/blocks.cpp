@@ -77,7 +77,7 @@ JoinedCsr block_transpose(Context& context, const JoinedCsr& p, BlockShape shape
   const Shape lanes = r.matrix.mean_length() > 256 ? Shape{256} : lanes_for(r.matrix.mean_length(), 2);
   launch(context, r.outline.rows, TransposeBlocks{p.local.view(), r.layout()}, lanes);
   r.name_columns(context);
-  return finish_transpose(context, p, r.matrix);
+  return finish_transpose(context, p, r.matrix).matrix;
 }
 
 }  // namespace cairn

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "parcsr/par_csr_kernels.hpp"
-
 namespace cairn {
 
 Array<GlobalIndex> indices_of(Context& context, const Array<GlobalIndex>& nodes, int size) {
@@ -24,14 +22,9 @@ Array<GlobalIndex> nodes_of(Context& context, const Array<GlobalIndex>& indices,
 JoinedCsr with_whole_nodes(Context& context, JoinedCsr matrix, int size) {
   const Array<GlobalIndex> ghosts = indices_of(context, nodes_of(context, matrix.column_map, size), size);
   if (ghosts.size() == matrix.column_map.size()) return matrix;
-  const Array<Index> new_numbers(context, matrix.column_map.size());
-  launch(context, static_cast<Index>(new_numbers.size()),
-         LocalizeColumns{numbering(matrix.columns, ghosts), matrix.column_map, new_numbers});
-  const Index owned = matrix.columns.local_size();
   matrix.local.columns = clone(context, matrix.local.columns);
-  matrix.local.width = owned + static_cast<Index>(ghosts.size());
+  renumber_ghosts(context, matrix.columns, matrix.column_map, ghosts, matrix.local);
   matrix.column_map = ghosts;
-  launch(context, matrix.local.rows, RenumberGhosts{matrix.local.view(), owned, new_numbers, 0});
   return matrix;
 }
 

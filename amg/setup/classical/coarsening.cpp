@@ -81,7 +81,7 @@ class Coarsener {
   Grid reduced(const Grid& grid, const Array<Index>& coarse_rows, const JoinedCsr& p) const {
     const Phase phase(context_.timers(), "reduction", level_);
     const JoinedCsr rows{p.columns, grid.a.columns, pick_rows(context_, grid.a.local, coarse_rows), grid.a.column_map};
-    return make_grid(context_, multiply(context_, rows, p));
+    return make_grid(context_, multiply(context_, rows, grid.halo, p));
   }
 
   // P is the product of the two splittings' own.
