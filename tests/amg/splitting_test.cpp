@@ -190,6 +190,33 @@ TEST_P(CoarseSelection, PmisOverManyRounds) {
   expect_serial_pmis(a);
 }
 
+// The links of the chain lie in turn at the two ends of the matrix, so each decision waits for another rank's.
+TEST_P(CoarseSelection, PmisAlongAChainBetweenRanks) {
+  constexpr Count chain = 24, size = chain * chain;
+  const auto row_of = [](GlobalIndex link) { return link % 2 == 0 ? link / 2 : size - 1 - link / 2; };
+  HostMatrix a = scaled(identity(size), 2);
+  for (GlobalIndex link = 0, leaf = chain / 2; link < chain; ++link) {
+    if (link > 0) a.rows[row_of(link)][row_of(link - 1)] = a.rows[row_of(link - 1)][row_of(link)] = -1;
+    for (GlobalIndex k = 0; k < 2 * link; ++k) a.rows[leaf++][row_of(link)] = -1;
+  }
+  expect_serial_pmis(a);
+}
+
+// Others depend on points that are isolated by their dominant diagonals.
+TEST_P(CoarseSelection, PmisKeepsIsolatedPointsAsOnOneRank) {
+  const auto lone = make_test_context(test_backends().front(), std::make_shared<Communicator>());
+  const auto flags_of = [](Context& on, const JoinedCsr& a) {
+    const Grid grid = make_grid(on, a);
+    return pmis(on, grid, find_strength(on, grid, {0.25, 0.9}), Isolated::coarse).slice(0, grid.rows());
+  };
+  for (const bool symmetric : {true, false}) {
+    HostMatrix a = graph_laplacian({150, 5, symmetric});
+    for (GlobalIndex i = 0; i < a.height(); i += 6) a.rows[i][i] *= 20;
+    const std::vector<Index> expected = download(*lone, flags_of(*lone, scatter_joined(*lone, a)));
+    for_each_deal([&] { EXPECT_EQ(whole(flags_of(context(), joined(a))), Numbers(expected.begin(), expected.end())); });
+  }
+}
+
 TEST_P(CoarseSelection, PmisOnManyPoints) { expect_serial_pmis(laplacian(on_gpu() ? 150 : 24)); }
 
 TEST_P(CoarseSelection, DecouplingKeepsEachComponentToItself) {

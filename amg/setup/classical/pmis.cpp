@@ -1,46 +1,104 @@
 #include "amg/setup/classical/pmis.hpp"
 
-#include "amg/setup/classical/pmis_kernels.hpp"
+#include "amg/setup/classical/pmis_sweeps_kernels.hpp"
 
 namespace cairn {
 namespace {
 
-// `before_round(state, round)` may change the owned points' weights.
-template <class BeforeRound>
-Array<Index> independent_set(Context& context, const Grid& grid, const Strength& strength, Isolated isolated,
-                             const BeforeRound& before_round) {
-  // Waiting for the count of undecided points costs more than a spare round, and few graphs need fewer rounds.
-  constexpr Index first_check = 5, check_every = 2;
-  const Halo& halo = grid.halo;
-  const CsrView strong = strength.graph.view();
-  const Shape shape = strength.shape(context);
-  const Array<Index> spare(context, halo.joined_size() + 1);
-  const PmisState state{strength.dependants, spare};
-  Index* const unfinished_round = spare.data() + halo.joined_size();
-
-  launch(context, grid.rows(), WeighPoints{strong, grid.a.rows.first(), state, isolated == Isolated::coarse});
-  set_zero(context, spare.slice(halo.owned(), halo.ghosts() + 1));
-  bool undecided = true;
-  for (Index round = 1; undecided; ++round) {
-    before_round(state, round);
-    halo.gather(context, state.weights);
-    launch(context, grid.rows(), CompareNeighbours{strong, numbering(grid.a.columns, grid.a.column_map), state, round},
-           shape);
-    halo.mark_owners(context, state.lost_in, round);
-    halo.gather(context, state.lost_in);
-    const bool checks = round >= first_check && (round - first_check) % check_every == 0;
-    launch(context, grid.rows(), DecidePoints{strong, state, round, checks ? unfinished_round : nullptr}, shape);
-    if (checks) undecided = context.ranks().any(read_back(context, unfinished_round) == round);
+// Takes the points from their weights to their flags.
+class IndependentSet {
+ public:
+  IndependentSet(Context& context, const Grid& grid, const Strength& strength, Isolated isolated)
+      : context_(context),
+        grid_(grid),
+        strong_(strength.graph.view()),
+        shape_(strength.shape(context)),
+        spare_(context, grid.halo.joined_size() + 1),
+        state_{strength.dependants, spare_},
+        isolated_(isolated) {
+    launch(context, grid.rows(), WeighPoints{strong_, grid.a.rows.first(), state_, isolated == Isolated::coarse});
+    set_zero(context, spare_.slice(grid.halo.owned(), grid.halo.ghosts() + 1));
   }
-  halo.gather(context, state.weights);
-  launch(context, halo.joined_size() + 1, FlagCoarse{state.weights, halo.joined_size(), spare});
-  return spare;
-}
+
+  // Three exchanges a round. `before_round(state, round)` may change the owned points' weights.
+  template <class BeforeRound>
+  Array<Index> in_rounds(const BeforeRound& before_round) const {
+    // Waiting for the count of undecided points costs more than a spare round, and few graphs need fewer rounds.
+    constexpr Index first_check = 5, check_every = 2;
+    bool undecided = true;
+    for (Index round = 1; undecided; ++round) {
+      before_round(state_, round);
+      compare(round);
+      grid_.halo.gather(context_, state_.lost_in);
+      const bool checks = round >= first_check && (round - first_check) % check_every == 0;
+      launch(context_, grid_.rows(), DecidePoints{strong_, state_, round, checks ? unfinished() : nullptr}, shape_);
+      if (checks) undecided = is_unfinished(round);
+    }
+    grid_.halo.gather(context_, state_.weights);
+    return flags();
+  }
+
+  // One exchange a turn, and a turn for each time that a chain of decisions passes from one rank to another.
+  Array<Index> in_sweeps() const {
+    // A spare turn costs about what a check does, and a mesh seldom needs more. Longer runs of sweeps save no turn.
+    constexpr Index first_check = 7, check_every = 2, sweeps = 4;
+    if (isolated_ == Isolated::coarse) {
+      // The rule has one exception: a point that is coarse from the start does not stop a winner of the first round.
+      compare(1);
+      launch(context_, grid_.rows(), KeepFirstWinners{state_});
+    } else {
+      grid_.halo.gather(context_, state_.weights);
+    }
+    bool undecided = true;
+    for (Index turn = 1; undecided; ++turn) {
+      const bool checks = turn >= first_check && (turn - first_check) % check_every == 0;
+      for (Index sweep = 1; sweep <= sweeps; ++sweep) {
+        Index* const note = checks && sweep == sweeps ? unfinished() : nullptr;
+        launch(context_, grid_.rows(), SweepPoints{strong_, columns(), state_.weights, turn, note}, shape_);
+      }
+      grid_.halo.gather(context_, state_.weights);
+      if (checks) undecided = is_unfinished(turn);
+    }
+    return flags();
+  }
+
+ private:
+  ColumnNumbering columns() const { return numbering(grid_.a.columns, grid_.a.column_map); }
+
+  void compare(Index round) const {
+    grid_.halo.gather(context_, state_.weights);
+    launch(context_, grid_.rows(), CompareNeighbours{strong_, columns(), state_, round}, shape_);
+    grid_.halo.mark_owners(context_, state_.lost_in, round);
+  }
+
+  // Holds the latest round or turn that was checked and left a point undecided.
+  Index* unfinished() const { return spare_.data() + grid_.halo.joined_size(); }
+  bool is_unfinished(Index round) const {
+    const bool here = grid_.rows() > 0 && read_back(context_, unfinished()) == round;
+    return grid_.a.rows.active_ranks() > 1 ? context_.ranks().any(here) : here;
+  }
+
+  Array<Index> flags() const {
+    const Index points = grid_.halo.joined_size();
+    launch(context_, points + 1, FlagCoarse{state_.weights, points, spare_});
+    return spare_;
+  }
+
+  Context& context_;
+  const Grid& grid_;
+  CsrView strong_;
+  Shape shape_;
+  Array<Index> spare_;
+  PmisState state_;
+  Isolated isolated_;
+};
 
 }  // namespace
 
 Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated) {
-  return independent_set(context, grid, strength, isolated, [](PmisState /*state*/, Index /*round*/) {});
+  const IndependentSet set(context, grid, strength, isolated);
+  if (grid.a.rows.active_ranks() > 1) return set.in_sweeps();
+  return set.in_rounds([](PmisState /*state*/, Index /*round*/) {});
 }
 
 Array<Index> hmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated) {
@@ -50,7 +108,7 @@ Array<Index> hmis(Context& context, const Grid& grid, const Strength& strength, 
   const Array<Index> dependants = clone(context, strength.dependants);
   const Array<Index> counted = zeros<Index>(context, grid.rows());
   const Array<Index> fine_dependants = zeros<Index>(context, halo.joined_size());
-  return independent_set(context, grid, strength, isolated, [&](PmisState state, Index round) {
+  return IndependentSet(context, grid, strength, isolated).in_rounds([&](PmisState state, Index round) {
     launch(context, grid.rows(), CountFineDependants{strength.graph.view(), state.weights, counted, fine_dependants});
     halo.add_to_owners(context, fine_dependants);
     set_zero(context, fine_dependants.slice(halo.owned(), halo.ghosts()));

@@ -133,14 +133,14 @@ struct DecidePoints {
   }
 };
 
-// For the points and one more.
+// For the points, of which none is undecided, and one more.
 struct FlagCoarse {
   const Index* weights;
   Index points;
   Index* flags;
 
   CAIRN_KERNEL void operator()(Index point) const {
-    flags[point] = point < points && weights[point] == PmisState::coarse ? 1 : 0;
+    flags[point] = point < points && weights[point] != PmisState::fine ? 1 : 0;
   }
 };
 

@@ -1,0 +1,6 @@
+#include "amg/setup/classical/pmis_sweeps_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<KeepFirstWinners, SweepPoints> pmis_sweeps_kernels;
+}

@@ -1,0 +1,53 @@
+// What a setup on several ranks costs in memory and in communication. The drivers decide both, so the host shows them.
+#include "amg/hierarchy.hpp"
+#include "tests/support/counting_communicator.hpp"
+#include "tests/support/distributed.hpp"
+
+namespace cairn {
+namespace {
+
+class SetupCosts : public ::testing::TestWithParam<int> {
+ protected:
+  void SetUp() override {
+    if (world()->alone()) GTEST_SKIP() << "these are the costs of having several ranks";
+  }
+
+  static int aggressive_levels() { return GetParam(); }
+  static Options options() {
+    Options options;
+    options.aggressive_levels = aggressive_levels();
+    return options;
+  }
+
+  // Of all ranks together, with the matrix.
+  static double peak_bytes(const HostMatrix& a, const std::shared_ptr<const Communicator>& ranks) {
+    const auto context = make_test_context(test_backends().front(), ranks);
+    const ParCsr stored = scatter(*context, a);
+    const Hierarchy hierarchy(*context, stored, options());
+    return ranks->sum(static_cast<double>(context->pool().peak_bytes()));
+  }
+};
+INSTANTIATE_TEST_SUITE_P(AggressiveLevels, SetupCosts, ::testing::Values(0, 1));
+
+TEST_P(SetupCosts, RanksNeedLittleMoreMemoryThanOne) {
+  const HostMatrix a = laplacian(200);
+  EXPECT_LE(peak_bytes(a, world()), 1.25 * peak_bytes(a, std::make_shared<Communicator>()));
+}
+
+TEST_P(SetupCosts, ALevelTakesFewExchangesAndReductions) {
+  const auto counter = std::make_shared<CountingCommunicator>();
+  const auto context = make_test_context(test_backends().front(), counter);
+  const ParCsr a = scatter(*context, laplacian(100));
+  counter->counts = {};
+  const Hierarchy hierarchy(*context, a, options());
+
+  // An aggressive level splits twice.
+  Count spread = aggressive_levels(), gathered = 0;
+  for (const LevelReport& level : hierarchy.levels()) ++(level.active_ranks > 1 ? spread : gathered);
+  ASSERT_GE(spread, 3);
+  EXPECT_LE(counter->counts.exchanges, 25 * spread + 8);
+  EXPECT_LE(counter->counts.reductions, 6 * spread + 2 * gathered + 8);
+}
+
+}  // namespace
+}  // namespace cairn
