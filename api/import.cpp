@@ -4,6 +4,7 @@
 #include "device/pointers.hpp"
 #include "parcsr/assembly/assembly.hpp"
 #include "parcsr/assembly/comparison.hpp"
+#include "parcsr/assembly/loan.hpp"
 
 using namespace cairn;
 
@@ -75,6 +76,34 @@ cairn_status cairn_matrix_import_values(cairn_matrix* matrix, const cairn_array*
     const ParCsr changed = matrix->plan.with_new_values(on, *matrix->matrix, given);
     on.runtime().synchronize();
     *matrix->matrix = changed;
+  });
+}
+
+cairn_status cairn_matrix_borrow_csr(cairn_context* context, const cairn_layout* layout, const cairn_csr* rows,
+                                     int64_t ghosts, const cairn_array* column_map, cairn_matrix** matrix) {
+  return collective(context, [&](Context& on) {
+    TypedCsr entries;
+    TypedArray map;
+    on.ranks().together([&] {
+      require_output(matrix, "matrix");
+      if (require(layout, "layout")->block_size != 1) {
+        throw Error(Status::invalid_input, "lent arrays must have the block size 1, not ", layout->block_size);
+      }
+      entries = typed(rows);
+      if (ghosts != 0) map = typed(column_map, "column_map");
+    });
+    const ParCsr lent =
+        borrow_matrix(on, {layout->local_rows, layout->local_columns, layout->base}, entries, ghosts, map);
+    on.runtime().synchronize();
+    *matrix = new cairn_matrix(*context, lent);
+  });
+}
+
+cairn_status cairn_matrix_borrow_values(cairn_matrix* matrix, const cairn_array* values) {
+  return collective(matrix, [&](Context& on) {
+    TypedArray given;
+    on.ranks().together([&] { given = typed(values, "values"); });
+    *matrix->matrix = borrow_values(on, *matrix->matrix, given);
   });
 }
 

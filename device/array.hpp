@@ -20,6 +20,8 @@ class Array {
 
   // Over memory that someone else owns.
   static Array borrow(T* data, Count size) { return Array(nullptr, data, size); }
+  // The same, where the owner has promised not to change it, so that it has an Identity.
+  static Array borrow_fixed(T* data, Count size) { return Array(std::make_shared<char>(), data, size); }
 
   T* data() const { return data_; }
   operator T*() const { return data_; }  // NOLINT(google-explicit-constructor): kernels take plain pointers

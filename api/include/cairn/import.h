@@ -1,7 +1,7 @@
 /* Matrices and vectors from arrays as programs hold them. Include cairn.h; docs/api.md is the guide.
  *
  * As in core.h, each rank owns a run of consecutive rows and of columns, columns may come in any order, duplicates add
- * up, and the caller's arrays are only read and are free again on return. */
+ * up, and the caller's arrays are only read and are free again on return, unless they are lent. */
 #ifndef CAIRN_IMPORT_H
 #define CAIRN_IMPORT_H
 
@@ -47,6 +47,18 @@ CAIRN_API cairn_status cairn_matrix_import_split(cairn_context* context, const c
  * imported with entries in an offd part; cairn_matrix_set_values takes those after the others, in one array. */
 CAIRN_API cairn_status cairn_matrix_import_values(cairn_matrix* matrix, const cairn_array* values,
                                                   const cairn_array* offd_values);
+
+/* Collective. A matrix that works on the caller's arrays, so that its entries are not held twice. They must lie in the
+ * context's memory, as 32-bit integers and doubles, with base 0 and block size 1. Columns count this rank's own and
+ * then the `ghosts` of `column_map`, and ascend within each row. The map, which is copied, holds ascending global
+ * columns; where `ghosts` is 0 it may be NULL. The arrays are only read. They must last, unchanged, until this matrix,
+ * any that it was assigned to, and all solvers that were set up for those have been destroyed. */
+CAIRN_API cairn_status cairn_matrix_borrow_csr(cairn_context* context, const cairn_layout* layout,
+                                               const cairn_csr* rows, int64_t ghosts, const cairn_array* column_map,
+                                               cairn_matrix** matrix);
+/* Collective. Lends new values on the same terms, in the same order. They may be the former array, which the caller may
+ * so overwrite if this is its next call on the matrix or its solvers. */
+CAIRN_API cairn_status cairn_matrix_borrow_values(cairn_matrix* matrix, const cairn_array* values);
 
 typedef enum cairn_change { CAIRN_UNCHANGED = 0, CAIRN_NEW_VALUES = 1, CAIRN_NEW_PATTERN = 2 } cairn_change;
 
