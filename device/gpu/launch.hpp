@@ -1,4 +1,4 @@
-// Kernels on a GPU. A thread block takes a run of consecutive rows, in one or more rounds.
+// Kernels on a GPU. A thread block takes a run of consecutive rows in each of its rounds.
 #pragma once
 
 #include "device/gpu/group.hpp"
@@ -18,8 +18,6 @@ constexpr std::size_t workspace_header_bytes = 256;
 // more of them costs more than a second launch.
 constexpr int most_self_merging_blocks = 2048;
 constexpr int most_blocks_with_totals = 32768, merging_threads = 1024;
-// Without scratch a round is so short that a block's total is a tenth of its time, which more rounds spread out.
-constexpr int most_light_blocks = 12288;
 constexpr std::size_t pooled_scratch_bytes = std::size_t{64} << 20;
 
 struct Grid {
@@ -97,6 +95,11 @@ CAIRN_KERNEL auto run_item(const Kernel& kernel, Group lanes, Index item) {
 template <class Kernel, int width>
 constexpr int threads_of = width > whole_warp ? width : (has_scratch<Kernel> ? scratch_block_threads : block_threads);
 
+// Without scratch a round is so short that a block's total would be a tenth of its time. So the blocks that the device
+// runs at once take all rounds, and move through the rows side by side.
+template <class Kernel>
+constexpr bool stays_resident = has_total<Kernel> && !has_scratch<Kernel>;
+
 // Where the scratch lies is a template parameter so that accesses to shared memory are compiled as such.
 template <class Kernel, int width, bool pooled>
 __global__ void __launch_bounds__((threads_of<Kernel, width>)) run_blocks(const Kernel kernel, const Grid grid) {
@@ -110,11 +113,11 @@ __global__ void __launch_bounds__((threads_of<Kernel, width>)) run_blocks(const 
                                  group * static_cast<unsigned>(grid.scratch_stride));
   constexpr bool in_rounds = has_total<Kernel> || pooled || (limits_threads_of_launch && width > 1);
   const unsigned rounds = in_rounds ? grid.rounds : 1;
-  const unsigned first = blockIdx.x * rounds * groups;
-  const unsigned end = smaller<unsigned>(first + rounds * groups, grid.count);
+  const unsigned first = blockIdx.x * (stays_resident<Kernel> ? 1 : rounds) * groups;
+  const unsigned end = stays_resident<Kernel> ? grid.count : smaller<unsigned>(first + rounds * groups, grid.count);
   if constexpr (has_total<Kernel>) {
     typename Kernel::Total total{};
-    for (unsigned item = first + group; item < end; item += groups) {
+    for (unsigned item = first + group; item < end; item += (stays_resident<Kernel> ? gridDim.x : 1) * groups) {
       total = Merge{}(total, run_item(kernel, lanes, item));
     }
     post_total<threads_of<Kernel, width>>(total, grid);
@@ -142,11 +145,10 @@ bool fits_shared_memory(const DeviceLimits& limits, Shape shape) {
 }
 
 template <class... Arguments>
-void start(Runtime& runtime, void (*entry)(Arguments...), int blocks, int threads, std::size_t shared_bytes,
+void start(LaunchingRuntime& runtime, void (*entry)(Arguments...), int blocks, int threads, std::size_t shared_bytes,
            Arguments... arguments) {
   std::array<void*, sizeof...(Arguments)> places{&arguments...};
-  static_cast<LaunchingRuntime&>(runtime).start(
-      {reinterpret_cast<const void*>(entry), blocks, threads, shared_bytes, places.data()});
+  runtime.start({reinterpret_cast<const void*>(entry), blocks, threads, shared_bytes, places.data()});
 }
 
 template <int width, bool pooled, class Kernel>
@@ -158,18 +160,21 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
     threads /= 2;
   }
   const int groups = threads / lanes;
+  const std::size_t shared_bytes = pooled ? 0 : groups * stride;
+  const auto entry = run_blocks<Kernel, width, pooled>;
+  if (shared_bytes > plain_shared_bytes) {
+    allow_shared_bytes(reinterpret_cast<const void*>(entry), context.limits().scratch_bytes - reserved_shared_bytes);
+  }
+  auto& runtime = static_cast<LaunchingRuntime&>(context.runtime());
 
   std::size_t most_blocks = limits_threads_of_launch ? UINT32_MAX / threads : INT32_MAX;
   if constexpr (has_total<Kernel>) {
     constexpr std::size_t room = Runtime::reduction_workspace_bytes - workspace_header_bytes;
     most_blocks = smaller<std::size_t>(most_blocks_with_totals, room / sizeof(Words<typename Kernel::Total>));
   }
-  if constexpr (has_total<Kernel> && !has_scratch<Kernel>) {
-    // A few rounds keep a middling grid to one launch.
-    // So do many where totals are large, since one block would take long to merge more of them.
-    const bool middling =
-        divide_up(count, groups) <= 4 * most_self_merging_blocks || sizeof(typename Kernel::Total) > 64;
-    most_blocks = smaller<std::size_t>(most_blocks, middling ? most_self_merging_blocks : most_light_blocks);
+  if constexpr (stays_resident<Kernel>) {
+    const int resident = runtime.resident_blocks(reinterpret_cast<const void*>(entry), threads, shared_bytes);
+    most_blocks = smaller<std::size_t>(most_blocks, resident);
   }
   if (pooled) most_blocks = smaller(most_blocks, divide_up(pooled_scratch_bytes, groups * stride));
   const int single_rounds = larger(1, divide_up(count, groups));
@@ -177,12 +182,6 @@ void queue(Context& context, Index count, const Kernel& kernel, Shape shape, voi
   const int blocks = divide_up(single_rounds, rounds);
 
   const Array<unsigned char> scratch(context, pooled ? static_cast<Count>(stride) * groups * blocks : 0);
-  const std::size_t shared_bytes = pooled ? 0 : groups * stride;
-  const auto entry = run_blocks<Kernel, width, pooled>;
-  if (shared_bytes > plain_shared_bytes) {
-    allow_shared_bytes(reinterpret_cast<const void*>(entry), context.limits().scratch_bytes - reserved_shared_bytes);
-  }
-  Runtime& runtime = context.runtime();
   const Grid grid{count, rounds, stride, scratch, runtime.reduction_workspace(), total};
   start(runtime, entry, blocks, threads, shared_bytes, kernel, grid);
   if constexpr (has_total<Kernel>) {

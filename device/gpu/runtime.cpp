@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "device/array.hpp"
@@ -100,6 +101,7 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
     DeviceProperties properties{};
     check(CAIRN_GPU(GetDeviceProperties)(&properties, device), "reading the device's properties");
     name_ = properties.name;
+    processors_ = properties.multiProcessorCount;
     require_code_for(properties);
     overlaps_launches_ = can_overlap_launches();
     limits_ = {properties.warpSize, properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor,
@@ -135,6 +137,14 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
     if (recording_) return recording_->add_launch(call);
     const bool overlaps = overlaps_launches_ && captured_ == nullptr && gains_from_overlap(call);
     check(launch_kernel(call, target(), overlaps), "a kernel launch");
+  }
+  int resident_blocks(const void* entry, int threads, std::size_t shared_bytes) override {
+    int& each = blocks_on_processor_[{entry, threads, shared_bytes}];
+    if (each == 0) {
+      check(CAIRN_GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(&each, entry, threads, shared_bytes),
+            "sizing a launch");
+    }
+    return std::max(each, 1) * processors_;
   }
   void* queue() const override { return target(); }
   void divert(void* captured) override { captured_ = static_cast<Stream>(captured); }
@@ -329,6 +339,8 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
   int device_;
   std::string name_;
   DeviceLimits limits_;
+  int processors_;
+  std::map<std::tuple<const void*, int, std::size_t>, int> blocks_on_processor_;
   VendorHandle<Stream, CAIRN_GPU(StreamDestroy)> own_stream_;
   Stream stream_ = nullptr;
   VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> marker_;

@@ -45,8 +45,7 @@ struct ProductRow {
 
  private:
   CAIRN_KERNEL Terms terms_for(Entries factors, Index k) const {
-    if (k >= factors.count) return {};
-    return {factors.values[k], FourEntries::of(b, factors.columns[k]), factors.columns[k]};
+    return k < factors.count ? Terms::of_four(factors.values[k], b, factors.columns[k]) : Terms();
   }
 
   // Each lane takes whole rows of B.
@@ -71,23 +70,15 @@ struct ProductRow {
     return {table.collect(), 1, lanes.sum(sum)};
   }
 
-  // Each row of B is loaded one turn ahead, and named two turns ahead. The last is repeated.
+  // Each row of B is loaded one turn ahead.
   template <class Table>
   CAIRN_KERNEL BuiltRow add_fours(Table& table, Entries factors) const {
-    if (factors.count == 0) return {table.collect()};
-    const auto place = [&](Index k) { return smaller(k, factors.count - 1); };
     double sum = 0;
-    double factor = factors.values[0];
-    Index row = factors.columns[0];
-    Index next_row = factors.columns[place(1)];
-    FourEntries entries = FourEntries::of(b, row);
+    Terms next = terms_for(factors, 0);
     CAIRN_NO_UNROLL
     for (Index k = 0; k < factors.count && !table.full(); ++k) {
-      const Terms terms(factor, entries, row);
-      row = next_row;
-      entries = FourEntries::of(b, row);
-      factor = factors.values[place(k + 1)];
-      next_row = factors.columns[place(k + 2)];
+      const Terms terms = next;
+      next = terms_for(factors, k + 1);
       if (terms.count > 0) table.add(terms);
       sum += terms.values[0] + terms.values[1] + terms.values[2] + terms.values[3];
     }

@@ -19,18 +19,6 @@ CAIRN_ANYWHERE constexpr std::size_t table_bytes(Index slots) {
   return static_cast<std::uint32_t>(in_whole_quads(slots)) * (sizeof(double) + sizeof(Index));
 }
 
-// A row of a matrix in fours, which takes a third of the loads. Nothing waits for them until it is used.
-struct FourEntries {
-  Quad columns;
-  FourValues values;
-  Index end;
-
-  CAIRN_KERNEL static FourEntries of(const CsrView& matrix, Index row) {
-    return {reinterpret_cast<const Quad*>(matrix.columns)[row], reinterpret_cast<const FourValues*>(matrix.values)[row],
-            matrix.ends[row]};
-  }
-};
-
 // What a lane adds in one go, so that its loads and its searches overlap. Past `count` it is padded with zeros in
 // columns that the row has anyway, or in column -1: searching for those is cheaper than branching around them.
 struct Terms {
@@ -54,12 +42,18 @@ struct Terms {
     }
   }
 
-  CAIRN_KERNEL Terms(double factor, const FourEntries& entries, Index row) : count(entries.end - 4 * row) {
+  // `factor` times a row of a matrix in fours, which takes a third of the loads.
+  CAIRN_KERNEL static Terms of_four(double factor, const CsrView& matrix, Index row) {
+    const Quad columns = reinterpret_cast<const Quad*>(matrix.columns)[row];
+    const FourValues values = reinterpret_cast<const FourValues*>(matrix.values)[row];
+    Terms terms;
+    terms.count = matrix.ends[row] - 4 * row;
     CAIRN_UNROLL
     for (int b = 0; b < size; ++b) {
-      columns[b] = b < count ? entries.columns.at[b] : (count > 0 ? entries.columns.at[0] : -1);
-      values[b] = b < count ? factor * entries.values.at[b] : 0;
+      terms.columns[b] = b < terms.count ? columns.at[b] : (terms.count > 0 ? columns.at[0] : -1);
+      terms.values[b] = b < terms.count ? factor * values.at[b] : 0;
     }
+    return terms;
   }
 };
 

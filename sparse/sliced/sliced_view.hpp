@@ -31,12 +31,14 @@ struct SlicedView {
   // `refined` by the remainders.
   template <bool refined = false, class Group>
   CAIRN_KERNEL Real product(Group lanes, Index row, const Real* x, Real centre = 0) const {
+    // A row of weights that has one lane is short.
+    constexpr int batch = CAIRN_GPU_COMPILER ? (Content::differences || Group::concurrent ? 8 : 4) : 1;
 #if defined(__CUDA_ARCH__)
-    return lanes.sum(slot_product<refined>(row * lanes.size() + lanes.rank(), x, centre));
+    return lanes.sum(slot_product<refined, batch>(row * lanes.size() + lanes.rank(), x, centre));
 #else
     Real sum = 0;
     for (const int part : lanes.share({0, 1 << parts_log2})) {
-      sum += slot_product<refined>((row << parts_log2) + part, x, centre);
+      sum += slot_product<refined, batch>((row << parts_log2) + part, x, centre);
     }
     return lanes.sum(sum);
 #endif
@@ -99,11 +101,11 @@ struct SlicedView {
   }
 
  private:
-  template <bool refined>
+  template <bool refined, int batch>
   CAIRN_KERNEL Real slot_product(std::uint32_t slot, const Real* x, Real centre) const {
     const Slice slice = slices[slot / slice_slots];
-    const SlotProduct<Real, Content, refined> product{start(slice), slice.steps(), static_cast<int>(slot % slice_slots),
-                                                      x, centre};
+    const SlotProduct<Real, Content, refined, batch> product{start(slice), slice.steps(),
+                                                             static_cast<int>(slot % slice_slots), x, centre};
     const auto kept = [&](Count values_in_word) {
       return refined ? remainders + values_in_word * slice_slots * slice.first_line : nullptr;
     };

@@ -7,8 +7,9 @@
 
 namespace cairn {
 
-// The sum of a_ij x_j, or of a_ij (x_j - centre). It is `refined` by the remainders.
-template <class Real, class Content, bool refined>
+// The sum of a_ij x_j, or of a_ij (x_j - centre). It is `refined` by the remainders. The loads of `batch` steps
+// go out together.
+template <class Real, class Content, bool refined, int batch>
 struct SlotProduct {
   const std::uint32_t* start;
   Index steps;
@@ -43,7 +44,7 @@ struct SlotProduct {
   }
 
   CAIRN_KERNEL Real jagged(const std::int16_t* remainders) const {
-    constexpr int pairs = CAIRN_GPU_COMPILER ? 4 : 1;
+    constexpr int pairs = larger(batch / 2, 1);
     struct __attribute__((aligned(4 * pairs), may_alias)) Masks {
       std::uint32_t at[pairs];
     };
@@ -165,8 +166,6 @@ struct SlotProduct {
   }
 
  private:
-  // So many steps' loads go out together.
-  static constexpr int batch = CAIRN_GPU_COMPILER ? (Content::differences ? 8 : 4) : 1;
   using Two __attribute__((may_alias)) = std::uint32_t;
 
   CAIRN_KERNEL static const Two* as_twos(const std::int16_t* remainders) {

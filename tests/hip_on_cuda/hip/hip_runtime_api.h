@@ -35,6 +35,7 @@
 #define hipStreamSynchronize cudaStreamSynchronize
 #define hipStreamQuery cudaStreamQuery
 #define hipErrorNotReady cudaErrorNotReady
+#define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
 #define hipLaunchKernel cudaLaunchKernel
 #define hipEventCreate cudaEventCreate
 #define hipEventRecord cudaEventRecord

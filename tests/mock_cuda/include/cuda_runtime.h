@@ -112,7 +112,8 @@ inline cudaError_t cudaGraphCreate(cudaGraph_t* graph, int /*flags*/) { return c
 // The mock runs no kernel, and its graphs hold nothing.
 constexpr auto succeed = [](const auto&... /*arguments*/) { return cudaSuccess; };
 constexpr auto cudaLaunchKernelExC = succeed, cudaGraphAddKernelNode = succeed, cudaGraphAddMemcpyNode1D = succeed,
-               cudaGraphAddMemsetNode = succeed, cudaGraphAddDependencies = succeed;
+               cudaGraphAddMemsetNode = succeed, cudaGraphAddDependencies = succeed,
+               cudaOccupancyMaxActiveBlocksPerMultiprocessor = succeed;
 inline cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/) { return cudaSuccess; }
 inline cudaError_t cudaStreamQuery(cudaStream_t /*stream*/) { return cudaSuccess; }
 inline cudaError_t cudaEventSynchronize(cudaEvent_t /*event*/) { return cudaSuccess; }
