@@ -247,7 +247,8 @@ TEST_P(SlicedLayout, ColumnsAtAndPastTheEndOfTheJaggedRange) {
   std::vector<double> sizes;
   for (const Index far : {largest + 7, largest + 8}) {
     HostMatrix p{std::vector<HostRow>(32, {{7, 1}}), x.size()};
-    p.rows[9] = {{8, 1}, {9, 1}, {10, 1}, {11, 1}, {12, 1}, {far, 0.5}};
+    p.rows[9] = {{far, 0.5}};
+    for (GlobalIndex j = 8; j < 20; ++j) p.rows[9][j] = 1;
     const Sliced<float, Weights> sliced(context(), to_csr(context(), p), {true}, 0);
     const Array<float> result = zeros<float>(context(), 32);
     launch(context(), 32, Prolong<float>{sliced.view(), x, result}, sliced.shape());
