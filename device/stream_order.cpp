@@ -36,38 +36,48 @@ bool each_has_its_own_device(const Communicator& ranks, const std::string& devic
   return !ranks.any(std::count(places.begin(), places.end(), own) > 1);
 }
 
-}  // namespace
+// Whether each holds on some rank.
+struct Poll {
+  bool refuses, demands, has_no_gpu, lacks_connection, has_not_tried;
+};
 
-bool StreamOrder::connect(Context& context) {
-  const Communicator& ranks = context.ranks();
-  if (ranks.alone()) return false;
-  Connection& connection = connection_of(context);
-  const std::string device = context.runtime().device_address();
+Poll poll(const Communicator& ranks, const Connection& connection, const std::string& device) {
   const bool is_known = connection.device == device;
   std::array<Count, 5> some{ranks.transport() == Transport::mpi, ranks.transport() == Transport::nccl, device.empty(),
                             !is_known || !connection.transport, !is_known || !connection.has_been_declined};
   ranks.all_reduce(some.data(), some.size(), Communicator::Reduction::max);
-  const auto [refuses, demands, has_no_gpu, lacks_it, may_try] = some;
-  if (demands != 0 && refuses != 0) throw Error(Status::invalid_input, "the ranks differ in the option 'transport'");
-  if (demands != 0 && has_no_gpu != 0) throw Error(Status::invalid_input, "transport=nccl needs a GPU on every rank");
-  connection.is_in_use = refuses == 0 && has_no_gpu == 0 && lacks_it == 0;
-  if (connection.is_in_use || refuses != 0 || has_no_gpu != 0 || (demands == 0 && may_try == 0)) {
-    return connection.is_in_use;
-  }
+  return {some[0] != 0, some[1] != 0, some[2] != 0, some[3] != 0, some[4] != 0};
+}
 
-  connection = {device, nullptr};
+void open(Context& context, Connection& connection, bool is_demanded) {
+  const Communicator& ranks = context.ranks();
+  connection = {context.runtime().device_address(), nullptr};
   std::string obstacle;
-  if (demands != 0 || each_has_its_own_device(ranks, device)) {
+  if (is_demanded || each_has_its_own_device(ranks, connection.device)) {
     connection.transport = context.runtime().open_transport(ranks, obstacle);
   }
-  connection.is_in_use = connection.transport != nullptr;
-  connection.has_been_declined = !connection.is_in_use;
-  if (demands != 0 && !connection.is_in_use) {
-    ranks.together([&] {
-      if (!obstacle.empty()) throw Error(Status::device_error, "transport=nccl failed: ", obstacle);
-    });
+  connection.has_been_declined = !connection.transport;
+  if (!is_demanded || connection.transport) return;
+  ranks.together([&] {
+    if (!obstacle.empty()) throw Error(Status::device_error, "transport=nccl failed: ", obstacle);
+  });
+}
+
+}  // namespace
+
+bool StreamOrder::connect(Context& context) {
+  if (context.ranks().alone()) return false;
+  Connection& connection = connection_of(context);
+  connection.is_in_use = false;
+  const Poll some = poll(context.ranks(), connection, context.runtime().device_address());
+  if (some.demands && some.refuses) throw Error(Status::invalid_input, "the ranks differ in the option 'transport'");
+  if (some.demands && some.has_no_gpu) throw Error(Status::invalid_input, "transport=nccl needs a GPU on every rank");
+  if (some.refuses || some.has_no_gpu) return false;
+  if (some.lacks_connection) {
+    if (!some.demands && !some.has_not_tried) return false;
+    open(context, connection, some.demands);
   }
-  return connection.is_in_use;
+  return connection.is_in_use = connection.transport != nullptr;
 }
 
 bool StreamOrder::is_connected(const Context& context) {
