@@ -20,16 +20,16 @@ namespace {
 class MockTransport final : public StreamTransport {
  public:
   void exchange(Runtime& /*runtime*/, const Exchange& exchange, const std::function<void()>& meanwhile) override {
-    ranks_.exchange(exchange.from, exchange.sends, exchange.to, exchange.receives, exchange.item_bytes);
+    ranks_->exchange(exchange.from, exchange.sends, exchange.to, exchange.receives, exchange.item_bytes);
     if (meanwhile) meanwhile();
   }
   void sum(Runtime& /*runtime*/, double* parts, int count) override {
-    ranks_.all_reduce(parts, count, Communicator::Reduction::sum);
+    ranks_->all_reduce(parts, count, Communicator::Reduction::sum);
   }
   std::function<void()> record(Runtime& /*runtime*/, const std::function<void()>& work) override { return work; }
 
  private:
-  const Communicator& ranks_ = *world();
+  const std::shared_ptr<const Communicator> ranks_ = world();
 };
 
 // The host, which poses as a GPU.
