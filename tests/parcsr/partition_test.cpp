@@ -71,8 +71,9 @@ TEST(Partition, EqualsOnlyOneThatIsDealtAlike) {
 
 TEST(Partition, KnowsASoleOwner) {
   const ManyRanks many;
-  const int last = world()->size() - 1;
-  for (const Communicator* ranks : std::vector<const Communicator*>{world().get(), &many}) {
+  const auto all = world();
+  const int last = all->size() - 1;
+  for (const Communicator* ranks : std::vector<const Communicator*>{all.get(), &many}) {
     EXPECT_EQ(Partition(*ranks, ranks->rank() == last ? 5 : 0).sole_owner(), last);
     EXPECT_EQ(Partition(*ranks, 5).sole_owner().has_value(), ranks->alone());
     EXPECT_EQ(Partition(*ranks, 0).sole_owner(), std::nullopt);
