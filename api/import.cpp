@@ -96,13 +96,20 @@ cairn_status cairn_matrix_borrow_csr(cairn_context* context, const cairn_layout*
         borrow_matrix(on, {layout->local_rows, layout->local_columns, layout->base}, entries, ghosts, map);
     on.runtime().synchronize();
     *matrix = new cairn_matrix(*context, lent);
+    (*matrix)->plan.lent = true;
   });
 }
 
 cairn_status cairn_matrix_borrow_values(cairn_matrix* matrix, const cairn_array* values) {
   return collective(matrix, [&](Context& on) {
     TypedArray given;
-    on.ranks().together([&] { given = typed(values, "values"); });
+    on.ranks().together([&] {
+      if (!matrix->plan.lent) {
+        throw Error(Status::invalid_input, "only a matrix whose pattern is that of cairn_matrix_borrow_csr can borrow ",
+                    "values; cairn_matrix_import_values serves any");
+      }
+      given = typed(values, "values");
+    });
     *matrix->matrix = borrow_values(on, *matrix->matrix, given);
   });
 }

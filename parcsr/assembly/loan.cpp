@@ -86,12 +86,18 @@ ParCsr borrow_matrix(Context& context, const InputLayout& layout, const TypedCsr
 }
 
 ParCsr borrow_values(Context& context, const ParCsr& matrix, const TypedArray& values) {
-  ParCsr changed = matrix;
+  ParCsr changed;
   context.ranks().together([&] {
-    changed.diag.values = borrowed<double>(context, values, local_nonzeros(matrix), "values");
-    if (matrix.has_ghosts()) changed.offd.values = split(context, join(context, changed)).offd.values;
-    require_finite(context, changed);
+    changed = with_joined_values(context, matrix, borrowed<double>(context, values, local_nonzeros(matrix), "values"));
   });
+  return changed;
+}
+
+ParCsr with_joined_values(Context& context, const ParCsr& matrix, const Array<double>& values) {
+  ParCsr changed = matrix;
+  changed.diag.values = values;
+  if (matrix.has_ghosts()) changed.offd.values = split(context, join(context, changed)).offd.values;
+  require_finite(context, changed);
   return changed;
 }
 

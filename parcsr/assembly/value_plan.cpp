@@ -4,6 +4,7 @@
 
 #include "device/launch.hpp"
 #include "parcsr/assembly/global_order.hpp"
+#include "parcsr/assembly/loan.hpp"
 #include "parcsr/assembly/value_plan_kernels.hpp"
 
 namespace cairn {
@@ -75,6 +76,10 @@ ParCsr ValuePlan::with_new_values(Context& context, const ParCsr& matrix, const 
   const Array<double> ordered = ordered_values(context, given);
   ParCsr changed;
   context.ranks().together([&] {
+    if (lent) {
+      changed = with_joined_values(context, matrix, ordered);
+      return;
+    }
     require_finite(context, matrix, ordered, base);
     changed = with_values(context, matrix, ordered);
   });

@@ -25,6 +25,7 @@ struct ValuePlan {
   Array<Index> outgoing;                // the caller's entries that take the route
   std::optional<Array<Index>> sources;  // the terms of this rank's rows in global order, unless they come in it
   Array<Index> first_terms;             // where each entry's terms start among the sources, if there are duplicates
+  bool lent = false;                    // the values come in the joined order, as those of lent arrays do
 
   // For values in global order (see global_order.hpp).
   static ValuePlan in_global_order(const ParCsr& matrix);

@@ -117,13 +117,30 @@ TEST_P(Loan, FollowsValuesThatChangeInPlace) {
   }
 }
 
-TEST_P(Loan, NewValuesThatAreCopiedLeaveTheLentOnes) {
+TEST_P(Loan, CopiesNewValuesInTheLentOrderAndLeavesTheLentOnes) {
   lay_out(a);
   Owned<cairn_matrix> borrowed;
   ASSERT_EQ(lend(borrowed), CAIRN_SUCCESS);
-  ASSERT_EQ(set_values(borrowed.get(), scaled(a, 3)), CAIRN_SUCCESS);
+  const Numbers first = numbers;
+  lay_out(scaled(a, 3));
+  ASSERT_EQ(cairn_matrix_set_values(borrowed.get(), numbers.data(), CAIRN_MEMORY_HOST), CAIRN_SUCCESS);
   EXPECT_EQ(entries(borrowed.get()).rows, scaled(a, 3).rows);
+  EXPECT_EQ(download(*callers, lent.values), first);
+}
+
+TEST_P(Loan, LendsValuesOnlyToAPatternThatWasLent) {
+  lay_out(a);
+  Owned<cairn_matrix> borrowed;
+  ASSERT_EQ(lend(borrowed), CAIRN_SUCCESS);
+  const Owned<cairn_matrix> other = matrix(a);
+  expect_invalid(overwrite(other.get()), "can borrow values");
+  ASSERT_EQ(cairn_matrix_assign(other.get(), borrowed.get(), nullptr), CAIRN_SUCCESS);
+  ASSERT_EQ(cairn_matrix_truncate(borrowed.get(), 0.5, 0), CAIRN_SUCCESS);
+  expect_invalid(overwrite(borrowed.get()), "can borrow values");
   EXPECT_EQ(download(*callers, lent.values), numbers);
+  lay_out(scaled(a, 3));
+  ASSERT_EQ(overwrite(other.get()), CAIRN_SUCCESS);
+  EXPECT_EQ(entries(other.get()).rows, scaled(a, 3).rows);
 }
 
 TEST_P(Loan, RefusesWhatItCannotUseInPlace) {

@@ -56,8 +56,8 @@ CAIRN_API cairn_status cairn_matrix_import_values(cairn_matrix* matrix, const ca
 CAIRN_API cairn_status cairn_matrix_borrow_csr(cairn_context* context, const cairn_layout* layout,
                                                const cairn_csr* rows, int64_t ghosts, const cairn_array* column_map,
                                                cairn_matrix** matrix);
-/* Collective. Lends new values on the same terms, in the same order. They may be the former array, which the caller may
- * so overwrite if this is its next call on the matrix or its solvers. */
+/* Collective. Lends such a matrix new values on the same terms, in the same order. They may be the former array, which
+ * the caller may so overwrite if this is its next call on the matrix or its solvers. */
 CAIRN_API cairn_status cairn_matrix_borrow_values(cairn_matrix* matrix, const cairn_array* values);
 
 typedef enum cairn_change { CAIRN_UNCHANGED = 0, CAIRN_NEW_VALUES = 1, CAIRN_NEW_PATTERN = 2 } cairn_change;
