@@ -37,8 +37,7 @@ void timed(cairn_ldlt& ldlt, const Work& work) {
 template <class Work>
 void factor(cairn_ldlt& ldlt, const Work& work) {
   const Communicator& ranks = ldlt.context().ranks();
-  JoinedCsr a;
-  ranks.together([&] { a = join(ldlt.context(), *ldlt.matrix); });
+  const JoinedCsr a = join(*ldlt.matrix);
   timed(ldlt, [&] { work(a); });
   const auto& structure = ldlt.inverse->structure();
   ldlt.rows = ranks.max<Count>(structure.size());

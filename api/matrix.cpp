@@ -34,13 +34,6 @@ cairn_status create(cairn_context* context, Assembly (*assemble)(Context&, const
 }
 
 // Collective.
-JoinedCsr joined(const cairn_matrix& handle) {
-  JoinedCsr matrix;
-  handle.context().ranks().together([&] { matrix = join(handle.context(), *handle.matrix); });
-  return matrix;
-}
-
-// Collective.
 cairn_matrix* new_matrix(const Handle& sibling, const JoinedCsr& entries) {
   ParCsr matrix;
   sibling.context().ranks().together([&] { matrix = split(sibling.context(), entries); });
@@ -150,7 +143,7 @@ cairn_status cairn_matrix_apply(const cairn_matrix* matrix, const cairn_vector* 
 cairn_status cairn_matrix_transpose(const cairn_matrix* matrix, cairn_matrix** transpose) {
   return collective(matrix, [&](Context& on) {
     on.ranks().together([&] { require_output(transpose, "transpose"); });
-    *transpose = new_matrix(*matrix, cairn::transpose(on, joined(*matrix)));
+    *transpose = new_matrix(*matrix, cairn::transpose(on, join(*matrix->matrix)));
   });
 }
 
@@ -160,8 +153,8 @@ cairn_status cairn_matrix_multiply(const cairn_matrix* left, const cairn_matrix*
       require_output(product, "product");
       require_sibling(*left, right, "right");
     });
-    const JoinedCsr a = joined(*left);
-    const JoinedCsr b = joined(*right);
+    const JoinedCsr a = join(*left->matrix);
+    const JoinedCsr b = join(*right->matrix);
     *product = new_matrix(*left, multiply(on, a, b, left->shared->options.provider));
   });
 }

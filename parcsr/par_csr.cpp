@@ -81,7 +81,7 @@ void drop_unused_ghosts(Context& context, JoinedCsr& matrix) {
   matrix.column_map = used;
 }
 
-JoinedCsr join(Context& /*context*/, const ParCsr& matrix) {
+JoinedCsr join(const ParCsr& matrix) {
   Csr local = matrix.diag;
   if (matrix.has_ghosts()) {
     local.width += matrix.offd.width;

@@ -31,7 +31,7 @@ struct JoinedCsr {
 ColumnNumbering numbering(const Partition& columns, const Array<GlobalIndex>& column_map);
 
 // Shares the matrix's arrays.
-JoinedCsr join(Context& context, const ParCsr& matrix);
+JoinedCsr join(const ParCsr& matrix);
 // Shares the arrays of a compact matrix, but for the columns if some ghosts are unused.
 ParCsr split(Context& context, const JoinedCsr& matrix);
 

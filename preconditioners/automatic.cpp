@@ -35,7 +35,7 @@ PreconditionerKind choose_preconditioner(const PreconditionerRequest& request) {
   context.ranks().all_reduce(counts.data(), counts.size(), Communicator::Reduction::sum);
   const auto [positive, negative, zero, unpaired, imaginary] = counts;
   const Count coupled = positive + negative + zero;
-  const auto symmetric = [&] { return is_symmetric(context, join(context, a)); };
+  const auto symmetric = [&] { return is_symmetric(context, join(a)); };
 
   // The real form of a Hermitian matrix is symmetric, and suits AMG as it is. So may a system that has hints.
   const ParCsr* const leading = leading_input(inputs);

@@ -57,7 +57,7 @@ class Complex final : public Composite {
   ParCsr take_values(const ParCsr& matrix) {
     const Phase phase(context().timers(), "real parts");
     const Selection real = select(context(), matrix.rows, components_of(context(), matrix.rows, 2, {}), 0);
-    const JoinedCsr real_rows = rows_of(context(), join(context(), matrix), real);
+    const JoinedCsr real_rows = rows_of(context(), join(matrix), real);
     const auto combined = [&](double of_a, double of_b) {
       const Csr pairs = Csr::with_offsets(context(), rows() / 2, rows(), Array<Index>(context(), rows() + 1));
       launch(context(), rows() + 1, ListPairs{rows(), of_a, -of_b, pairs.view()});
@@ -75,8 +75,7 @@ class Complex final : public Composite {
   void run(Application how, const double* r, double* z) override {
     const bool transposed = how.form == Application::transposed;
     if (transposed && !transposed_product_) {
-      transposed_product_.emplace(context(), split(context(), transpose(context(), join(context(), minus_a_))),
-                                  Provider::cairn);
+      transposed_product_.emplace(context(), split(context(), transpose(context(), join(minus_a_))), Provider::cairn);
     }
     // The weights on the way in are those on the way out of the transposed form, in the other order.
     const std::array<PairWeights, 2> in{{{1, sign_}, {-1, 0}}}, out{{{1, 0}, {-1, sign_}}};

@@ -14,7 +14,7 @@ class Cpr final : public Composite {
   explicit Cpr(const PreconditionerRequest& request) : Composite(request) {
     const ParCsr& a = request.matrix;
     if (const auto* weights = request.inputs.find<TallMatrix>("pressure_weights")) callers_weights_ = weights->values;
-    const JoinedCsr joined = join(context(), a);
+    const JoinedCsr joined = join(a);
     cells_ = find_cells(joined, request.options);
     const OptionValues blocks = {{"preconditioner", "ilu"}, {"unknowns_per_node", std::to_string(cells_.unknowns)}};
     second_stage_ = &add_part(request, {"second_stage", "unknown", blocks}, a);
@@ -30,7 +30,7 @@ class Cpr final : public Composite {
   bool refresh(const ParCsr& a, Refresh kind) override {
     pressure_columns_.reset();
     second_stage_->refresh(a, kind);
-    pressure_->refresh(pressure_matrix(a, join(context(), a)), kind);
+    pressure_->refresh(pressure_matrix(a, join(a)), kind);
     return true;
   }
 

@@ -12,7 +12,7 @@ class DiagonalScaling final : public Preconditioner, Operator {
  public:
   explicit DiagonalScaling(const PreconditionerRequest& request)
       : Operator(request.context, request.matrix.diag.rows),
-        symmetric_(is_symmetric(request.context, join(request.context, request.matrix))) {
+        symmetric_(is_symmetric(request.context, join(request.matrix))) {
     if (identity) return;
     Context& context = request.context;
     const ParCsr& a = request.matrix;

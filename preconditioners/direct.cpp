@@ -15,7 +15,7 @@ class DirectInverse final : public Preconditioner, Operator {
  public:
   explicit DirectInverse(const PreconditionerRequest& request) : Operator(request.context, request.matrix.diag.rows) {
     Context& context = request.context;
-    const Grid grid = make_grid(context, join(context, request.matrix));
+    const Grid grid = make_grid(context, join(request.matrix));
     const bool has_diagonal = !context.ranks().any(reduce(context, rows(), CountZeroDiagonals{grid.diagonals}) > 0);
     factors_.emplace(context, has_diagonal && is_symmetric(context, grid.a) ? grid.a : normal_equations(grid),
                      ldlt::Flaws::tolerate);

@@ -9,7 +9,7 @@ namespace {
 class IluPreconditioner final : public Preconditioner {
  public:
   explicit IluPreconditioner(const PreconditionerRequest& request)
-      : symmetric_(is_symmetric(request.context, join(request.context, request.matrix))),
+      : symmetric_(is_symmetric(request.context, join(request.matrix))),
         ilu_(request.context, request.matrix, request.options),
         matrix_(request.matrix),
         options_(request.options) {}
@@ -18,8 +18,7 @@ class IluPreconditioner final : public Preconditioner {
   // The factors of the transpose are the transposed factors.
   void apply_transposed(const double* r, double /*largest*/, double* z) override {
     Context& context = ilu_.context();
-    if (!transposed_)
-      transposed_.emplace(context, split(context, transpose(context, join(context, matrix_))), options_);
+    if (!transposed_) transposed_.emplace(context, split(context, transpose(context, join(matrix_))), options_);
     transposed_->apply(r, z);
   }
   bool try_to_add(const double* r, double* z) override {

@@ -164,7 +164,7 @@ void check_hints(Context& context, const Hints& hints, const Partition& rows, in
 
 JoinedCsr matrix_input(Context& context, const Inputs& inputs, const char* name, const Partition& rows,
                        const char* what) {
-  JoinedCsr matrix = join(context, *require_input<SharedMatrix>(inputs, name));
+  JoinedCsr matrix = join(*require_input<SharedMatrix>(inputs, name));
   require_rows(name, matrix.rows.global_size(), rows, what);
   if (matrix.rows == rows) return matrix;
   matrix = multiply(context, identity_between(context, rows, matrix.rows), matrix);

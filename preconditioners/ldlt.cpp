@@ -6,8 +6,7 @@ namespace {
 
 class Direct final : public Preconditioner {
  public:
-  explicit Direct(const PreconditionerRequest& request)
-      : inverse_(request.context, join(request.context, request.matrix)) {
+  explicit Direct(const PreconditionerRequest& request) : inverse_(request.context, join(request.matrix)) {
     note_signs();
   }
 
@@ -16,7 +15,7 @@ class Direct final : public Preconditioner {
   void fill_in_choices(Options& options) const override { choose_krylov(options, definite_); }
 
   bool refresh(const ParCsr& matrix, Refresh /*kind*/) override {
-    inverse_.refactor(join(inverse_.context(), matrix));
+    inverse_.refactor(join(matrix));
     note_signs();
     return true;
   }

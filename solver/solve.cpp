@@ -76,7 +76,7 @@ const FloatingParts* Solver::floating_parts() {
   if (context_.ranks().any(matrix_->diag.rows > 0 && !values_of_parts_.is(matrix_->diag.values))) {
     const Phase phase(context_.timers(), "floating parts");
     floating_parts_.reset();
-    const JoinedCsr a = join(context_, *matrix_);
+    const JoinedCsr a = join(*matrix_);
     std::optional<FloatingParts> found;
     if (is_symmetric(context_, a)) found.emplace(context_, a);
     context_.ranks().meet();

@@ -45,7 +45,7 @@ Finest study_finest(Context& context, const ParCsr& a, const Options& options, c
   MatrixProperties& properties = finest.properties;
   {
     const Phase phase(context.timers(), "survey", 0);
-    std::tie(finest.grid, properties) = survey_grid(context, join(context, a));
+    std::tie(finest.grid, properties) = survey_grid(context, join(a));
     if (properties.has_constraints) replace(context, finest, with_constraints_apart(context, finest.grid));
     if (needs_compactness(options, properties, hints)) {
       properties.compactness = measure_compactness(context, finest.grid, options.unknowns_per_node, hints.coordinates);

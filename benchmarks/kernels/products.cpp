@@ -14,7 +14,7 @@ void add_provider(Harness& harness, const ParCsr& a, Provider provider, const st
     product->apply(x, y);
     return bytes_of(a.diag) + static_cast<double>(x.bytes() + y.bytes());
   });
-  harness.add("spgemm/" + provider_name, [&context, provider, joined = join(context, a)] {
+  harness.add("spgemm/" + provider_name, [&context, provider, joined = join(a)] {
     return 2 * bytes_of(joined.local) + bytes_of(multiply(context, joined, joined, provider).local);
   });
 }

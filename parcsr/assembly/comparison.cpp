@@ -28,7 +28,7 @@ Difference difference_between(Context& context, const ParCsr& one, const ParCsr&
   const Count ghosts = one.column_map.size();
   Difference own = Difference::pattern;
   if (ghosts == other.column_map.size() && !differ(context, one.column_map, other.column_map, ghosts)) {
-    own = difference_between(context, join(context, one).local, join(context, other).local);
+    own = difference_between(context, join(one).local, join(other).local);
   }
   return static_cast<Difference>(context.ranks().max(static_cast<Count>(own)));
 }

@@ -96,7 +96,7 @@ ParCsr borrow_values(Context& context, const ParCsr& matrix, const TypedArray& v
 ParCsr with_joined_values(Context& context, const ParCsr& matrix, const Array<double>& values) {
   ParCsr changed = matrix;
   changed.diag.values = values;
-  if (matrix.has_ghosts()) changed.offd.values = split(context, join(context, changed)).offd.values;
+  if (matrix.has_ghosts()) changed.offd.values = split(context, join(changed)).offd.values;
   require_finite(context, changed);
   return changed;
 }

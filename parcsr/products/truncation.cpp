@@ -12,7 +12,7 @@ JoinedCsr truncate(Context& context, const JoinedCsr& matrix, TruncationRule rul
 }
 
 ParCsr truncate(Context& context, const ParCsr& matrix, TruncationRule rule, TruncationPath path) {
-  return split(context, truncate(context, join(context, matrix), rule, path));
+  return split(context, truncate(context, join(matrix), rule, path));
 }
 
 }  // namespace cairn

@@ -29,7 +29,7 @@ class Split final : public Composite {
         choice_(request.options.schur_complement),
         matrix_(request.matrix) {
     if (form_ == SplitForm::automatic) form_ = request.needs_symmetry ? SplitForm::additive : SplitForm::triangular;
-    const JoinedCsr a = join(context(), matrix_);
+    const JoinedCsr a = join(matrix_);
     symmetric_ = is_symmetric(context(), a);
     fields_ = find_fields(context(), make_grid(context(), a), inputs_.hints(), request.options.unknowns_per_node);
     require_fields(request);
@@ -44,7 +44,7 @@ class Split final : public Composite {
   }
 
   bool refresh(const ParCsr& matrix, Refresh kind) override {
-    const JoinedCsr a = join(context(), matrix);
+    const JoinedCsr a = join(matrix);
     if (symmetric_ != is_symmetric(context(), a)) return false;
     matrix_ = matrix;
     fields_ = with_ghosts_of(context(), a, fields_);
@@ -122,7 +122,7 @@ class Split final : public Composite {
     const bool transposed = how.form == Application::transposed;
     if (!transposed) how.form = Application::linear;
     if (transposed && !transposed_couplings_) {
-      transposed_couplings_ = couplings_of(transpose(context(), join(context(), matrix_)), true);
+      transposed_couplings_ = couplings_of(transpose(context(), join(matrix_)), true);
     }
     const Couplings& couplings = transposed ? *transposed_couplings_ : couplings_;
     const int last = fields_.count() - 1;

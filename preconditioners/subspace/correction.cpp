@@ -12,7 +12,7 @@ namespace cairn {
 SubspaceCorrection::SubspaceCorrection(const PreconditionerRequest& request, const OptionValues& smoothing,
                                        const std::vector<SpacePlan>& plans)
     : Composite(request), matrix_(request.matrix) {
-  const Grid fine = make_grid(context(), join(context(), matrix_));
+  const Grid fine = make_grid(context(), join(matrix_));
   symmetric_ = is_symmetric(context(), fine.a);
   smoothing_ = &add_part(request, {"smoothing", "unknown", smoothing}, matrix_);
   for (const SpacePlan& plan : plans) add_space(request, fine, plan);
@@ -32,7 +32,7 @@ void SubspaceCorrection::add_space(const PreconditionerRequest& request, const G
   }
   if (coarse.kept) {
     for (const auto& [name, input] : plan.part.inputs.all()) {
-      const JoinedCsr rows = rows_of(context(), join(context(), *std::get<SharedMatrix>(input)), *coarse.kept);
+      const JoinedCsr rows = rows_of(context(), join(*std::get<SharedMatrix>(input)), *coarse.kept);
       part.inputs.set(name, std::make_shared<const ParCsr>(split(context(), rows)));
     }
   }
@@ -48,7 +48,7 @@ void SubspaceCorrection::take_transfers(Space& space, const CoarseSpace& coarse)
 }
 
 bool SubspaceCorrection::refresh(const ParCsr& matrix, Refresh kind) {
-  const Grid fine = make_grid(context(), join(context(), matrix));
+  const Grid fine = make_grid(context(), join(matrix));
   if (symmetric_ != is_symmetric(context(), fine.a)) return false;
   smoothing_->refresh(matrix, kind);
   for (Space& space : spaces_) {
@@ -67,7 +67,7 @@ bool SubspaceCorrection::refresh(const ParCsr& matrix, Refresh kind) {
 void SubspaceCorrection::run(Application how, const double* r, double* z) {
   const bool turns = how.form == Application::transposed && !symmetric_;
   if (turns && !transposed_a_) {
-    transposed_a_.emplace(context(), split(context(), transpose(context(), join(context(), matrix_))), Provider::cairn);
+    transposed_a_.emplace(context(), split(context(), transpose(context(), join(matrix_))), Provider::cairn);
   }
   const auto find_rest = [&] {
     (turns ? transposed_a_ : a_)->apply(z, rest_);

@@ -101,7 +101,7 @@ TEST_P(Ghosts, JoiningAndSplittingKeepEveryEntry) {
   for_each_deal([&] {
     for (const int longest : {0, 2, 12, 70}) {
       const HostMatrix matrix = random_matrix(31, 80, 0, longest, 1);
-      EXPECT_EQ(whole(join(context(), stored(matrix))), matrix);
+      EXPECT_EQ(whole(join(stored(matrix))), matrix);
       const JoinedCsr with_gaps = scatter_joined(context(), matrix, partition(31), partition(80), 2);
       EXPECT_EQ(gather(context(), split(context(), with_gaps)), matrix);
     }
@@ -110,7 +110,7 @@ TEST_P(Ghosts, JoiningAndSplittingKeepEveryEntry) {
 
 TEST_P(Ghosts, TheTwoFormsShareTheirEntries) {
   const JoinedCsr given = joined(laplacian(9));
-  const JoinedCsr again = join(context(), split(context(), given));
+  const JoinedCsr again = join(split(context(), given));
   EXPECT_EQ(again.local.columns.data(), given.local.columns.data());
   EXPECT_EQ(again.local.values.data(), given.local.values.data());
 }

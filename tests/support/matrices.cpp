@@ -284,7 +284,7 @@ HostMatrix gather(Context& context, const JoinedCsr& matrix) {
 }
 
 HostMatrix gather(Context& context, const ParCsr& matrix) {
-  EXPECT_TRUE(join(context, matrix).local.compact());
+  EXPECT_TRUE(join(matrix).local.compact());
   HostJoined joined{to_host(context, matrix.diag), download(context, matrix.column_map)};
   if (matrix.has_ghosts()) {
     EXPECT_TRUE(matrix.offd.compact());
@@ -299,7 +299,7 @@ HostMatrix gather(Context& context, const ParCsr& matrix) {
     EXPECT_EQ(used.size(), joined.ghosts.size()) << "some ghosts are unused";
     joined.local.width += offd.width;
   }
-  EXPECT_EQ(to_host(context, join(context, matrix).local), joined.local) << "the two forms differ";
+  EXPECT_EQ(to_host(context, join(matrix).local), joined.local) << "the two forms differ";
   return gather_joined(context, joined, matrix.rows, matrix.columns);
 }
 
