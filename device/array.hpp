@@ -36,7 +36,11 @@ class Array {
    public:
     Identity() = default;
     explicit Identity(const Array& array) : elements_(std::shared_ptr<T>(array.owner_, array.data_)) {}
-    bool is(const Array& array) const { return !elements_.expired() && elements_.lock().get() == array.data_; }
+    // Memory that is lent again has the same address, but another owner.
+    bool is(const Array& array) const {
+      const bool same_owner = !elements_.owner_before(array.owner_) && !array.owner_.owner_before(elements_);
+      return same_owner && !elements_.expired() && elements_.lock().get() == array.data_;
+    }
 
    private:
     std::weak_ptr<T> elements_;

@@ -117,6 +117,28 @@ TEST_P(Loan, FollowsValuesThatChangeInPlace) {
   }
 }
 
+TEST_P(Loan, SeesAChangeInPlaceWhileAnotherSolverHoldsTheOldValues) {
+  HostMatrix closed = a;
+  for (GlobalIndex row = 0; row < closed.height(); ++row) {
+    closed.rows[row][row] = static_cast<double>(closed.rows[row].size()) - 1;
+  }
+  lay_out(closed);
+  Owned<cairn_matrix> borrowed;
+  ASSERT_EQ(lend(borrowed), CAIRN_SUCCESS);
+  const Owned<cairn_solver> amg = solver(borrowed.get());
+  const Owned<cairn_solver> holder = solver(borrowed.get(), {{"preconditioner", "ilu"}});
+  Numbers balanced(a.height());
+  balanced.front() = 1;
+  balanced.back() = -1;
+  solution(amg.get(), balanced);
+
+  const HostMatrix open = shifted(closed, 0.01);
+  lay_out(open);
+  ASSERT_EQ(overwrite(borrowed.get()), CAIRN_SUCCESS);
+  const Numbers ones(a.height(), 1);
+  EXPECT_LE(relative_residual(open, solution(amg.get(), ones), ones), 1e-8);
+}
+
 TEST_P(Loan, CopiesNewValuesInTheLentOrderAndLeavesTheLentOnes) {
   lay_out(a);
   Owned<cairn_matrix> borrowed;
