@@ -10,6 +10,12 @@
 namespace cairn {
 namespace {
 
+// Where a column starts. A rank without rows has no batches.
+template <class SomeBatch>
+auto* column_of(SomeBatch* batches, int column) {
+  return batches == nullptr ? nullptr : batches->at + column;
+}
+
 template <class Real>
 class Dense final : public DirectSolver<Real> {
  public:
@@ -32,7 +38,7 @@ class Sparse final : public DirectSolver<Real> {
 
   void solve(const Real* b, Real* x) override { solve_strided(b, x, 1); }
   void solve(const Batch<Real>* b, Batch<Real>* x, int count) override {
-    for (int k = 0; k < count; ++k) solve_strided(b->at + k, x->at + k, most_columns);
+    for (int k = 0; k < count; ++k) solve_strided(column_of(b, k), column_of(x, k), most_columns);
   }
   double bytes() const override { return static_cast<double>(inverse_.bytes()); }
 
@@ -56,7 +62,9 @@ class Diagonal final : public DirectSolver<Real> {
   }
 
   void solve(const Real* b, Real* x) override { divide(b, x, 1); }
-  void solve(const Batch<Real>* b, Batch<Real>* x, int /*count*/) override { divide(b->at, x->at, most_columns); }
+  void solve(const Batch<Real>* b, Batch<Real>* x, int /*count*/) override {
+    divide(column_of(b, 0), column_of(x, 0), most_columns);
+  }
   double bytes() const override { return static_cast<double>(inverses_.bytes()); }
 
  private:
