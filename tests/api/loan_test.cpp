@@ -5,6 +5,7 @@
 #include "device/array.hpp"
 #include "tests/api/fixture.hpp"
 #include "tests/support/contexts.hpp"
+#include "tests/support/discretisations.hpp"
 
 namespace cairn::api {
 namespace {
@@ -118,16 +119,13 @@ TEST_P(Loan, FollowsValuesThatChangeInPlace) {
 }
 
 TEST_P(Loan, SeesAChangeInPlaceWhileAnotherSolverHoldsTheOldValues) {
-  HostMatrix closed = a;
-  for (GlobalIndex row = 0; row < closed.height(); ++row) {
-    closed.rows[row][row] = static_cast<double>(closed.rows[row].size()) - 1;
-  }
+  const HostMatrix closed = closed_box({{40, 40, 1}});
   lay_out(closed);
   Owned<cairn_matrix> borrowed;
   ASSERT_EQ(lend(borrowed), CAIRN_SUCCESS);
   const Owned<cairn_solver> amg = solver(borrowed.get());
   const Owned<cairn_solver> holder = solver(borrowed.get(), {{"preconditioner", "ilu"}});
-  Numbers balanced(a.height());
+  Numbers balanced(closed.height());
   balanced.front() = 1;
   balanced.back() = -1;
   solution(amg.get(), balanced);
@@ -135,7 +133,7 @@ TEST_P(Loan, SeesAChangeInPlaceWhileAnotherSolverHoldsTheOldValues) {
   const HostMatrix open = shifted(closed, 0.01);
   lay_out(open);
   ASSERT_EQ(overwrite(borrowed.get()), CAIRN_SUCCESS);
-  const Numbers ones(a.height(), 1);
+  const Numbers ones(open.height(), 1);
   EXPECT_LE(relative_residual(open, solution(amg.get(), ones), ones), 1e-8);
 }
 
