@@ -1,6 +1,7 @@
 // What a back end provides beside its kernels. All work is ordered on one stream.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -41,6 +42,24 @@ class Event {
   virtual double milliseconds_since(const Event& earlier) const = 0;
 };
 
+// How far the host knows the stream to have come. Its points are numbered in the order in which they are queued.
+class StreamProgress {
+ public:
+  Count next_point() { return ++queued_; }
+  bool has_passed(Count point) const { return point <= passed_; }
+  // For a wait until `point`, or until all that is queued is done.
+  void note_wait(Count point) {
+    if (!has_passed(point)) ++waits_;
+    passed_ = std::max(passed_, point);
+  }
+  void note_wait() { note_wait(next_point()); }
+  // How often the host has waited. Without a stream, how often it would have.
+  Count waits() const { return waits_; }
+
+ private:
+  Count queued_ = 0, passed_ = 0, waits_ = 0;
+};
+
 class Runtime {
  public:
   static constexpr std::size_t mailbox_bytes = 4096;
@@ -61,8 +80,7 @@ class Runtime {
   virtual void synchronize() = 0;
   // From now on synchronize() calls `listen`, which may throw, again and again while it waits.
   virtual void listen_while_waiting(const std::function<void()>& /*listen*/) {}
-  // How often the host has waited for the stream.
-  virtual Count waits() const { return 0; }
+  StreamProgress& progress() { return progress_; }
 
   // Unpooled and 256-byte aligned; null if there is no room.
   virtual void* allocate(std::size_t bytes) = 0;
@@ -105,6 +123,9 @@ class Runtime {
 
   // Throws where the back end has no such library.
   virtual VendorSparse& vendor_sparse() = 0;
+
+ private:
+  StreamProgress progress_;
 };
 
 }  // namespace cairn

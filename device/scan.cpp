@@ -16,11 +16,15 @@ void exclusive_scan(Context& context, Index* numbers, Index count) {
   if (count > 0) launch(context, 1, ScanInOneGroup{numbers, count, nullptr}, {ScanInOneGroup::lanes_wanted});
 }
 
+void scan_to_last(Context& context, const Array<Index>& numbers) {
+  set_zero(context, numbers.slice(numbers.size() - 1, 1));
+  exclusive_scan(context, numbers, static_cast<Index>(numbers.size()));
+}
+
 Index scan_and_sum(Context& context, const Array<Index>& numbers) {
   const auto count = static_cast<Index>(numbers.size() - 1);
   if (!suits_one_group(context, count)) {
-    set_zero(context, numbers.slice(count, 1));
-    context.runtime().exclusive_scan(context, numbers, count + 1);
+    scan_to_last(context, numbers);
     return read_back(context, numbers.data() + count);
   }
   auto* const sum = static_cast<Index*>(context.runtime().mailbox());

@@ -10,9 +10,11 @@ namespace {
 
 Index length(const Array<GlobalIndex>& array) { return static_cast<Index>(array.size()); }
 
-// `flags` has one number to spare, and is left holding each kept item's new place.
-Array<GlobalIndex> keep_flagged(Context& context, const Array<GlobalIndex>& all, const Array<Index>& flags) {
-  Array<GlobalIndex> kept(context, scan_and_sum(context, flags));
+// `flags` has one number to spare, and is left holding each kept item's new place, and then their count.
+Array<GlobalIndex> keep_flagged(Context& context, const Array<GlobalIndex>& all, const Array<Index>& flags,
+                                Index room) {
+  scan_to_last(context, flags);
+  Array<GlobalIndex> kept(context, room);
   launch(context, length(all), KeepFlagged{all, flags, kept});
   return kept;
 }
@@ -24,13 +26,6 @@ Array<GlobalIndex> find_ghosts(Context& context, const Partition& partition, con
   if (foreign.empty()) return {};
   launch(context, length(columns), ListForeign{own, columns, foreign, zeros<Index>(context, 1)});
   return ghosts_among(context, partition, foreign);
-}
-
-Array<GlobalIndex> used_ghosts(Context& context, const JoinedCsr& matrix) {
-  if (matrix.column_map.empty()) return {};
-  const Array<Index> flags = zeros<Index>(context, matrix.column_map.size() + 1);
-  launch(context, matrix.local.rows, FlagUsedGhosts{matrix.local.view(), matrix.columns.local_size(), flags});
-  return keep_flagged(context, matrix.column_map, flags);
 }
 
 }  // namespace
@@ -48,12 +43,14 @@ void renumber_ghosts(Context& context, const Partition& columns, const Array<Glo
   launch(context, local.rows, RenumberGhosts{local.view(), columns.local_size(), new_numbers});
 }
 
-Array<GlobalIndex> ghosts_among(Context& context, const Partition& partition, const Array<GlobalIndex>& list) {
+ColumnMap ghosts_among(Context& context, const Partition& partition, const Array<GlobalIndex>& list) {
   const int bits = bits_up_to(partition.all().end);
   context.runtime().sort(context, reinterpret_cast<std::uint64_t*>(list.data()), nullptr, length(list), bits);
   const Array<Index> flags(context, list.size() + 1);
-  launch(context, length(list), FlagDistinctGhosts{numbering(partition, {}), list, flags});
-  return keep_flagged(context, list, flags);
+  const GhostCensus census = reduce(context, length(list), FlagDistinctGhosts{numbering(partition, {}), list, flags});
+  ColumnMap ghosts = keep_flagged(context, list, flags, census.all);
+  ghosts.ghosts_below = census.below;
+  return ghosts;
 }
 
 LocalColumns localize(Context& context, const Partition& partition, const Array<GlobalIndex>& columns) {
@@ -70,16 +67,38 @@ Array<GlobalIndex> globalize(Context& context, const Partition& partition, const
   return global;
 }
 
-ColumnOrder column_order(Context& context, const Partition& columns, const Array<GlobalIndex>& column_map) {
+ColumnOrder column_order(Context& context, const Partition& columns, const ColumnMap& column_map) {
+  if (column_map.ghosts_below) return {columns.local_size(), *column_map.ghosts_below};
   return {columns.local_size(), reduce(context, length(column_map), CountGhostsBelow{numbering(columns, column_map)})};
 }
 
-void drop_unused_ghosts(Context& context, JoinedCsr& matrix) {
-  if (matrix.column_map.empty()) return;
-  const Array<GlobalIndex> used = used_ghosts(context, matrix);
-  renumber_ghosts(context, matrix.columns, matrix.column_map, used, matrix.local);
-  matrix.column_map = used;
+UsedGhosts::UsedGhosts(Context& context, const JoinedCsr& matrix, const Csr& more_rows) {
+  const Index all = length(matrix.column_map);
+  if (all == 0) return;
+  const Array<Index> flags = zeros<Index>(context, all + 1);
+  for (const Csr* rows : {&matrix.local, &more_rows}) {
+    launch(context, rows->rows, FlagUsedGhosts{rows->view(), matrix.columns.local_size(), flags});
+  }
+  ghosts_ = keep_flagged(context, matrix.column_map, flags, all);
+  sent_ = {context, ghosts_};
+  count_ = {context, flags.slice(all, 1)};
 }
+
+ColumnMap UsedGhosts::map(Context& context) const {
+  if (ghosts_.empty()) return {};
+  ColumnMap used = clone(context, ghosts_.slice(0, count_.get(context).front()));
+  used.sent_ahead = sent_.first(used.size());
+  return used;
+}
+
+void drop_unused_ghosts(Context& context, JoinedCsr& matrix, const UsedGhosts& used) {
+  if (matrix.column_map.empty()) return;
+  const ColumnMap kept = used.map(context);
+  renumber_ghosts(context, matrix.columns, matrix.column_map, kept, matrix.local);
+  matrix.column_map = kept;
+}
+
+void drop_unused_ghosts(Context& context, JoinedCsr& matrix) { drop_unused_ghosts(context, matrix, {context, matrix}); }
 
 JoinedCsr join(const ParCsr& matrix) {
   Csr local = matrix.diag;
@@ -94,7 +113,7 @@ JoinedCsr join(const ParCsr& matrix) {
 
 ParCsr split(Context& context, const JoinedCsr& matrix) {
   const Index owned = matrix.columns.local_size();
-  const Array<GlobalIndex> ghosts = used_ghosts(context, matrix);
+  const ColumnMap ghosts = UsedGhosts(context, matrix).map(context);
   Csr joined = compacted(context, matrix.local);
   if (ghosts.empty()) {
     joined.width = owned;

@@ -42,13 +42,25 @@ struct ListForeign {
   }
 };
 
+struct GhostCensus {
+  Index all = 0, below = 0;
+
+  CAIRN_ANYWHERE void merge(const GhostCensus& other) {
+    all += other.all;
+    below += other.below;
+  }
+};
+
 struct FlagDistinctGhosts {
+  using Total = GhostCensus;
   ColumnNumbering numbering;
   const GlobalIndex* sorted;
   Index* flags;
 
-  CAIRN_KERNEL void operator()(Index k) const {
-    flags[k] = !numbering.owns(sorted[k]) && (k == 0 || sorted[k] != sorted[k - 1]) ? 1 : 0;
+  CAIRN_KERNEL GhostCensus operator()(Index k) const {
+    const Index flag = !numbering.owns(sorted[k]) && (k == 0 || sorted[k] != sorted[k - 1]) ? 1 : 0;
+    flags[k] = flag;
+    return {flag, sorted[k] < numbering.first ? flag : 0};
   }
 };
 

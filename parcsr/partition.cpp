@@ -169,4 +169,20 @@ std::vector<Segment> Partition::segments(const Communicator& ranks, const std::v
   return runs;
 }
 
+std::vector<GlobalIndex> Partition::firsts_of(const Communicator& ranks, const std::vector<Segment>& asked,
+                                              const std::vector<Segment>& askers) const {
+  std::vector<GlobalIndex> firsts(asked.size());
+  if (!runs_) {
+    const std::vector<Segment> replies = back_to_back(asked, std::vector<Count>(asked.size(), 1));
+    ranks.exchange(&own_.first, each_with(askers, 1), firsts.data(), replies, sizeof(GlobalIndex));
+    return firsts;
+  }
+  std::transform(asked.begin(), asked.end(), firsts.begin(), [&](const Segment& partner) {
+    const auto run = std::partition_point(runs_->begin(), runs_->end(),
+                                          [&](const Segment& other) { return other.rank < partner.rank; });
+    return run == runs_->end() ? all_.end : run->first;
+  });
+  return firsts;
+}
+
 }  // namespace cairn

@@ -40,6 +40,9 @@ class Partition {
   std::vector<Segment> owners(const Communicator& ranks, IndexRange wanted) const;
   // Collective. Cuts ascending indices into one run for each rank that owns some.
   std::vector<Segment> segments(const Communicator& ranks, const std::vector<GlobalIndex>& indices) const;
+  // Collective. The first index of each rank in `asked`. `askers` are those that name this one.
+  std::vector<GlobalIndex> firsts_of(const Communicator& ranks, const std::vector<Segment>& asked,
+                                     const std::vector<Segment>& askers) const;
 
  private:
   // Over the ranks: sizes, active ranks, their numbers, and the two halves of the fingerprint.

@@ -52,8 +52,7 @@ Csr stack(Context& context, const Csr& top, const Csr& bottom) {
   const Array<Index> offsets(context, rows + 1);
   launch(context, top.rows, MeasureRows{top.view(), offsets});
   launch(context, bottom.rows, MeasureRows{bottom.view(), offsets.data() + top.rows});
-  set_zero(context, offsets.slice(rows, 1));
-  exclusive_scan(context, offsets, rows + 1);
+  scan_to_last(context, offsets);
 
   Csr both = Csr::with_offsets(context, bottom.width, nonzeros, offsets);
   CsrView to = both.view();

@@ -21,7 +21,7 @@ struct Transfers {
   Array<Index> coarse_rows;  // else the fine row of each owned coarse point
   bool aggressive = false;
   std::optional<BlockGalerkin> block_product = {};  // for blocks of several entries
-  std::optional<TransposedShare> share_of_r = {};   // else, if R is the transpose of P
+  std::optional<TransposedShare> share_of_r = {};   // if R is the transpose of P
 };
 
 // No option of the method is at auto.

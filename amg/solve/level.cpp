@@ -26,9 +26,10 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   coarsest = traits.coarsest;
   direct.reset();
   relaxer.reset();
-  a.set_rows(context, grid, packing.scale, settings.has(SmootherMethod::uses_l1));
   unsliced = grid.a.local;
-  if (!traits.outlives_setup) slice(context, packing);
+  a.set_rows(context, grid, packing.scale, settings.has(SmootherMethod::uses_l1), [&] {
+    if (!traits.outlives_setup) slice(context, packing);
+  });
   const auto make_relaxer = method_of(settings.kind).maker<Real>();
   relaxer = make_relaxer({context, grid, settings, packing.scale, traits.rows_per_node,
                           settings.by_parts() ? coarse_flags(context, grid, traits.coarse_rows) : Array<Index>()},

@@ -11,7 +11,10 @@ namespace cairn {
 
 // The sizes and the ghosts of a matrix, without its entries.
 inline JoinedCsr outline_of(const JoinedCsr& matrix) {
-  return {matrix.rows, matrix.columns, {matrix.local.rows, matrix.local.width, 0, {}, {}, {}, {}}, matrix.column_map};
+  return {matrix.rows,
+          matrix.columns,
+          {matrix.local.rows, matrix.local.width, 0, {}, {}, {}, {}},
+          matrix.column_map.slice(0, matrix.column_map.size())};
 }
 
 inline Array<double> widened(Context& /*context*/, const Array<double>& numbers) { return numbers; }
@@ -28,10 +31,11 @@ struct LevelMatrix {
   Sliced<Real, Couplings> couplings;
   Array<Real> row_sums, inverse_diagonal;
 
-  // Sets all but the couplings.
-  void set_rows(Context& context, const Grid& grid, double scale, bool l1) {
+  // Sets all but the couplings. If `slice` sets those, one wait serves both.
+  void set_rows(
+      Context& context, const Grid& grid, double scale, bool l1, const std::function<void()>& slice = [] {}) {
     outline = outline_of(grid.a);
-    halo = OverlappedHalo(context, grid.halo, grid.a.local, grid.rows());
+    halo = OverlappedHalo(context, grid.halo, grid.a.local, grid.rows(), slice);
     row_sums = inverse_diagonal = {};
     row_sums = Array<Real>(context, grid.rows());
     inverse_diagonal = Array<Real>(context, grid.rows());
@@ -51,9 +55,11 @@ struct Transfer {
 
   Transfer() = default;
   Transfer(Context& context, const JoinedCsr& matrix, const Halo& of_columns, bool may_narrow)
-      : outline(outline_of(matrix)),
-        halo(context, of_columns, matrix.local, matrix.columns.local_size()),
-        weights(context, matrix.local, {may_narrow}) {}
+      : outline(outline_of(matrix)) {
+    halo = OverlappedHalo(context, of_columns, matrix.local, matrix.columns.local_size(), [&] {
+      weights = {context, matrix.local, {may_narrow}};
+    });
+  }
 };
 
 }  // namespace cairn

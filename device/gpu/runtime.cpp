@@ -26,14 +26,14 @@ using PinnedMemory = VendorHandle<void*, release_pinned>;
 
 class StreamEvent final : public Event {
  public:
-  StreamEvent(Stream stream, Count& waits) : waits_(waits) {
+  StreamEvent(Stream stream, StreamProgress& progress) : progress_(progress), point_(progress.next_point()) {
     check(CAIRN_GPU(EventCreate)(event_.out()), "creating an event");
     check(CAIRN_GPU(EventRecord)(event_, stream), "recording an event");
   }
 
   void wait() const override {
-    ++waits_;
     check(CAIRN_GPU(EventSynchronize)(event_), "queued work");
+    progress_.note_wait(point_);
   }
 
   double milliseconds_since(const Event& earlier) const override {
@@ -46,7 +46,8 @@ class StreamEvent final : public Event {
 
  private:
   VendorHandle<CAIRN_GPU(Event_t), CAIRN_GPU(EventDestroy)> event_;
-  Count& waits_;
+  StreamProgress& progress_;
+  Count point_;
 };
 
 int current_device() {
@@ -158,13 +159,12 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
     stream_ = static_cast<Stream>(stream);
   }
   void synchronize() override {
-    ++waits_;
     while (listen_ && CAIRN_GPU(StreamQuery)(current_stream()) == CAIRN_GPU(ErrorNotReady)) listen_();
     check(CAIRN_GPU(StreamSynchronize)(current_stream()), "queued work");
+    progress().note_wait();
     staged_bytes_ = 0;
   }
   void listen_while_waiting(const std::function<void()>& listen) override { listen_ = listen; }
-  Count waits() const override { return waits_; }
 
   void* allocate(std::size_t bytes) override {
     void* memory = nullptr;
@@ -252,7 +252,7 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
   }
 
   std::unique_ptr<Event> mark() override {
-    return records() ? nullptr : std::make_unique<StreamEvent>(stream_, waits_);
+    return records() ? nullptr : std::make_unique<StreamEvent>(stream_, progress());
   }
   void push_range(const char* name) override { push_trace_range(name); }
   void pop_range() noexcept override { pop_trace_range(); }
@@ -348,7 +348,6 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
   GraphBuilder* recording_ = nullptr;
   Stream captured_ = nullptr;
   std::function<void()> listen_;
-  Count waits_ = 0;
   PinnedMemory mailbox_, staging_;
   std::size_t staged_bytes_ = 0;
   std::map<std::size_t, std::vector<std::shared_ptr<void>>> pinned_;  // by size

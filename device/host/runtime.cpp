@@ -77,12 +77,16 @@ bool sort_by_digit(const Chunks& chunks, Index count, int shift, int width, Pair
 
 class Moment : public Event {
  public:
-  void wait() const override {}
+  explicit Moment(StreamProgress& progress) : progress_(progress), point_(progress.next_point()) {}
+
+  void wait() const override { progress_.note_wait(point_); }
   double milliseconds_since(const Event& earlier) const override {
     return std::chrono::duration<double, std::milli>(time_ - static_cast<const Moment&>(earlier).time_).count();
   }
 
  private:
+  StreamProgress& progress_;
+  Count point_;
   std::chrono::steady_clock::time_point time_ = std::chrono::steady_clock::now();
 };
 
@@ -169,7 +173,7 @@ void HostRuntime::sort(Context& context, std::uint64_t* keys, Index* values, Ind
   copy(values, current.values, spare_values.bytes());
 }
 
-std::unique_ptr<Event> HostRuntime::mark() { return std::make_unique<Moment>(); }
+std::unique_ptr<Event> HostRuntime::mark() { return std::make_unique<Moment>(progress()); }
 
 VendorSparse& HostRuntime::vendor_sparse() {
   throw Error(Status::invalid_input, "provider=vendor needs cuSPARSE or rocSPARSE, and so the cuda or hip back end");

@@ -24,7 +24,7 @@ class HostRuntime : public Runtime {
 
   void* stream() const override { return nullptr; }
   void set_stream(void* stream) override;
-  void synchronize() override {}
+  void synchronize() override { progress().note_wait(); }
 
   void* allocate(std::size_t bytes) override;
   void release(void* pointer) noexcept override;
@@ -35,7 +35,10 @@ class HostRuntime : public Runtime {
   void copy(void* to, const void* from, std::size_t bytes) override;
   void fill_bytes(void* to, int byte, std::size_t bytes) override;
   void upload(void* to, const void* host, std::size_t bytes) override { copy(to, host, bytes); }
-  void download(void* host, const void* from, std::size_t bytes) override { copy(host, from, bytes); }
+  void download(void* host, const void* from, std::size_t bytes) override {
+    copy(host, from, bytes);
+    synchronize();
+  }
 
   void exclusive_scan(Context& context, Index* numbers, Index count) override;
   void sort(Context& context, std::uint64_t* keys, Index* values, Index count, int bits) override;

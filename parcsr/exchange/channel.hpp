@@ -21,8 +21,12 @@ class Channel {
   }
   // Collective. `meanwhile` queues work that neither communicates nor needs what arrives.
   void send(Context& context, void* to, std::size_t item_bytes, const std::function<void()>& meanwhile);
+  // Collective, and by MPI. The items that are packed now leave after `work`, which may communicate.
+  void send_after(Context& context, void* to, std::size_t item_bytes, const std::function<void()>& work);
 
  private:
+  void exchange(Context& context, void* to, std::size_t item_bytes, const std::function<void()>& meanwhile);
+
   Route route_;
   std::shared_ptr<void> outbox_, inbox_, device_outbox_;
   std::map<std::size_t, std::unique_ptr<Messages>> messages_;  // by the bytes of an item

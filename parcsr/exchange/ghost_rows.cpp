@@ -1,5 +1,9 @@
 #include "parcsr/exchange/ghost_rows.hpp"
 
+#include <algorithm>
+#include <limits>
+
+#include "device/scan.hpp"
 #include "parcsr/par_csr_kernels.hpp"
 #include "sparse/transpose.hpp"
 
@@ -13,7 +17,7 @@ std::vector<Index> offsets_of(const std::vector<Index>& lengths) {
   return offsets;
 }
 
-ArrivedRows unpack(Context& context, const Array<TravellingEntry>& entries, const std::vector<Index>& offsets,
+ArrivedRows unpack(Context& context, const TravellingEntry* entries, const std::vector<Index>& offsets,
                    const Partition& partition, const Array<GlobalIndex>& known_ghosts) {
   const Index count = offsets.back();
   ArrivedRows arrived{Csr::with_offsets(context, 0, count, upload(context, offsets)), known_ghosts};
@@ -28,32 +32,58 @@ ArrivedRows unpack(Context& context, const Array<TravellingEntry>& entries, cons
   return arrived;
 }
 
+struct PackedRows {
+  std::vector<Index> lengths, offsets;
+  std::shared_ptr<TravellingEntry> entries;
+};
+
+// They are packed before the host knows their lengths, so that one wait brings both. On return the stream is idle.
+PackedRows pack(Context& context, const LeavingRows& rows, Index count, double likely_length, ColumnNumbering columns) {
+  const Array<Index> offsets(context, count);
+  launch(context, count, MeasureLeavingRows{rows, offsets});
+  const Readout<Index> lengths(context, offsets);
+  exclusive_scan(context, offsets, count);
+
+  PackedRows packed;
+  const auto pack_into = [&](Index room) {
+    packed.entries.reset();
+    packed.entries = message_box<TravellingEntry>(context, room);
+    launch(context, count, PackLeavingRows{rows, columns, offsets, packed.entries.get(), room});
+    context.runtime().synchronize();
+  };
+  const auto likely = static_cast<Index>(std::min<double>(likely_length * count, std::numeric_limits<Index>::max()));
+  pack_into(likely);
+  packed.lengths = lengths.get(context);
+  packed.offsets = offsets_of(packed.lengths);
+  if (packed.offsets.back() > likely) pack_into(packed.offsets.back());
+  return packed;
+}
+
 }  // namespace
 
 // The host needs the lengths at both ends to cut the entries into messages, so it trades those itself.
-ArrivedRows send_rows(Context& context, const Route& route, const LeavingRows& rows, const Partition& partition,
-                      const Array<GlobalIndex>& column_map) {
-  const Array<Index> measured(context, route.outgoing());
-  launch(context, route.outgoing(), MeasureLeavingRows{rows, measured});
-  const std::vector<Index> leaving_lengths = download(context, measured);
-  std::vector<Index> arriving_lengths(route.incoming());
-  context.ranks().exchange(leaving_lengths.data(), route.sends(), arriving_lengths.data(), route.receives(),
-                           sizeof(Index));
-  const std::vector<Index> leaving = offsets_of(leaving_lengths), arriving = offsets_of(arriving_lengths);
+ArrivedRows send_rows(Context& context, const Route& route, const LeavingRows& rows, double likely_length,
+                      const Partition& partition, const Array<GlobalIndex>& column_map) {
+  PackedRows packed = pack(context, rows, route.outgoing(), likely_length, numbering(partition, column_map));
+  std::vector<Index> lengths(route.incoming());
+  context.ranks().exchange(packed.lengths.data(), route.sends(), lengths.data(), route.receives(), sizeof(Index));
+  const std::vector<Index> offsets = offsets_of(lengths);
 
-  const Array<TravellingEntry> packed(context, leaving.back());
-  launch(context, route.outgoing(),
-         PackLeavingRows{rows, numbering(partition, column_map), upload(context, leaving), packed});
-  const Array<TravellingEntry> entries = route.for_entries(leaving, arriving).send(context, packed);
-  ArrivedRows arrived = unpack(context, entries, arriving, partition, column_map);
-  arrived.entries_sent = leaving.back();
+  const Route of_entries = route.for_entries(packed.offsets, offsets);
+  const std::shared_ptr<TravellingEntry> entries = message_box<TravellingEntry>(context, offsets.back());
+  context.ranks().exchange(packed.entries.get(), of_entries.sends(), entries.get(), of_entries.receives(),
+                           sizeof(TravellingEntry));
+  packed.entries.reset();
+  ArrivedRows arrived = unpack(context, entries.get(), offsets, partition, column_map);
+  arrived.entries_sent = packed.offsets.back();
   return arrived;
 }
 
 JoinedCsr with_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo) {
   if (halo.is_idle()) return matrix;
-  const ArrivedRows arrived =
-      send_rows(context, halo.route(), {matrix.local.view(), halo.sent(), 0}, matrix.columns, matrix.column_map);
+  const double likely_length = matrix.local.in_fours ? 4 : 1.25 * matrix.local.mean_length() + 1;
+  const ArrivedRows arrived = send_rows(context, halo.route(), {matrix.local.view(), halo.sent(), 0}, likely_length,
+                                        matrix.columns, matrix.column_map);
   if (halo.ghosts() == 0) return matrix;
   sort_rows(context, arrived.rows);
   const Csr all = stack(context, matrix.local, arrived.rows);

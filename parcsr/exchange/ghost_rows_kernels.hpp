@@ -6,7 +6,7 @@
 
 namespace cairn {
 
-struct TravellingEntry {
+struct alignas(16) TravellingEntry {
   GlobalIndex column;
   double value;
 };
@@ -27,18 +27,22 @@ struct MeasureLeavingRows {
   CAIRN_KERNEL void operator()(Index item) const { lengths[item] = rows.entries(item).size(); }
 };
 
+// Leaves out the rows for which there is no room.
 struct PackLeavingRows {
   using Widths = Lanes<8>;
   LeavingRows rows;
   ColumnNumbering numbering;
   const Index* offsets;
   TravellingEntry* packed;
+  Index room;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index item) const {
     const Range entries = rows.entries(item);
+    const Index first = offsets[item];
+    if (first < 0 || first > room - entries.size()) return;
     for (const Index k : lanes.share(entries)) {
-      packed[offsets[item] + (k - entries.first)] = {numbering.global(rows.matrix.columns[k]), rows.matrix.values[k]};
+      packed[first + (k - entries.first)] = {numbering.global(rows.matrix.columns[k]), rows.matrix.values[k]};
     }
   }
 };

@@ -4,10 +4,10 @@
 
 namespace cairn {
 
-Halo::Halo(Context& context, const Partition& partition, const Array<GlobalIndex>& ghosts)
-    : owned_(partition.local_size()) {
+Halo::Halo(Context& context, const Partition& partition, const ColumnMap& ghosts) : owned_(partition.local_size()) {
   if (context.ranks().alone()) return;
-  const std::vector<GlobalIndex> wanted = download(context, ghosts);
+  const std::vector<GlobalIndex> wanted =
+      ghosts.sent_ahead.empty() ? download(context, ghosts) : ghosts.sent_ahead.get(context);
   const std::vector<Segment> owners = partition.segments(context.ranks(), wanted);
   const Delivery requests = context.ranks().deliver(wanted.data(), owners);
   std::vector<Index> sent(requests.numbers.size());

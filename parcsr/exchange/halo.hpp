@@ -20,8 +20,7 @@ Array<T> pick(Context& context, const Array<T>& values, const Array<Index>& plac
 class Halo {
  public:
   Halo() = default;
-  // `ghosts` ascend.
-  Halo(Context& context, const Partition& partition, const Array<GlobalIndex>& ghosts);
+  Halo(Context& context, const Partition& partition, const ColumnMap& ghosts);
   // Of the columns of a matrix without ghost rows. If that lies on one rank, it takes no message.
   Halo(Context& context, const JoinedCsr& matrix);
   // For ranks that know their route already. `sent` is as sent() gives it.
@@ -41,9 +40,8 @@ class Halo {
   // `meanwhile` queues work that needs no ghosts, and is overlapped with the messages.
   template <class T, class Work>
   void gather(Context& context, const T* owned, T* ghosts, const Work& meanwhile) const {
-    static_assert(sizeof(T) <= Channel::most_item_bytes);
     if (!channel_) return meanwhile();
-    launch(context, route_.outgoing(), Pack<T>{owned, sent_, static_cast<T*>(channel_->outbox(context))});
+    pack(context, owned);
     channel_->send(context, ghosts, sizeof(T), meanwhile);
   }
 
@@ -57,11 +55,24 @@ class Halo {
     gather(context, joined, joined + owned_);
   }
 
+  // For setup. A wait in `work` serves this too. It may send rows, but must not gather by this halo.
+  template <class T, class Work>
+  void gather_after(Context& context, T* joined, const Work& work) const {
+    if (!channel_) return work();
+    pack(context, joined);
+    channel_->send_after(context, joined + owned_, sizeof(T), work);
+  }
+
   void add_to_owners(Context& context, Index* joined) const;
   // Each owner takes the value `mark` if one of its ghosts has it.
   void mark_owners(Context& context, Index* joined, Index mark) const;
 
  private:
+  template <class T>
+  void pack(Context& context, const T* owned) const {
+    static_assert(sizeof(T) <= Channel::most_item_bytes);
+    launch(context, route_.outgoing(), Pack<T>{owned, sent_, static_cast<T*>(channel_->outbox(context))});
+  }
   Array<Index> return_ghosts(Context& context, const Index* joined) const;
 
   Index owned_ = 0;

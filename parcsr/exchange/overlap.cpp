@@ -3,17 +3,27 @@
 #include <array>
 
 namespace cairn {
+namespace {
 
-OverlappedHalo::OverlappedHalo(Context& context, Halo halo, const Csr& matrix, Index first_ghost)
-    : Halo(std::move(halo)), inner_{{}, matrix.rows} {
-  if (ghosts() == 0) return;
+Readout<Index> flag_bands(Context& context, const Csr& matrix, Index first_ghost) {
   const Array<Index> flags = zeros<Index>(context, divide_up(matrix.rows, band_rows));
   launch(context, matrix.rows, FlagBandsWithGhosts{matrix.view(), first_ghost, flags});
+  return {context, flags};
+}
+
+}  // namespace
+
+OverlappedHalo::OverlappedHalo(Context& context, Halo halo, const Csr& matrix, Index first_ghost,
+                               const std::function<void()>& meanwhile)
+    : Halo(std::move(halo)), inner_{{}, matrix.rows} {
+  const Readout<Index> flags = ghosts() > 0 ? flag_bands(context, matrix, first_ghost) : Readout<Index>();
+  meanwhile();
+  if (ghosts() == 0) return;
 
   std::array<std::vector<Index>, 2> numbers;
   std::array<Index, 2> rows{};
   Index band = 0;
-  for (const Index flag : download(context, flags)) {
+  for (const Index flag : flags.get(context)) {
     rows[flag] += smaller(band_rows, matrix.rows - band * band_rows);
     numbers[flag].push_back(band++);
   }

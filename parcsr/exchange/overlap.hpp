@@ -1,6 +1,8 @@
 // A matrix's halo, which runs a kernel on the rows that touch no ghost while the ghosts travel, and then on the others.
 #pragma once
 
+#include <functional>
+
 #include "parcsr/exchange/halo.hpp"
 #include "parcsr/exchange/overlap_kernels.hpp"
 
@@ -17,8 +19,10 @@ struct Operand {
 class OverlappedHalo : public Halo {
  public:
   OverlappedHalo() = default;
-  // In `matrix`, the columns from `first_ghost` on are ghosts.
-  OverlappedHalo(Context& context, Halo halo, const Csr& matrix, Index first_ghost);
+  // In `matrix`, the columns from `first_ghost` on are ghosts. A wait in `meanwhile` spares this one its own.
+  OverlappedHalo(
+      Context& context, Halo halo, const Csr& matrix, Index first_ghost,
+      const std::function<void()>& meanwhile = [] {});
 
   template <class T>
   Operand<T> joined(T* vector) const {

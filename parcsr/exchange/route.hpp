@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,14 @@ namespace cairn {
 // Whether messages leave from the back end's memory, with no copy to the host's.
 inline bool sends_in_place(const Context& context) {
   return context.backend() == Backend::host || context.ranks().uses_device_buffers();
+}
+
+// Memory that both kernels and MPI can use. MPI may touch it once the work queued before this call is done.
+template <class T>
+std::shared_ptr<T> message_box(Context& context, Count items) {
+  const std::size_t bytes = items * sizeof(T);
+  return std::static_pointer_cast<T>(sends_in_place(context) ? context.pool().allocate(bytes)
+                                                             : context.runtime().pin(bytes));
 }
 
 class Route {

@@ -44,8 +44,9 @@ Transposition finish_transpose(Context& context, const JoinedCsr& a, const Csr& 
   }
 
   // The rows that come from ghost columns are pieces of other ranks' rows.
-  const auto [arrived, column_map, entries_sent] =
-      send_rows(context, halo.route().reversed(), {local.view(), nullptr, halo.owned()}, a.rows, {});
+  auto [arrived, column_map, entries_sent] = send_rows(
+      context, halo.route().reversed(), {local.view(), nullptr, halo.owned()}, local.mean_length(), a.rows, {});
+  column_map.sent_ahead = {context, column_map};
   const RowPieces own{local.view(), nullptr};
   const RowPieces others{arrived.view(), halo.sent()};
   const Array<Index> offsets = zeros<Index>(context, local.rows + 1);

@@ -2,5 +2,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<NumberPlaces, BuildRows<SumOfShares>> shared_galerkin_kernels;
+const Instantiate<NumberPlaces, CountOwnEntries, BuildRows<SumOfShares>, PointToSums> shared_galerkin_kernels;
 }

@@ -42,10 +42,10 @@ Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationR
 }
 
 Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p, Provider provider,
-                     const Array<double>& a_magnitudes) {
+                     const Array<double>& a_magnitudes, Index spare_rows) {
   if (provider == Provider::vendor) return multiply(context, r, multiply(context, a, p, provider), provider);
   const Array<double> magnitudes = a_magnitudes.size() == a.rows ? a_magnitudes : row_magnitudes(context, a);
-  const RowPlan plan{r.rows, p.width, a.width, 0, {}, {}};
+  const RowPlan plan{r.rows, p.width, a.width, 0, {}, {}, spare_rows};
   const SharedRows a_rows{a.view(), sharing_lanes_log2(a, 4)};
 
   Array<ShortRows::Entry> packed(context, Count{p.rows} * ShortRows::slots);

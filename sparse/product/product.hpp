@@ -14,9 +14,9 @@ Csr multiply(Context& context, const Csr& a, const Csr& b, Provider provider = P
 Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationRule rule, ColumnOrder order);
 
 // R A P. An entry's error is within about 1e-18 of the magnitude of its whole row for each of its terms.
-// `a_magnitudes` are those of row_magnitudes(), if the caller has them.
+// `a_magnitudes` are those of row_magnitudes(), if the caller has them. `spare_rows` is as in a RowPlan.
 Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p, Provider provider = Provider::cairn,
-                     const Array<double>& a_magnitudes = {});
+                     const Array<double>& a_magnitudes = {}, Index spare_rows = 0);
 
 VendorCsr vendor_form(Context& context, const Csr& matrix);
 

@@ -40,6 +40,7 @@ class RowBuilder {
 
   Csr run() const {
     auto [layout, capacity] = worth_sampling() ? measure_sample() : guess();
+    capacity += capacity / plan_.rows * plan_.spare_rows;
     if (limited()) capacity = Count{plan_.rows} * plan_.rule.max_entries;
     // An estimate past the limit proves nothing, so the entries are counted first.
     if (!limited() && capacity > std::numeric_limits<Index>::max() / 2) capacity = 0;

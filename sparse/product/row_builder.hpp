@@ -18,6 +18,7 @@ struct RowPlan {
   int lanes = 0;          // the fewest that a group should have, if rows are too long or few for one lane each
   TruncationRule rule;    // keeps all, or has a limit up to most_entries_of_fused_truncation
   ColumnOrder order;
+  Index spare_rows = 0;  // of the mean length, for which room is likely to be left behind the entries
 };
 
 using RowLaunch = std::function<RowCensus(RowChoice, TableSizes, const RowOutput&, Shape)>;

@@ -77,17 +77,18 @@ TEST_P(Aggregate, TheProductOfBlocksIsTheGalerkinProduct) {
   for (const Case& given : cases()) {
     for (const Deal how : deals()) {
       const Grid grid = grid_of(given, how);
-      const JoinedCsr dealt_p = aggregation(given, grid, random_vector(given.a.height() * given.vectors, 1)).p;
+      JoinedCsr dealt_p = aggregation(given, grid, random_vector(given.a.height() * given.vectors, 1)).p;
       const HostMatrix p = whole(dealt_p);
       const BlockShape shape{given.rows_per_node, given.vectors};
-      const JoinedCsr dealt_r = block_transpose(context(), dealt_p, shape);
-      EXPECT_EQ(whole(dealt_r), transposed(p));
+      const Transposition dealt_r = block_transpose(context(), dealt_p, shape);
+      EXPECT_EQ(whole(dealt_r.matrix), transposed(p));
       const Numbers x = random_vector(p.width, 2);
       for (const Count least_part : {1, 1 << 30}) {
         BlockGalerkin galerkin(shape, least_part);
         const auto expect_product = [&](const JoinedCsr& a) {
-          const JoinedCsr product = galerkin.multiply(context(), dealt_r, a, dealt_p);
+          const JoinedCsr product = galerkin.multiply(context(), dealt_r.share, a, dealt_p);
           expect_near(whole(product) * x, transposed(p) * (whole(a) * (p * x)), 1e-12);
+          EXPECT_EQ(whole(dealt_p), p);
         };
         JoinedCsr a = grid.a;
         expect_product(a);

@@ -34,11 +34,12 @@ TEST_P(SetupCosts, RanksNeedLittleMoreMemoryThanOne) {
   EXPECT_LE(peak_bytes(a, world()), 1.25 * peak_bytes(a, std::make_shared<Communicator>()));
 }
 
-TEST_P(SetupCosts, ALevelTakesFewExchangesAndReductions) {
+TEST_P(SetupCosts, ALevelTakesFewExchangesReductionsAndWaits) {
   const auto counter = std::make_shared<CountingCommunicator>();
   const auto context = make_test_context(test_backends().front(), counter);
   const ParCsr a = scatter(*context, laplacian(100));
   counter->counts = {};
+  const Count waits = context->runtime().progress().waits();
   const Hierarchy hierarchy(*context, a, options());
 
   // An aggressive level splits twice.
@@ -47,6 +48,7 @@ TEST_P(SetupCosts, ALevelTakesFewExchangesAndReductions) {
   ASSERT_GE(spread, 3);
   EXPECT_LE(counter->counts.exchanges, 25 * spread + 8);
   EXPECT_LE(counter->counts.reductions, 6 * spread + 2 * gathered + 8);
+  EXPECT_LE(context->runtime().progress().waits() - waits, 30 * spread + 12 * gathered);
 }
 
 }  // namespace

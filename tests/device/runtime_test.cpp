@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "device/launch.hpp"
+#include "device/readout.hpp"
 #include "device/scan.hpp"
 #include "tests/device/probe_kernels.hpp"
 #include "tests/support/contexts.hpp"
@@ -150,6 +151,26 @@ TEST_P(Runtimes, TimePhasesByNameAndLevel) {
                           FieldsAre(StrEq("smooth"), 0, Ge(0), 20'000), FieldsAre(StrEq("smooth"), 1, Ge(0), 20'000)));
   EXPECT_GT(phases[0].milliseconds, phases[1].milliseconds);
   EXPECT_TRUE(timers.collect().empty());
+}
+
+TEST_P(Runtimes, AReadoutWaitsUnlessALaterPointWasWaitedFor) {
+  const std::vector<Index> numbers = random_numbers<Index>(100'000, 99);
+  Runtime& runtime = context().runtime();
+  const Array<Index> array = upload(context(), numbers);
+  const Readout<Index> early(context(), array);
+  set_zero(context(), array);
+  const std::unique_ptr<Event> between = runtime.mark();
+  const Readout<Index> late(context(), array);
+
+  const Count waits = runtime.progress().waits();
+  between->wait();
+  EXPECT_EQ(early.get(context()), numbers);
+  EXPECT_THAT(early.first(2).get(context()), ElementsAre(numbers[0], numbers[1]));
+  EXPECT_EQ(runtime.progress().waits(), waits + 1);
+  EXPECT_EQ(late.get(context()), std::vector<Index>(numbers.size()));
+  between->wait();
+  EXPECT_TRUE(Readout<Index>(context(), {}).get(context()).empty());
+  EXPECT_EQ(runtime.progress().waits(), waits + 2);
 }
 
 TEST(OpenRuntime, FindsABackendThatWasBuilt) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "parcsr/exchange/ghost_rows.hpp"
+#include "sparse/transpose.hpp"
 #include "tests/support/distributed.hpp"
 
 namespace cairn {
@@ -152,7 +153,30 @@ TEST_P(Ghosts, RowsFollowTheOwnedOnes) {
     for (const GlobalIndex i : owned_and(ghosts, rows)) expected.push_back(matrix.rows[i]);
     EXPECT_EQ(actual, expected);
     EXPECT_EQ(whole(given), matrix);
+    const auto below = std::count_if(names.begin(), names.end(), [&](GlobalIndex j) { return j < columns.first(); });
+    EXPECT_EQ(column_order(context(), columns, result.column_map).ghosts_below, below);
   });
+}
+
+TEST_P(Ghosts, RowsArriveWholeHoweverTheirLengthWasGuessed) {
+  const HostMatrix matrix = random_matrix(53, 70, 5, 40, 1);
+  const Partition rows = partition(53), columns = partition(70);
+  const Globals ghosts = ghosts_of(rows);
+  const Halo halo(context(), rows, upload(context(), ghosts));
+  const JoinedCsr given = scatter_joined(context(), matrix, rows, columns, 1);
+  for (const double likely_length : {0, 4, 40}) {
+    const ArrivedRows arrived = send_rows(context(), halo.route(), {given.local.view(), halo.sent(), 0}, likely_length,
+                                          columns, given.column_map);
+    sort_rows(context(), arrived.rows);
+    const Globals names = owned_and(download(context(), arrived.column_map), columns);
+    const HostMatrix actual = to_host(context(), arrived.rows);
+    ASSERT_EQ(actual.rows.size(), ghosts.size());
+    for (std::size_t k = 0; k < ghosts.size(); ++k) {
+      HostRow renamed;
+      for (const auto& [column, value] : actual.rows[k]) renamed[names.at(column)] = value;
+      EXPECT_EQ(renamed, matrix.rows[ghosts[k]]);
+    }
+  }
 }
 
 }  // namespace

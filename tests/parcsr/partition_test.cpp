@@ -47,6 +47,18 @@ TEST(Partition, FindsTheOwnersOfARange) {
   });
 }
 
+TEST(Partition, TellsWhereOtherRanksStart) {
+  for_each_partition([](const Partition& partition, const std::vector<GlobalIndex>& bounds, const auto& /*any_index*/) {
+    // Each rank asks all later ones.
+    std::vector<Segment> earlier, later;
+    for (int rank = 0; rank < world()->size(); ++rank) {
+      if (rank != world()->rank()) (rank < world()->rank() ? earlier : later).push_back({rank, 0, 7});
+    }
+    EXPECT_EQ(partition.firsts_of(*world(), later, earlier),
+              std::vector<GlobalIndex>(bounds.begin() + world()->rank() + 1, bounds.end() - 1));
+  });
+}
+
 TEST(Partition, CutsIndicesByOwner) {
   for_each_partition([](const Partition& partition, const std::vector<GlobalIndex>& bounds, const auto& any_index) {
     std::vector<GlobalIndex> indices(world()->rank() == 1 ? 0 : 7);

@@ -18,7 +18,10 @@ class SharedGalerkin : public OnEachPartition {
         JoinedCsr up = scatter_joined(context(), p, fine.rows, deal(ranks(), p.width, coarse), 1);
         const Transposition down = finish_transpose(context(), up, transpose(context(), up.local));
         for (const Provider provider : providers()) {
-          expect_near(whole(galerkin_by_shares(context(), down.share, fine, halo, up, provider)), expected, 1e-12);
+          const JoinedCsr product = galerkin_by_shares(context(), down.share, fine, halo, up, provider);
+          expect_near(whole(product), expected, 1e-12);
+          EXPECT_EQ(ranks().sum(Count{product.local.nonzeros}), expected.nonzeros());
+          EXPECT_EQ(UsedGhosts(context(), product).map(context()).size(), product.column_map.size());
           EXPECT_EQ(whole(up), p);
           EXPECT_EQ(whole(down.matrix), transposed(p));
         }

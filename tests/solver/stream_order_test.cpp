@@ -37,13 +37,6 @@ class MockRuntime final : public HostRuntime {
  public:
   explicit MockRuntime(std::string address) : HostRuntime({}, 1), address_(std::move(address)) {}
 
-  void synchronize() override { ++waits_; }
-  void download(void* host, const void* from, std::size_t bytes) override {
-    ++waits_;
-    copy(host, from, bytes);
-  }
-  Count waits() const override { return waits_; }
-
   std::string device_address() const override { return address_; }
   std::shared_ptr<StreamTransport> open_transport(const Communicator& /*ranks*/, std::string& obstacle) override {
     ++openings;
@@ -57,7 +50,6 @@ class MockRuntime final : public HostRuntime {
 
  private:
   std::string address_;
-  Count waits_ = 0;
 };
 
 // Each mock has another address than those before it, so it finds no connection of theirs.
@@ -112,10 +104,10 @@ class InStreamOrder : public ::testing::TestWithParam<std::string> {
     Count waits = 0;
     solver.set_monitor([&](const char* /*stage*/, int iteration, double /*residual*/) {
       if (iteration > 1) {
-        run.waits.push_back(context->runtime().waits() - waits);
+        run.waits.push_back(context->runtime().progress().waits() - waits);
         run.mpi_messages.push_back(counter->counts.messages);
       }
-      waits = context->runtime().waits();
+      waits = context->runtime().progress().waits();
       counter->counts = {};
       return true;
     });

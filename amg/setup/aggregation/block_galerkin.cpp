@@ -4,7 +4,7 @@
 
 #include "amg/setup/aggregation/blocks.hpp"
 #include "amg/setup/aggregation/nodes.hpp"
-#include "parcsr/exchange/ghost_rows.hpp"
+#include "parcsr/products/shared_galerkin.hpp"
 #include "sparse/product/product.hpp"
 
 namespace cairn {
@@ -73,14 +73,15 @@ BlockGalerkin::Plan BlockGalerkin::plan_for(Context& context, const Csr& r, cons
   return plan;
 }
 
-JoinedCsr BlockGalerkin::multiply(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p) {
-  const JoinedCsr middle =
-      with_whole_nodes(context, with_ghost_rows(context, a, Halo(context, r.columns, r.column_map)), shape_.height);
-  const JoinedCsr right = with_ghost_rows(context, p, Halo(context, middle.columns, middle.column_map));
-  JoinedCsr product{r.rows, p.columns, {}, right.column_map};
-  context.ranks().together([&] { product.local = local_product(context, r.local, middle.local, right.local); });
-  if (!context.ranks().alone()) plan_.reset();  // ghost rows come with new columns each time
-  drop_unused_ghosts(context, product);
+JoinedCsr BlockGalerkin::multiply(Context& context, const TransposedShare& share, const JoinedCsr& a, JoinedCsr& p) {
+  const JoinedCsr middle = with_whole_nodes(context, a, shape_.height);
+  JoinedCsr product =
+      galerkin_by_shares(context, share, Halo(context, middle), p, [&](const Csr& right, Index /*spare_rows*/) {
+        const Csr local = local_product(context, share.rows, middle.local, right);
+        if (!context.ranks().alone()) plan_.reset();  // its columns are about to be renumbered
+        return local;
+      });
+  product.local = compacted(context, product.local);
   return product;
 }
 

@@ -1,9 +1,9 @@
-// R A P, where P has full blocks, R the transposed pattern, and A any.
+// P^T A P, where P has full blocks and A any pattern.
 #pragma once
 
 #include <optional>
 
-#include "parcsr/par_csr.hpp"
+#include "parcsr/products/operations.hpp"
 #include "sparse/block_csr.hpp"
 
 namespace cairn {
@@ -13,9 +13,9 @@ class BlockGalerkin {
   // `shape` is that of P's blocks. A P is held in up to four parts, of at least `least_part` entries.
   explicit BlockGalerkin(BlockShape shape, Count least_part = 1 << 22) : shape_(shape), least_part_(least_part) {}
 
-  // Collective. R and P are the same in each call. On one rank, an A with the very columns of the one before takes no
-  // symbolic work.
-  JoinedCsr multiply(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p);
+  // Collective. P is the same in each call, and is treated as by galerkin_by_shares(). On one rank, an A with the very
+  // columns of the one before takes no symbolic work.
+  JoinedCsr multiply(Context& context, const TransposedShare& share, const JoinedCsr& a, JoinedCsr& p);
 
  private:
   // It holds no values.

@@ -1,7 +1,6 @@
 #include "amg/setup/aggregation/blocks.hpp"
 
 #include "amg/setup/pattern.hpp"
-#include "parcsr/products/operations.hpp"
 #include "sparse/block_csr_kernels.hpp"
 #include "sparse/transpose.hpp"
 
@@ -71,13 +70,13 @@ void FullBlocks::name_columns(Context& context) {
   launch(context, matrix.rows, NameColumns{layout(), matrix.view()}, lanes_for(matrix.mean_length(), 4));
 }
 
-JoinedCsr block_transpose(Context& context, const JoinedCsr& p, BlockShape shape) {
+Transposition block_transpose(Context& context, const JoinedCsr& p, BlockShape shape) {
   FullBlocks r = FullBlocks::with_outline(context, transpose(context, outline_of(context, p.local, shape)),
                                           {shape.width, shape.height});
   const Shape lanes = r.matrix.mean_length() > 256 ? Shape{256} : lanes_for(r.matrix.mean_length(), 2);
   launch(context, r.outline.rows, TransposeBlocks{p.local.view(), r.layout()}, lanes);
   r.name_columns(context);
-  return finish_transpose(context, p, r.matrix).matrix;
+  return finish_transpose(context, p, r.matrix);
 }
 
 }  // namespace cairn

@@ -3,7 +3,7 @@
 
 #include "amg/setup/aggregation/blocks_kernels.hpp"
 #include "device/launch.hpp"
-#include "parcsr/par_csr.hpp"
+#include "parcsr/products/operations.hpp"
 #include "sparse/block_csr.hpp"
 
 namespace cairn {
@@ -41,6 +41,6 @@ void fill_tiles(Context& context, const BlockLayout& result, Index blocks, const
 }
 
 // Collective. P has full blocks of `shape`, so only its outline needs sorting.
-JoinedCsr block_transpose(Context& context, const JoinedCsr& p, BlockShape shape);
+Transposition block_transpose(Context& context, const JoinedCsr& p, BlockShape shape);
 
 }  // namespace cairn

@@ -20,9 +20,10 @@ class AggregationTransfers final : public TransferMethod {
   }
 
   Grid coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double scale) const override {
-    const JoinedCsr coarse = transfers.block_product && provider == Provider::cairn
-                                 ? transfers.block_product->multiply(context, transfers.r, grid.a, transfers.p)
-                                 : product(grid, transfers, provider);
+    const JoinedCsr coarse =
+        transfers.block_product && provider == Provider::cairn
+            ? transfers.block_product->multiply(context, *transfers.share_of_r, grid.a, transfers.p)
+            : product(grid, transfers, provider);
     fill_zero_diagonals(context, coarse.local, scale);
     return make_coarse_grid(context, coarse, grid, transfers.coarse_rows);
   }
@@ -38,7 +39,9 @@ class AggregationTransfers final : public TransferMethod {
 
   void add_restriction(const Grid& grid, Transfers& transfers) const override {
     if (transfers.blocks.size() == 1) return TransferMethod::add_restriction(grid, transfers);
-    transfers.r = block_transpose(context, transfers.p, transfers.blocks);
+    const Transposition r = block_transpose(context, transfers.p, transfers.blocks);
+    transfers.r = r.matrix;
+    transfers.share_of_r = r.share;
     transfers.block_product.emplace(transfers.blocks);
   }
 

@@ -24,14 +24,19 @@ CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Str
   const Array<double> inverse_sums(context, grid.halo.joined_size());
   launch(context, a.rows, ListCoarseNeighbours{a.view(), strength.cutoffs, splitting.coarse_of, b.view(), inverse_sums},
          lanes_for(a.mean_length(), 4));
-  grid.halo.gather(context, inverse_sums.data());
   return {{grid.a.rows, splitting.coarse, b, splitting.coarse_ghosts}, inverse_sums};
 }
 
-JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interpolation kind,
-                              const double* inverse_sums, const CsrView& a_with_ghosts) const {
+JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interpolation kind, double* inverse_sums,
+                              const CsrView& a_with_ghosts) const {
   const Csr& a = grid_.a.local;
-  const JoinedCsr terms = with_ghost_rows(context_, b, grid_.halo);
+  JoinedCsr terms;
+  const auto fetch_terms = [&] { terms = with_ghost_rows(context_, b, grid_.halo); };
+  if (kind == Interpolation::direct) {
+    fetch_terms();
+  } else {
+    grid_.halo.gather_after(context_, inverse_sums, fetch_terms);
+  }
   const InterpolationRow formula{a.view(),  grid_.facts(), cutoffs_,      terms.local.view(),
                                  coarse_of, inverse_sums,  a_with_ghosts, kind == Interpolation::extended_i};
   const bool fused = truncation_.fused();

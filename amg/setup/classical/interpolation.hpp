@@ -18,7 +18,7 @@ struct Truncation {
 // The rows B_k of the classical and extended methods.
 struct CoarseNeighbours {
   JoinedCsr rows;
-  Array<double> inverse_sums;  // ghosts included
+  Array<double> inverse_sums;  // with room for the ghosts, which an Interpolator fetches
 };
 
 CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Strength& strength,
@@ -43,7 +43,7 @@ class Interpolator {
 
  private:
   JoinedCsr build(const JoinedCsr& b, const Index* coarse_of, Interpolation kind = Interpolation::direct,
-                  const double* inverse_sums = nullptr, const CsrView& a_with_ghosts = {}) const;
+                  double* inverse_sums = nullptr, const CsrView& a_with_ghosts = {}) const;
   JoinedCsr completed(JoinedCsr p) const;
 
   Context& context_;

@@ -31,8 +31,9 @@ class IndependentSet {
       compare(round);
       grid_.halo.gather(context_, state_.lost_in);
       const bool checks = round >= first_check && (round - first_check) % check_every == 0;
-      launch(context_, grid_.rows(), DecidePoints{strong_, state_, round, checks ? unfinished() : nullptr}, shape_);
-      if (checks) undecided = is_unfinished(round);
+      launch(context_, grid_.rows(), DecidePoints{strong_, state_, round, checks ? unfinished().data() : nullptr},
+             shape_);
+      if (checks) undecided = on_some_rank(grid_.rows() > 0 && read_back(context_, unfinished().data()) == round);
     }
     grid_.halo.gather(context_, state_.weights);
     return flags();
@@ -53,11 +54,12 @@ class IndependentSet {
     for (Index turn = 1; undecided; ++turn) {
       const bool checks = turn >= first_check && (turn - first_check) % check_every == 0;
       for (Index sweep = 1; sweep <= sweeps; ++sweep) {
-        Index* const note = checks && sweep == sweeps ? unfinished() : nullptr;
+        Index* const note = checks && sweep == sweeps ? unfinished().data() : nullptr;
         launch(context_, grid_.rows(), SweepPoints{strong_, columns(), state_.weights, turn, note}, shape_);
       }
+      const Readout<Index> noted(context_, checks && grid_.rows() > 0 ? unfinished() : Array<Index>());
       grid_.halo.gather(context_, state_.weights);
-      if (checks) undecided = is_unfinished(turn);
+      if (checks) undecided = on_some_rank(!noted.empty() && noted.get(context_).front() == turn);
     }
     return flags();
   }
@@ -72,11 +74,8 @@ class IndependentSet {
   }
 
   // Holds the latest round or turn that was checked and left a point undecided.
-  Index* unfinished() const { return spare_.data() + grid_.halo.joined_size(); }
-  bool is_unfinished(Index round) const {
-    const bool here = grid_.rows() > 0 && read_back(context_, unfinished()) == round;
-    return grid_.a.rows.active_ranks() > 1 ? context_.ranks().any(here) : here;
-  }
+  Array<Index> unfinished() const { return spare_.slice(grid_.halo.joined_size(), 1); }
+  bool on_some_rank(bool here) const { return grid_.a.rows.active_ranks() > 1 ? context_.ranks().any(here) : here; }
 
   Array<Index> flags() const {
     const Index points = grid_.halo.joined_size();

@@ -6,20 +6,50 @@
 #include "device/scan.hpp"
 
 namespace cairn {
+namespace {
+
+struct CoarseCount {
+  Index owned, all;
+  Array<Index> ghosts_numbers;  // among their owners' coarse points
+};
+
+// Scans the flags. The exchange's wait brings the counts too.
+CoarseCount count_coarse(Context& context, const Halo& halo, const Array<Index>& flags) {
+  if (halo.is_idle()) {
+    const Index all = scan_and_sum(context, flags);
+    return {all, all, {}};
+  }
+  scan_to_last(context, flags);
+  const Readout<Index> owned(context, flags.slice(halo.owned(), 1)), all(context, flags.slice(halo.joined_size(), 1));
+  const Array<Index> numbers(context, halo.ghosts());
+  halo.gather(context, flags.data(), numbers.data());
+  return {owned.get(context).front(), all.get(context).front(), numbers};
+}
+
+Array<GlobalIndex> name_ghosts(Context& context, const Halo& halo, const Partition& coarse, const Array<Index>& points,
+                               const Array<Index>& numbers) {
+  const Route& route = halo.route();
+  const std::vector<GlobalIndex> firsts = coarse.firsts_of(context.ranks(), route.receives(), route.sends());
+  std::vector<Index> last_ghosts;
+  for (const Segment& owner : route.receives())
+    last_ghosts.push_back(static_cast<Index>(owner.first + owner.count - 1));
+  const Array<GlobalIndex> names(context, points.size());
+  launch(context, static_cast<Index>(points.size()),
+         NameCoarseGhosts{points, halo.owned(), numbers, upload(context, last_ghosts), upload(context, firsts),
+                          static_cast<Index>(firsts.size()), names});
+  return names;
+}
+
+}  // namespace
 
 Splitting split_by_flags(Context& context, const Grid& grid, const Array<Index>& flags) {
   const Halo& halo = grid.halo;
-  const Index all = scan_and_sum(context, flags);
-  const Index owned = halo.ghosts() == 0 ? all : read_back(context, flags.data() + halo.owned());
+  const auto [owned, all, ghosts_numbers] = count_coarse(context, halo, flags);
   const Array<Index> points(context, all);
   Splitting splitting{Partition(context.ranks(), owned), {}, {context, halo.joined_size()}, points.slice(0, owned)};
   launch(context, halo.joined_size(), NumberCoarse{flags, splitting.coarse_of, points});
-  if (context.ranks().alone()) return splitting;
-
-  const Array<GlobalIndex> names(context, halo.joined_size());
-  launch(context, halo.owned(), NameCoarseGlobally{splitting.coarse_of, splitting.coarse.first(), names});
-  halo.gather(context, names.data());
-  splitting.coarse_ghosts = pick(context, names, points.slice(owned, all - owned));
+  splitting.coarse_ghosts =
+      name_ghosts(context, halo, splitting.coarse, points.slice(owned, all - owned), ghosts_numbers);
   return splitting;
 }
 

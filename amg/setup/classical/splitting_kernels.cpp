@@ -2,6 +2,6 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<NumberCoarse, NameCoarseGlobally, FlagPoints, FlagLongRows, FlagStranded, FillInjection>
+const Instantiate<NumberCoarse, NameCoarseGhosts, FlagPoints, FlagLongRows, FlagStranded, FillInjection>
     splitting_kernels;
 }

@@ -17,12 +17,20 @@ struct NumberCoarse {
   }
 };
 
-struct NameCoarseGlobally {
-  const Index* coarse_of;
-  GlobalIndex first;
+// A coarse ghost's global number is its owner's own number for it, after that rank's first.
+struct NameCoarseGhosts {
+  const Index* points;
+  Index owned;
+  const Index* numbers;      // for each ghost
+  const Index* last_ghosts;  // for each owner
+  const GlobalIndex* firsts;
+  Index owners;
   GlobalIndex* names;
 
-  CAIRN_KERNEL void operator()(Index point) const { names[point] = first + coarse_of[point]; }
+  CAIRN_KERNEL void operator()(Index k) const {
+    const Index ghost = points[k] - owned;
+    names[k] = firsts[first_not_below(last_ghosts, {0, owners}, ghost)] + numbers[ghost];
+  }
 };
 
 struct FlagPoints {
