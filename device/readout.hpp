@@ -15,9 +15,14 @@ class Readout {
   // Of the array as it will be once the work queued so far is done.
   Readout(Context& context, const Array<T>& array) : size_(array.size()) {
     if (array.empty()) return;
-    pinned_ = std::static_pointer_cast<T>(context.runtime().pin(array.bytes()));
-    copy(context, array.data(), size_, pinned_.get());
+    elements_ = std::static_pointer_cast<T>(context.runtime().pin(array.bytes()));
+    copy(context, array.data(), size_, elements_.get());
     arrives_at_ = context.runtime().progress().next_point();
+  }
+  // Of an array that the host has made itself.
+  explicit Readout(const std::vector<T>& known) : size_(static_cast<Count>(known.size())) {
+    const auto kept = std::make_shared<std::vector<T>>(known);
+    elements_ = {kept, kept->data()};
   }
 
   bool empty() const { return size_ == 0; }
@@ -30,11 +35,11 @@ class Readout {
 
   std::vector<T> get(Context& context) const {
     if (!context.runtime().progress().has_passed(arrives_at_)) context.runtime().synchronize();
-    return {pinned_.get(), pinned_.get() + size_};
+    return {elements_.get(), elements_.get() + size_};
   }
 
  private:
-  std::shared_ptr<T> pinned_;
+  std::shared_ptr<T> elements_;
   Count size_ = 0, arrives_at_ = 0;
 };
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "device/readout.hpp"
 
@@ -12,6 +13,12 @@ struct ColumnMap : Array<GlobalIndex> {
   ColumnMap() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): it is that array, and nothing more is known
   ColumnMap(Array<GlobalIndex> ghosts) : Array(std::move(ghosts)) {}
+  ColumnMap(Context& context, const std::vector<GlobalIndex>& ghosts)
+      : Array(upload(context, ghosts)), sent_ahead(ghosts) {}
+
+  std::vector<GlobalIndex> on_host(Context& context) const {
+    return sent_ahead.empty() ? download(context, *this) : sent_ahead.get(context);
+  }
 
   Readout<GlobalIndex> sent_ahead;    // empty, or all of it
   std::optional<Index> ghosts_below;  // the owned columns

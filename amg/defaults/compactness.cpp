@@ -17,7 +17,7 @@ Compactness measure_compactness(Context& context, const Grid& grid, int unknowns
   const Partition nodes(context.ranks(), grid.rows() / unknowns_per_node, a.rows.all().first / unknowns_per_node);
   JoinedCsr graph{nodes, nodes, {}, nodes_of(context, a.column_map, unknowns_per_node)};
   graph.local.width = a.local.width / unknowns_per_node;
-  const Array<double> positions = with_ghosts(context, coordinates.values, dimensions, graph);
+  const Array<double> positions = Halo(context, graph).with_ghosts(context, coordinates.values, dimensions);
 
   const auto first = static_cast<Index>((stride - nodes.first() % stride) % stride);
   const CountSurfaceNodes kernel{a.local.view(), unknowns_per_node, dimensions, positions, first, stride};

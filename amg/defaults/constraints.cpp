@@ -1,14 +1,13 @@
 #include "amg/defaults/constraints.hpp"
 
 #include "amg/defaults/constraints_kernels.hpp"
-#include "amg/setup/aggregation/nodes.hpp"
 #include "parcsr/filter.hpp"
 
 namespace cairn {
 
 JoinedCsr with_constraints_apart(Context& context, const Grid& grid) {
   const CsrView a = grid.a.local.view();
-  const Array<double> diagonals = with_ghosts(context, grid.diagonals, 1, grid.a);
+  const Array<double> diagonals = grid.halo.with_ghosts(context, grid.diagonals);
   JoinedCsr kept = filter(context, grid.a, OutsideConstraints{{}, a, diagonals});
   const FirstIndex empty = reduce(context, grid.rows(), EstimateComplements{a, diagonals, kept.local.view()}, {32});
   context.ranks().together([&] {

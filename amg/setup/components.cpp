@@ -2,7 +2,6 @@
 
 #include "amg/setup/components_kernels.hpp"
 #include "parcsr/filter.hpp"
-#include "parcsr/products/reshaping.hpp"
 
 namespace cairn {
 
@@ -18,7 +17,7 @@ Array<Index> components_of(Context& context, const Partition& rows, int unknowns
 }
 
 Grid decouple(Context& context, const Grid& grid, const Array<Index>& components) {
-  const Array<Index> joined = with_ghosts(context, grid.halo, components);
+  const Array<Index> joined = grid.halo.with_ghosts(context, components);
   return make_grid(context, filter(context, grid.a, SameComponent{{}, joined}));
 }
 

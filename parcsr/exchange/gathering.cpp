@@ -20,12 +20,6 @@ GlobalIndex end_of_group(Context& context, const Partition& spread, const Partit
   return leads ? read_back(context, ends.data() + 1) : spread.first();
 }
 
-std::vector<Index> offsets_of(Index items, int width) {
-  std::vector<Index> offsets(items + 1);
-  for (const Index item : Range{0, items + 1}) offsets[item] = item * width;
-  return offsets;
-}
-
 }  // namespace
 
 Gathering::Gathering(Context& context, const Partition& spread, Count ranks_in_group)
@@ -85,10 +79,6 @@ JoinedCsr Gathering::columns_of(Context& context, const JoinedCsr& matrix) const
   local.values = clone(context, local.values);
   sort_rows(context, local);
   return {matrix.rows, gathered_, local, renumbered.column_map};
-}
-
-Route Gathering::widened_route(int width) const {
-  return route().for_entries(offsets_of(route().outgoing(), width), offsets_of(route().incoming(), width));
 }
 
 }  // namespace cairn

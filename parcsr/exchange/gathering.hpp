@@ -44,14 +44,13 @@ class Gathering {
     if (!moves_) return spread;
     Array<T> gathered(context, Count{size()} * width);
     copy(context, spread.data(), Count{kept_} * width, gathered.data());
-    widened_route(width).send(context, spread.data(), gathered.data() + Count{kept_} * width);
+    route().widened(width).send(context, spread.data(), gathered.data() + Count{kept_} * width);
     return gathered;
   }
 
  private:
   void plan_from_runs(Context& context, const Partition& spread, Count ranks_in_group);
   void plan_by_asking(Context& context, const Partition& spread, Count ranks_in_group);
-  Route widened_route(int width) const;
 
   bool moves_ = false;
   Partition gathered_;

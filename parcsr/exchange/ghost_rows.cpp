@@ -79,13 +79,18 @@ ArrivedRows send_rows(Context& context, const Route& route, const LeavingRows& r
   return arrived;
 }
 
-JoinedCsr with_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo) {
-  if (halo.is_idle()) return matrix;
+ArrivedRows fetch_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo) {
+  if (halo.is_idle()) return {{}, matrix.column_map};
   const double likely_length = matrix.local.in_fours ? 4 : 1.25 * matrix.local.mean_length() + 1;
-  const ArrivedRows arrived = send_rows(context, halo.route(), {matrix.local.view(), halo.sent(), 0}, likely_length,
-                                        matrix.columns, matrix.column_map);
-  if (halo.ghosts() == 0) return matrix;
+  ArrivedRows arrived = send_rows(context, halo.route(), {matrix.local.view(), halo.sent(), 0}, likely_length,
+                                  matrix.columns, matrix.column_map);
   sort_rows(context, arrived.rows);
+  return arrived;
+}
+
+JoinedCsr with_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo) {
+  const ArrivedRows arrived = fetch_ghost_rows(context, matrix, halo);
+  if (halo.ghosts() == 0) return matrix;
   const Csr all = stack(context, matrix.local, arrived.rows);
   Csr own = first_rows(all, matrix.local.rows, matrix.local.nonzeros);
   renumber_ghosts(context, matrix.columns, matrix.column_map, arrived.column_map, own);

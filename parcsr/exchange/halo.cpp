@@ -6,8 +6,7 @@ namespace cairn {
 
 Halo::Halo(Context& context, const Partition& partition, const ColumnMap& ghosts) : owned_(partition.local_size()) {
   if (context.ranks().alone()) return;
-  const std::vector<GlobalIndex> wanted =
-      ghosts.sent_ahead.empty() ? download(context, ghosts) : ghosts.sent_ahead.get(context);
+  const std::vector<GlobalIndex> wanted = ghosts.on_host(context);
   const std::vector<Segment> owners = partition.segments(context.ranks(), wanted);
   const Delivery requests = context.ranks().deliver(wanted.data(), owners);
   std::vector<Index> sent(requests.numbers.size());
@@ -25,6 +24,16 @@ Halo::Halo(Context& context, const JoinedCsr& matrix) : owned_(matrix.columns.lo
   const std::optional<int> owner = matrix.rows.sole_owner();
   const bool may_have_ghosts = !owner || owner != matrix.columns.sole_owner();
   if (may_have_ghosts) *this = Halo(context, matrix.columns, matrix.column_map);
+}
+
+Array<double> Halo::with_ghosts(Context& context, const Array<double>& owned, int width) const {
+  if (is_idle()) return owned;
+  const Array<double> packed(context, checked_index(Count{route_.outgoing()} * width, "numbers of a halo"));
+  launch(context, static_cast<Index>(packed.size()), PackRuns{owned, sent_, width, packed});
+  const Array<double> all(context, checked_index(Count{joined_size()} * width, "numbers with those of ghosts"));
+  copy(context, owned.data(), Count{owned_} * width, all.data());
+  route_.widened(width).send(context, packed.data(), all.data() + Count{owned_} * width);
+  return all;
 }
 
 Array<Index> Halo::return_ghosts(Context& context, const Index* joined) const {

@@ -63,6 +63,18 @@ class Halo {
     channel_->send_after(context, joined + owned_, sizeof(T), work);
   }
 
+  // The first owned() numbers, followed by the ghosts'. An idle halo copies nothing.
+  template <class T>
+  Array<T> with_ghosts(Context& context, const Array<T>& numbers) const {
+    if (is_idle()) return numbers.slice(0, owned_);
+    const Array<T> joined(context, joined_size());
+    copy(context, numbers.data(), owned_, joined.data());
+    gather(context, joined.data());
+    return joined;
+  }
+  // The same for items of `width` numbers.
+  Array<double> with_ghosts(Context& context, const Array<double>& owned, int width) const;
+
   void add_to_owners(Context& context, Index* joined) const;
   // Each owner takes the value `mark` if one of its ghosts has it.
   void mark_owners(Context& context, Index* joined, Index mark) const;

@@ -2,5 +2,6 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<Pack<Index>, Pack<GlobalIndex>, Pack<float>, Pack<double>, AddReturned, MarkReturned> halo_kernels;
+const Instantiate<Pack<Index>, Pack<GlobalIndex>, Pack<float>, Pack<double>, PackRuns, AddReturned, MarkReturned>
+    halo_kernels;
 }

@@ -13,6 +13,16 @@ struct Pack {
   CAIRN_KERNEL void operator()(Index k) const { packed[k] = values[places[k]]; }
 };
 
+// For items of `width` numbers.
+struct PackRuns {
+  const double* values;
+  const Index* places;
+  int width;
+  double* packed;
+
+  CAIRN_KERNEL void operator()(Index k) const { packed[k] = values[Count{places[k / width]} * width + k % width]; }
+};
+
 struct AddReturned {
   const Index* returned;
   const Index* places;

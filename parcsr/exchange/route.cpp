@@ -13,7 +13,14 @@ std::vector<Segment> entry_segments(std::vector<Segment> segments, const std::ve
   return segments;
 }
 
+std::vector<Segment> wider(std::vector<Segment> segments, int width) {
+  for (Segment& segment : segments) segment = {segment.rank, segment.first * width, segment.count * width};
+  return segments;
+}
+
 }  // namespace
+
+Route Route::widened(int width) const { return {wider(sends_, width), wider(receives_, width)}; }
 
 Route Route::for_entries(const std::vector<Index>& outgoing_offsets, const std::vector<Index>& incoming_offsets) const {
   return {entry_segments(sends_, outgoing_offsets), entry_segments(receives_, incoming_offsets)};

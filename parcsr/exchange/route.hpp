@@ -38,6 +38,8 @@ class Route {
   const std::vector<Segment>& receives() const { return receives_; }
 
   Route reversed() const { return {receives_, sends_}; }
+  // For items of `width` numbers.
+  Route widened(int width) const;
   // The route for the entries of rows that travel along this one, given the rows' offsets at both ends.
   Route for_entries(const std::vector<Index>& outgoing_offsets, const std::vector<Index>& incoming_offsets) const;
 

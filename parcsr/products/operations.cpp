@@ -10,8 +10,8 @@
 namespace cairn {
 namespace {
 
-// The rows of `right` for all columns of `left`.
-JoinedCsr rows_needed_by(Context& context, const JoinedCsr& left, const JoinedCsr& right) {
+// That of the columns of `left`, which must be the rows of `right`.
+Halo halo_between(Context& context, const JoinedCsr& left, const JoinedCsr& right) {
   if (left.columns.global_size() != right.rows.global_size()) {
     throw Error(Status::invalid_input, "the ", left.columns.global_size(),
                 " columns of the left matrix do not match the ", right.rows.global_size(), " rows of the right one");
@@ -20,7 +20,12 @@ JoinedCsr rows_needed_by(Context& context, const JoinedCsr& left, const JoinedCs
     throw Error(Status::invalid_input,
                 "the left matrix's columns and the right one's rows are dealt to ranks differently");
   }
-  return with_ghost_rows(context, right, Halo(context, left.columns, left.column_map));
+  return {context, left.columns, left.column_map};
+}
+
+// The rows of `right` for all columns of `left`.
+JoinedCsr rows_needed_by(Context& context, const JoinedCsr& left, const JoinedCsr& right) {
+  return with_ghost_rows(context, right, halo_between(context, left, right));
 }
 
 // Takes rows with the columns of `right`.
@@ -78,7 +83,12 @@ JoinedCsr multiply(Context& context, const JoinedCsr& a, const Halo& halo, const
 }
 
 JoinedCsr multiply_truncated(Context& context, const JoinedCsr& a, const JoinedCsr& b, TruncationRule rule) {
-  const JoinedCsr right = rows_needed_by(context, a, b);
+  return multiply_truncated(context, a, halo_between(context, a, b), b, rule);
+}
+
+JoinedCsr multiply_truncated(Context& context, const JoinedCsr& a, const Halo& halo, const JoinedCsr& b,
+                             TruncationRule rule) {
+  const JoinedCsr right = with_ghost_rows(context, b, halo);
   const ColumnOrder order = column_order(context, right.columns, right.column_map);
   return product_of(context, a.rows, right, multiply_truncated(context, a.local, right.local, rule, order));
 }

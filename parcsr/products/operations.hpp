@@ -30,6 +30,8 @@ JoinedCsr multiply(Context& context, const JoinedCsr& a, const Halo& halo, const
 
 // Truncates each row as it is built. The rule is one that a RowPlan takes.
 JoinedCsr multiply_truncated(Context& context, const JoinedCsr& a, const JoinedCsr& b, TruncationRule rule);
+JoinedCsr multiply_truncated(Context& context, const JoinedCsr& a, const Halo& halo, const JoinedCsr& b,
+                             TruncationRule rule);
 
 // R A P, as sparse/product/product.hpp computes it. It copies A and P to add their ghost rows.
 JoinedCsr galerkin_product(Context& context, const JoinedCsr& r, const JoinedCsr& a, const JoinedCsr& p,

@@ -24,22 +24,13 @@ JoinedCsr columns_of(Context& context, const JoinedCsr& matrix, const Selection&
 // The identity, with its rows dealt in one way and its columns in another.
 JoinedCsr identity_between(Context& context, const Partition& rows, const Partition& columns);
 
-// The first halo.owned() numbers, followed by the ghosts'.
-template <class T>
-Array<T> with_ghosts(Context& context, const Halo& halo, const Array<T>& numbers) {
-  Array<T> joined(context, halo.joined_size());
-  copy(context, numbers.data(), halo.owned(), joined.data());
-  halo.gather(context, joined.data());
-  return joined;
-}
-
 // The same numbers, of which this rank gets `local_size`.
 template <class T>
 Array<T> dealt_anew(Context& context, const Array<T>& numbers, Count local_size) {
   const Partition from(context.ranks(), numbers.size()), to(context.ranks(), local_size);
   if (from == to) return numbers;
   const JoinedCsr identity = identity_between(context, to, from);
-  return pick(context, with_ghosts(context, Halo(context, from, identity.column_map), numbers), identity.local.columns);
+  return pick(context, Halo(context, from, identity.column_map).with_ghosts(context, numbers), identity.local.columns);
 }
 
 // A square matrix plus a diagonal one. Every row of the sum has a diagonal entry.

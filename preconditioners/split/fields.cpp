@@ -36,7 +36,7 @@ Fields find_fields(Context& context, const Grid& grid, const Hints& hints, int u
   const int components = component_count(hints, unknowns_per_node);
   const Array<Index> labels =
       components > 1 ? components_of(context, grid.a.rows, unknowns_per_node, hints) : label_by_diagonal(context, grid);
-  Fields fields{with_ghosts(context, grid.halo, labels), {}};
+  Fields fields{grid.halo.with_ghosts(context, labels), {}};
   for (const int field : Range{0, larger(components, 2)}) {
     if (fields.selections.emplace_back(select(context, grid.a.rows, labels, field)).chosen().global_size() > 0)
       continue;
@@ -47,7 +47,7 @@ Fields find_fields(Context& context, const Grid& grid, const Hints& hints, int u
 }
 
 Fields with_ghosts_of(Context& context, const JoinedCsr& matrix, Fields fields) {
-  fields.labels = with_ghosts(context, Halo(context, matrix.columns, matrix.column_map), fields.labels);
+  fields.labels = Halo(context, matrix.columns, matrix.column_map).with_ghosts(context, fields.labels);
   return fields;
 }
 

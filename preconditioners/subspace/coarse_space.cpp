@@ -36,7 +36,7 @@ CoarseSpace make_coarse_space(Context& context, const Grid& fine, const JoinedCs
   if (symmetric && context.ranks().any(census.cancelled > 0)) {
     const JoinedCsr& matrix = space.matrix;
     const JoinedCsr mirror = transpose(context, matrix);
-    const Array<double> joined_sizes = with_ghosts(context, Halo(context, matrix.columns, matrix.column_map), sizes);
+    const Array<double> joined_sizes = Halo(context, matrix.columns, matrix.column_map).with_ghosts(context, sizes);
     launch(context, matrix.local.rows,
            RemoveRounding{matrix.local.view(), mirror.local.view(), numbering(matrix.columns, matrix.column_map),
                           numbering(mirror.columns, mirror.column_map), joined_sizes});

@@ -60,6 +60,20 @@ TEST_P(Ghosts, GetTheirOwnersValues) {
   });
 }
 
+TEST_P(Ghosts, GetAllNumbersOfWideItems) {
+  for_each_deal([&] {
+    const Partition owners = partition(53);
+    const Globals ghosts = ghosts_of(owners);
+    const Halo halo(context(), owners, ColumnMap(context(), ghosts));
+    Numbers expected;
+    for (const GlobalIndex i : owned_and(ghosts, owners)) {
+      for (const double part : {0.0, 0.25, 0.5}) expected.push_back(static_cast<double>(i) + part);
+    }
+    const Array<double> owned = upload(context(), expected.data(), Count{3} * halo.owned());
+    EXPECT_EQ(download(context(), halo.with_ghosts(context(), owned, 3)), expected);
+  });
+}
+
 TEST_P(Ghosts, AddToAndMarkTheirOwners) {
   for_each_deal([&] {
     const Partition owners = partition(53);

@@ -28,11 +28,17 @@ Splitting choose_roots(Context& context, const Grid& bonds) {
   const Array<GlobalIndex> nearby = zeros<GlobalIndex>(context, halo.joined_size());
   launch(context, halo.owned(), DrawKeys{strong, bonds.a.rows.first(), keys});
   halo.gather(context, keys.data());
-  for (bool undecided = true; undecided;) {
+  // Waiting for the count of undecided nodes costs more than a spare round, and few graphs need fewer rounds.
+  constexpr int first_check = 5, check_every = 2;
+  const Array<Count> undecided(context, 1);
+  for (int round = 1;; ++round) {
     launch(context, halo.owned(), SpreadKeys{strong, keys, nearby}, shape);
     halo.gather(context, nearby.data());
-    undecided = context.ranks().any(reduce(context, halo.owned(), DecideRoots{strong, nearby, keys}, shape) > 0);
+    reduce_into(context, halo.owned(), DecideRoots{strong, nearby, keys}, undecided.data(), shape);
+    const bool checks = round >= first_check && (round - first_check) % check_every == 0;
+    const Readout<Count> count(context, checks ? undecided : Array<Count>());
     halo.gather(context, keys.data());
+    if (checks && !context.ranks().any(count.get(context).front() > 0)) break;
   }
   const Array<Index> flags(context, halo.joined_size() + 1);
   launch(context, halo.joined_size() + 1, FlagRoots{keys, halo.joined_size(), flags});
@@ -46,13 +52,13 @@ Aggregates aggregate(Context& context, const JoinedCsr& graph, double threshold)
   JoinedCsr membership = injection(context, bonds, choose_roots(context, bonds));
   // Twice, each node joins the aggregate to which its bonds add up to most.
   for (int step = 0; step < 2; ++step) {
-    membership = multiply_truncated(context, bonds.a, membership, {0, 1});
+    membership = multiply_truncated(context, bonds.a, bonds.halo, membership, {0, 1});
     set_to_ones(context, membership.local);
   }
   const JoinedCsr all = with_ghost_rows(context, membership, bonds.halo);
   Aggregates aggregates{transpose(context, membership), all, {context, all.local.rows}};
   launch(context, all.local.rows, ListAggregates{all.local.view(), aggregates.of_node});
-  context.ranks().together([&] { aggregates.nearby.local = multiply(context, bonds.a.local, all.local); });
+  aggregates.nearby.local = multiply(context, bonds.a.local, all.local);
   return aggregates;
 }
 

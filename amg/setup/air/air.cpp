@@ -1,6 +1,5 @@
 #include "amg/setup/air/air.hpp"
 
-#include "amg/setup/aggregation/nodes.hpp"
 #include "amg/setup/air/air_kernels.hpp"
 #include "amg/setup/classical/splitting.hpp"
 #include "parcsr/filter.hpp"
@@ -20,7 +19,7 @@ JoinedCsr air_restriction(Context& context, const Grid& grid, const Array<Index>
     r = truncate(context, multiply(context, r, step), {cuts.weight, 0}, TruncationPath::automatic);
   }
   r.local = compacted(context, r.local);
-  const Array<double> diagonals = with_ghosts(context, grid.diagonals, 1, r);
+  const Array<double> diagonals = Halo(context, r).with_ghosts(context, grid.diagonals);
   launch(context, r.local.rows, RestoreScales{r.local.view(), coarse_rows, diagonals});
   return r;
 }

@@ -28,7 +28,7 @@ CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Str
 }
 
 JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interpolation kind, double* inverse_sums,
-                              const CsrView& a_with_ghosts) const {
+                              const std::optional<Csr>& ghost_rows) const {
   const Csr& a = grid_.a.local;
   JoinedCsr terms;
   const auto fetch_terms = [&] { terms = with_ghost_rows(context_, b, grid_.halo); };
@@ -37,8 +37,10 @@ JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interp
   } else {
     grid_.halo.gather_after(context_, inverse_sums, fetch_terms);
   }
-  const InterpolationRow formula{a.view(),  grid_.facts(), cutoffs_,      terms.local.view(),
-                                 coarse_of, inverse_sums,  a_with_ghosts, kind == Interpolation::extended_i};
+  const auto formula = [&](auto mirror) {
+    return InterpolationRow<decltype(mirror)>{a.view(),  grid_.facts(), cutoffs_, terms.local.view(),
+                                              coarse_of, inverse_sums,  mirror,   kind == Interpolation::extended_i};
+  };
   const bool fused = truncation_.fused();
   const RowPlan plan{a.rows,
                      terms.local.width,
@@ -46,8 +48,12 @@ JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interp
                      lanes_for(a.mean_length(), 4).lanes,
                      fused ? truncation_.rule : TruncationRule{},
                      column_order(context_, terms.columns, terms.column_map)};
-  const Csr local = kind == Interpolation::classical ? build_rows(context_, plan, ClassicalRow{formula})
-                                                     : build_rows(context_, plan, formula);
+  const Csr local = [&] {
+    if (kind == Interpolation::classical) return build_rows(context_, plan, ClassicalRow{formula(OwnRows{})});
+    const OwnRows own{ghost_rows ? a.view() : CsrView{}};
+    if (!ghost_rows || ghost_rows->rows == 0) return build_rows(context_, plan, formula(own));
+    return build_rows(context_, plan, formula(OwnAndGhostRows{own, {ghost_rows->view()}, a.rows}));
+  }();
   JoinedCsr p{b.rows, b.columns, local, terms.column_map};
   if (!fused) return truncate(context_, p, truncation_.rule, truncation_.path);
   drop_unused_ghosts(context_, p);
@@ -64,9 +70,9 @@ JoinedCsr Interpolator::smooth(const Splitting& splitting, const JoinedCsr& p) c
 
 JoinedCsr Interpolator::extended_i(const Splitting& splitting, const CoarseNeighbours& neighbours,
                                    bool symmetric) const {
-  const JoinedCsr a_with_ghosts = symmetric ? JoinedCsr{} : with_ghost_rows(context_, grid_.a, grid_.halo);
-  return build(neighbours.rows, splitting.coarse_of, Interpolation::extended_i, neighbours.inverse_sums,
-               a_with_ghosts.local.view());
+  std::optional<Csr> ghost_rows;
+  if (!symmetric) ghost_rows = fetch_ghost_rows(context_, grid_.a, grid_.halo).rows;
+  return build(neighbours.rows, splitting.coarse_of, Interpolation::extended_i, neighbours.inverse_sums, ghost_rows);
 }
 
 JoinedCsr Interpolator::extended(const Splitting& splitting, const CoarseNeighbours& neighbours) const {

@@ -42,8 +42,9 @@ class Interpolator {
   JoinedCsr smooth(const Splitting& splitting, const JoinedCsr& p) const;
 
  private:
+  // `ghost_rows` are those of A, and are given unless a_ki = a_ik.
   JoinedCsr build(const JoinedCsr& b, const Index* coarse_of, Interpolation kind = Interpolation::direct,
-                  double* inverse_sums = nullptr, const CsrView& a_with_ghosts = {}) const;
+                  double* inverse_sums = nullptr, const std::optional<Csr>& ghost_rows = {}) const;
   JoinedCsr completed(JoinedCsr p) const;
 
   Context& context_;

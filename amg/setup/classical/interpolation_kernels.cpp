@@ -2,7 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<CountCoarseNeighbours, ListCoarseNeighbours, BuildRows<InterpolationRow>, BuildRows<ClassicalRow>,
-                  CountEmptyRows>
+const Instantiate<CountCoarseNeighbours, ListCoarseNeighbours, BuildRows<InterpolationRow<OwnRows>>,
+                  BuildRows<InterpolationRow<OwnAndGhostRows>>, BuildRows<ClassicalRow>, CountEmptyRows>
     interpolation_kernels;
 }

@@ -126,6 +126,29 @@ class StrongEntries {
   std::uint32_t found_ = 0;
 };
 
+// Where a_ki is looked up. It has no arrays where a_ki = a_ik.
+struct OwnRows {
+  CsrView rows;
+
+  CAIRN_KERNEL bool exist() const { return rows.starts != nullptr; }
+  CAIRN_KERNEL double at(Index row, Index column) const {
+    const Index k = place_in_row(rows, row, column);
+    return k >= 0 ? rows.values[k] : 0;
+  }
+};
+
+// It stands apart so that a lone rank's kernel spends no registers on it.
+struct OwnAndGhostRows {
+  OwnRows own, ghosts;
+  Index owned;
+
+  CAIRN_KERNEL static bool exist() { return true; }
+  CAIRN_KERNEL double at(Index row, Index column) const {
+    return row < owned ? own.at(row, column) : ghosts.at(row - owned, column);
+  }
+};
+
+template <class Rows>
 struct InterpolationRow {
   using Widths = Lanes<1, 4, 8, 16, 32>;
   // Sums of weights are not let past this. Only a row that is far from diagonally dominant comes near it.
@@ -137,7 +160,7 @@ struct InterpolationRow {
   CsrView b;
   const Index* coarse_of;      // coarse points keep their B_i; if it is null, all that have a B_i keep it
   const double* inverse_sums;  // null for direct and multipass
-  CsrView a_with_ghosts;       // to look up a_ki; it has no arrays where a_ki = a_ik
+  Rows mirror;
   bool plus_i;
 
   template <class Group>
@@ -185,10 +208,7 @@ struct InterpolationRow {
 
   CAIRN_KERNEL double share(Index row, const Neighbour& neighbour) const {
     double back = plus_i ? neighbour.value : 0;
-    if (a_with_ghosts.starts != nullptr && neighbour.inverse_sum != 0) {
-      const Index k = place_in_row(a_with_ghosts, neighbour.point, row);
-      back = k >= 0 ? a_with_ghosts.values[k] : 0;
-    }
+    if (mirror.exist() && neighbour.inverse_sum != 0) back = mirror.at(neighbour.point, row);
     return 1 / (1 + larger(0.0, back * neighbour.inverse_sum));
   }
 
@@ -203,7 +223,7 @@ struct InterpolationRow {
 // It stands apart from InterpolationRow so that its searches cost that one no registers.
 struct ClassicalRow {
   using Widths = Lanes<1, 8, 32>;
-  InterpolationRow extended;
+  InterpolationRow<OwnRows> extended;
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {

@@ -38,9 +38,7 @@ double largest_eigenvalue(const std::vector<TridiagonalRow>& rows) {
 template <class Real>
 double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a, const BlockDiagonal<Real>& m,
                                    GlobalIndex first_row, int steps) {
-  const Array<double> scalars(context, Count{2} * steps);
-  double* const norms = scalars;
-  double* const products = norms + steps;
+  const Array<LanczosSums> sums(context, steps);
   Array<Real> v(context, a.rows());
   Array<Real> other(context, a.rows());
   const Array<Real> z(context, a.halo.joined_size());
@@ -48,24 +46,22 @@ double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a,
 
   launch(context, a.rows(), StartLanczos<Real>{a.inverse_diagonal, first_row, v});
   for (int step = 0; step < steps; ++step) {
-    reduce_into(context, a.rows(), LanczosNorm<Real>{m, a.inverse_diagonal, v, z}, norms + step);
-    sum_over_ranks(context, norms + step);
+    reduce_into(context, a.rows(), LanczosNorm<Real>{m, a.inverse_diagonal, v, z}, &sums[step].norm);
     a.halo.gather(context, z.data());
-    reduce_into(context, a.rows(), LanczosProduct<Real>{a.view(), a.inverse_diagonal, z, w}, products + step,
+    reduce_into(context, a.rows(), LanczosProduct<Real>{a.view(), a.inverse_diagonal, z, w}, &sums[step].product,
                 a.couplings.shape());
-    sum_over_ranks(context, products + step);
+    sum_over_ranks(context, &sums[step].norm, 2);
     if (step + 1 == steps) break;
-    launch(context, a.rows(), LanczosStep<Real>{v, w, other, norms, products, step});
+    launch(context, a.rows(), LanczosStep<Real>{v, w, other, sums, step});
     std::swap(v, other);
   }
 
   // Once the space is exhausted, what follows is rounding noise.
   constexpr double exhausted = 1e-9;
-  const std::vector<double> found = download(context, scalars);
   std::vector<TridiagonalRow> rows;
-  for (int step = 0; step < steps && found[step] > exhausted && std::isfinite(found[step] + found[steps + step]);
-       ++step) {
-    rows.push_back({found[steps + step] / found[step], step == 0 ? 0 : found[step]});
+  for (const auto [norm, product] : download(context, sums)) {
+    if (norm <= exhausted || !std::isfinite(norm + product)) break;
+    rows.push_back({product / norm, rows.empty() ? 0 : norm});
   }
   return largest_eigenvalue(rows);
 }

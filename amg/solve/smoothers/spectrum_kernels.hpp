@@ -1,12 +1,17 @@
 // The Lanczos process on A M in the inner product of M, each row with the sign of its diagonal. The vectors are not
-// normalised, so that a step needs no pass of its own for that: with z_k = M v_k, norms[k] is <v_k, z_k>, and
-// products[k] is <z_k, A z_k>.
+// normalised, so that a step needs no pass of its own for that.
 #pragma once
 
 #include "amg/solve/cycle_kernels.hpp"
 #include "amg/solve/smoothers/block_diagonal.hpp"
 
 namespace cairn {
+
+// With z_k = M v_k. They lie side by side, so that the ranks add up both at once.
+struct LanczosSums {
+  double norm;     // <v_k, z_k>
+  double product;  // <z_k, A z_k>
+};
 
 template <class Real>
 struct StartLanczos {
@@ -60,15 +65,15 @@ template <class Real>
 struct LanczosStep {
   const Real *v, *w;
   Real* other;
-  const double *norms, *products;
+  const LanczosSums* sums;
   int step;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    const auto norm = static_cast<Real>(norms[step]);
+    const auto norm = static_cast<Real>(sums[step].norm);
     Real next = 0;
     if (norm > 0) {
-      next = (w[row] - static_cast<Real>(products[step]) / norm * v[row]) / sqrt(norm);
-      if (step > 0) next -= sqrt(norm / static_cast<Real>(norms[step - 1])) * other[row];
+      next = (w[row] - static_cast<Real>(sums[step].product) / norm * v[row]) / sqrt(norm);
+      if (step > 0) next -= sqrt(norm / static_cast<Real>(sums[step - 1].norm)) * other[row];
     }
     other[row] = next;
   }
