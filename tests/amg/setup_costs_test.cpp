@@ -6,6 +6,14 @@
 namespace cairn {
 namespace {
 
+// Of all ranks together, with the matrix.
+double peak_bytes(const HostMatrix& a, const std::shared_ptr<const Communicator>& ranks, const Options& options) {
+  const auto context = make_test_context(test_backends().front(), ranks);
+  const ParCsr stored = scatter(*context, a);
+  const Hierarchy hierarchy(*context, stored, options);
+  return ranks->sum(static_cast<double>(context->pool().peak_bytes()));
+}
+
 class SetupCosts : public ::testing::TestWithParam<int> {
  protected:
   void SetUp() override {
@@ -18,20 +26,21 @@ class SetupCosts : public ::testing::TestWithParam<int> {
     options.aggressive_levels = aggressive_levels();
     return options;
   }
-
-  // Of all ranks together, with the matrix.
-  static double peak_bytes(const HostMatrix& a, const std::shared_ptr<const Communicator>& ranks) {
-    const auto context = make_test_context(test_backends().front(), ranks);
-    const ParCsr stored = scatter(*context, a);
-    const Hierarchy hierarchy(*context, stored, options());
-    return ranks->sum(static_cast<double>(context->pool().peak_bytes()));
-  }
 };
 INSTANTIATE_TEST_SUITE_P(AggressiveLevels, SetupCosts, ::testing::Values(0, 1));
 
 TEST_P(SetupCosts, RanksNeedLittleMoreMemoryThanOne) {
   const HostMatrix a = laplacian(200);
-  EXPECT_LE(peak_bytes(a, world()), 1.25 * peak_bytes(a, std::make_shared<Communicator>()));
+  EXPECT_LE(peak_bytes(a, world(), options()), 1.25 * peak_bytes(a, std::make_shared<Communicator>(), options()));
+}
+
+TEST(SetupCostsOfBlocks, RanksNeedLittleMoreMemoryThanOne) {
+  if (world()->alone()) GTEST_SKIP() << "these are the costs of having several ranks";
+  Options options;
+  options.coarsening = CoarseningMethod::aggregation;
+  options.unknowns_per_node = 2;
+  const HostMatrix a = laplacian(240);
+  EXPECT_LE(peak_bytes(a, world(), options), 1.25 * peak_bytes(a, std::make_shared<Communicator>(), options));
 }
 
 TEST_P(SetupCosts, ALevelTakesFewExchangesReductionsAndWaits) {

@@ -53,6 +53,18 @@ TEST_P(Emulator, PoisonsEachRowsScratch) { EXPECT_TRUE(std::isnan(run(Fault::sta
 
 TEST_P(Emulator, PoisonsNewArrays) { EXPECT_TRUE(std::isnan(Array<double>(context(), 1)[0])); }
 
+TEST_P(Emulator, ExposesAMissingWait) {
+  const Array<double> first = zeros<double>(context(), 1);
+  const std::unique_ptr<Event> between = context().runtime().mark();
+  const Array<double> second = zeros<double>(context(), 1);
+  EXPECT_TRUE(std::isnan(first[0]));
+  between->wait();
+  EXPECT_EQ(first[0], 0);
+  EXPECT_TRUE(std::isnan(second[0]));
+  context().runtime().synchronize();
+  EXPECT_EQ(second[0], 0);
+}
+
 TEST_P(Emulator, RunsItemsInItsOrder) {
   constexpr Index count = 100;
   const Array<Index> turns(context(), count);

@@ -44,8 +44,7 @@ auto run_row(Scheduler& scheduler, const Kernel& kernel, Index row, int request,
 }
 
 template <class Kernel>
-void run(Context& context, Index count, const Kernel& kernel, Shape shape, [[maybe_unused]] void* total) {
-  Scheduler& scheduler = static_cast<EmulatorRuntime&>(context.runtime()).scheduler();
+void run_now(Scheduler& scheduler, Index count, const Kernel& kernel, Shape shape, [[maybe_unused]] void* total) {
   Scratch scratch(has_scratch<Kernel> ? shape.scratch_bytes : 0);
   const auto on_rows = [&](const auto& body) {
     for (const Index row : scheduler.sequence(count)) body(row);
@@ -63,6 +62,12 @@ void run(Context& context, Index count, const Kernel& kernel, Shape shape, [[may
   } else {
     merged<Kernel>(count, on_rows, visit);
   }
+}
+
+template <class Kernel>
+void run(Context& context, Index count, const Kernel& kernel, Shape shape, void* total) {
+  auto& runtime = static_cast<EmulatorRuntime&>(context.runtime());
+  runtime.queue([=, &scheduler = runtime.scheduler()] { run_now(scheduler, count, kernel, shape, total); });
 }
 
 }  // namespace cairn::emulator

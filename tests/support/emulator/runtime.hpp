@@ -1,5 +1,12 @@
-// A back end for tests: the host's memory, on one thread, with groups of many lanes.
+// A back end for tests: the host's memory, on one thread, with groups of many lanes. Its stream is as late as a GPU's
+// may be, for work runs only once the host waits for it. A kernel's faults are thrown from that wait.
 #pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
 
 #include "device/host/runtime.hpp"
 #include "tests/support/emulator/scheduler.hpp"
@@ -14,9 +21,32 @@ class EmulatorRuntime final : public HostRuntime {
   std::string device_name() const override { return "the lane emulator"; }
 
   Scheduler& scheduler() { return scheduler_; }
+  void queue(std::function<void()> work);
+  void synchronize() override { wait_for(progress().next_point()); }
+  std::unique_ptr<Event> mark() override;
+
+  void release(void* pointer) noexcept override;
+  // As on a GPU, a block is handed out again while queued work may still use it.
+  std::shared_ptr<void> pin(std::size_t bytes) override;
+
+  void copy(void* to, const void* from, std::size_t bytes) override;
+  void fill_bytes(void* to, int byte, std::size_t bytes) override;
+  void upload(void* to, const void* host, std::size_t bytes) override;
+  void exclusive_scan(Context& context, Index* numbers, Index count) override;
+  void sort(Context& context, std::uint64_t* keys, Index* values, Index count, int bits) override;
 
  private:
+  class Point;
+  struct Job {
+    Count point;
+    std::function<void()> work;
+  };
+
+  void wait_for(Count point);
+
   Scheduler scheduler_;
+  std::deque<Job> jobs_;
+  std::map<std::size_t, std::vector<std::shared_ptr<void>>> pinned_;  // by size
 };
 
 }  // namespace cairn::emulator
