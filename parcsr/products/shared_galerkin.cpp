@@ -57,9 +57,10 @@ JoinedCsr summed_by_owners(Context& context, JoinedCsr shares, const Halo& halo)
   const ArrivedRows arrived = send_rows(context, halo.route().reversed(), {local.view(), nullptr, halo.owned()},
                                         local.mean_length(), shares.columns, shares.column_map);
   const Index used = local.nonzeros, rows = halo.owned();
-  local = {
-      rows,          local.width, used - arrived.entries_sent, local.starts.slice(0, rows), local.ends.slice(0, rows),
-      local.columns, local.values};
+  local.rows = rows;
+  local.nonzeros -= arrived.entries_sent;
+  local.starts = local.starts.slice(0, rows);
+  local.ends = local.ends.slice(0, rows);
   renumber_ghosts(context, shares.columns, shares.column_map, arrived.column_map, local);
   shares.column_map = arrived.column_map;
   sort_rows(context, arrived.rows);
@@ -75,9 +76,7 @@ JoinedCsr galerkin_by_shares(Context& context, const TransposedShare& share, con
                              const ShareOfProduct& multiply) {
   const JoinedCsr right = with_ghost_rows(context, p, halo);
   if (halo.ghosts() > 0) p.local = first_rows(right.local, p.local.rows, p.local.nonzeros);
-  // A whole row is longer than the mean share.
-  const Index arriving = share.halo.route().outgoing();
-  JoinedCsr shares{p.columns, p.columns, multiply(right.local, arriving + arriving / 2), right.column_map};
+  JoinedCsr shares{p.columns, p.columns, multiply(right.local, share.halo.route().outgoing()), right.column_map};
   renumber_ghosts(context, p.columns, right.column_map, p.column_map, p.local);
   return summed_by_owners(context, std::move(shares), share.halo);
 }
