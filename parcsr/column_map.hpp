@@ -21,7 +21,7 @@ struct ColumnMap : Array<GlobalIndex> {
   }
 
   Readout<GlobalIndex> sent_ahead;    // empty, or all of it
-  std::optional<Index> ghosts_below;  // the owned columns
+  std::optional<Index> ghosts_below;  // how many lie before the owned columns
 };
 
 }  // namespace cairn

@@ -9,7 +9,7 @@
 
 namespace cairn {
 
-// The sizes and the ghosts of a matrix, without its entries.
+// The sizes and the ghosts of a matrix, without its entries, or the pinned block in which the ghosts were sent ahead.
 inline JoinedCsr outline_of(const JoinedCsr& matrix) {
   return {matrix.rows,
           matrix.columns,

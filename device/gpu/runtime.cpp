@@ -10,6 +10,7 @@
 #include "device/gpu/bulk_transfer.hpp"
 #include "device/gpu/graph.hpp"
 #include "device/gpu/libraries.hpp"
+#include "device/gpu/pinned_blocks.hpp"
 #include "device/gpu/vendors.hpp"
 #include "device/vendor_sparse.hpp"
 
@@ -180,18 +181,12 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
     const DeviceScope scope(device_);
     static_cast<void>(CAIRN_GPU(Free)(pointer));
   }
-  // Pinning is slow and unpinning waits for the whole device, so blocks are kept. Like the pool's, they have one
-  // stream.
   std::shared_ptr<void> pin(std::size_t bytes) override {
-    std::size_t size = mailbox_bytes;
-    while (size < bytes) size *= 2;
-    std::vector<std::shared_ptr<void>>& blocks = pinned_[size];
-    const auto idle =
-        std::find_if(blocks.begin(), blocks.end(), [](const auto& block) { return block.use_count() == 1; });
-    if (idle != blocks.end()) return *idle;
-    void* memory = nullptr;
-    check(allocate_pinned(&memory, size), "pinning host memory");
-    return blocks.emplace_back(memory, release_pinned);
+    return pinned_.take(bytes, [](std::size_t size) {
+      void* memory = nullptr;
+      check(allocate_pinned(&memory, size), "pinning host memory");
+      return std::shared_ptr<void>(memory, release_pinned);
+    });
   }
   void* mailbox() override { return mailbox_; }
   void* reduction_workspace() override { return reduction_workspace_; }
@@ -350,7 +345,7 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
   std::function<void()> listen_;
   PinnedMemory mailbox_, staging_;
   std::size_t staged_bytes_ = 0;
-  std::map<std::size_t, std::vector<std::shared_ptr<void>>> pinned_;  // by size
+  PinnedBlocks pinned_;
   VendorHandle<void*, CAIRN_GPU(Free)> reduction_workspace_;
   std::unique_ptr<BulkTransfer> bulk_transfer_;
   std::unique_ptr<VendorSparse> sparse_library_;

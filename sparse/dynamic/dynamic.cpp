@@ -48,8 +48,7 @@ void DynamicMatrix<Real>::edit(const EditBatch<Real>& batch) {
   const Index used = checked_index(used_ + survey.written, "entries and places that they left");
   const Index nonzeros = nonzeros_ + survey.inserted - survey.erased;
   reserve(used, nonzeros);
-  set_zero(context_, lengths.slice(count, 1));
-  exclusive_scan(context_, lengths, count + 1);
+  scan_to_last(context_, lengths);
   launch(context_, count,
          WriteSplices<Real>{sorted.view(), splices, outcomes, lengths, used_, starts_, ends_, columns_, values_},
          lanes_to_copy(count, survey.written, survey.longest.value));

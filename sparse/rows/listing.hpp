@@ -14,8 +14,7 @@ struct RowOffsets {
         offsets(context, rows + 1),
         longest(reduce(context, rows, MeasureRuns<Layout>{layout, offsets}).value),
         shape(lanes_to_copy(rows, nonzeros, longest)) {
-    set_zero(context, offsets.slice(rows, 1));
-    exclusive_scan(context, offsets, rows + 1);
+    scan_to_last(context, offsets);
   }
 
   // `to` is a Listing.

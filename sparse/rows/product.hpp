@@ -19,8 +19,7 @@ class RowProduct {
     const Array<Index> pieces(context, rows + 1);
     pieces_ = reduce(context, rows, CountRowPieces<Layout>{layout, long_above_, pieces});
     if (pieces_ == 0) return;
-    set_zero(context, pieces.slice(rows, 1));
-    exclusive_scan(context, pieces, rows + 1);
+    scan_to_last(context, pieces);
     pieces_before_ = pieces;
     piece_sums_ = Array<unsigned char>(context, pieces_ * widest_number);
   }

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <utility>
+#include <vector>
 
 namespace cairn::emulator {
 
@@ -46,12 +47,7 @@ void EmulatorRuntime::release(void* pointer) noexcept {
 }
 
 std::shared_ptr<void> EmulatorRuntime::pin(std::size_t bytes) {
-  std::size_t size = mailbox_bytes;
-  while (size < bytes) size *= 2;
-  std::vector<std::shared_ptr<void>>& blocks = pinned_[size];
-  const auto idle =
-      std::find_if(blocks.begin(), blocks.end(), [](const auto& block) { return block.use_count() == 1; });
-  return idle != blocks.end() ? *idle : blocks.emplace_back(HostRuntime::pin(size));
+  return pinned_.take(bytes, [this](std::size_t size) { return HostRuntime::pin(size); });
 }
 
 void EmulatorRuntime::copy(void* to, const void* from, std::size_t bytes) {

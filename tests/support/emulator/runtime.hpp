@@ -4,10 +4,9 @@
 
 #include <deque>
 #include <functional>
-#include <map>
 #include <memory>
-#include <vector>
 
+#include "device/gpu/pinned_blocks.hpp"
 #include "device/host/runtime.hpp"
 #include "tests/support/emulator/scheduler.hpp"
 
@@ -26,7 +25,6 @@ class EmulatorRuntime final : public HostRuntime {
   std::unique_ptr<Event> mark() override;
 
   void release(void* pointer) noexcept override;
-  // As on a GPU, a block is handed out again while queued work may still use it.
   std::shared_ptr<void> pin(std::size_t bytes) override;
 
   void copy(void* to, const void* from, std::size_t bytes) override;
@@ -46,7 +44,7 @@ class EmulatorRuntime final : public HostRuntime {
 
   Scheduler scheduler_;
   std::deque<Job> jobs_;
-  std::map<std::size_t, std::vector<std::shared_ptr<void>>> pinned_;  // by size
+  PinnedBlocks pinned_;
 };
 
 }  // namespace cairn::emulator
