@@ -9,7 +9,7 @@ namespace cairn {
 namespace {
 
 // About the rows whose sweep takes as long as an exchange with a few dozen neighbours.
-int default_gather_rows(Backend backend) { return is_gpu(backend) ? 4096 : 128; }
+int default_gather_rows(const Context& context) { return context.all_have_gpus() ? 4096 : 128; }
 
 }  // namespace
 
@@ -20,7 +20,7 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
   properties_ = properties;
   row_weights_ = row_weights;
   options_ = with_defaults(options, properties_, hints_);
-  if (!options_.gather_rows && !context.ranks().alone()) options_.gather_rows = default_gather_rows(context.backend());
+  if (!options_.gather_rows && !context.ranks().alone()) options_.gather_rows = default_gather_rows(context);
   cycle_ =
       Cycle::create(context, a.diag.rows, options_.precision, power_of_two(-exponent_of(properties_.largest_diagonal)));
   if (options_.renumbering == Renumbering::on) {

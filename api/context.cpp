@@ -49,6 +49,7 @@ void create_context(const char* backend, const std::shared_ptr<Communicator>& ra
     const ActiveDevice device(*runtime);
     made = std::make_unique<cairn_context>(cairn_context{{std::make_shared<SharedContext>(runtime, ranks)}});
   });
+  made->shared->context.compare_backends();
   *context = made.release();
 }
 

@@ -45,4 +45,6 @@ Context::Context(std::shared_ptr<Runtime> runtime, std::shared_ptr<const Communi
       pool_(std::make_shared<Pool>(runtime_)),
       timers_(*runtime_) {}
 
+void Context::compare_backends() { some_lack_warps_ = ranks_->any(!limits().has_warps()); }
+
 }  // namespace cairn

@@ -27,6 +27,12 @@ class Context {
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
+  // Collective. Until it is called, the other ranks are taken to have this one's back end.
+  void compare_backends();
+  // For choices that all ranks must make alike. Where only some have a GPU, those are the host's.
+  bool all_have_warps() const { return limits().has_warps() && !some_lack_warps_; }
+  bool all_have_gpus() const { return is_gpu(backend()) && !some_lack_warps_; }
+
   Runtime& runtime() const { return *runtime_; }
   Backend backend() const { return runtime_->backend(); }
   const DeviceLimits& limits() const { return runtime_->limits(); }
@@ -44,6 +50,7 @@ class Context {
   std::shared_ptr<Pool> pool_;
   Timers timers_;
   StreamTransport* stream_transport_ = nullptr;
+  bool some_lack_warps_ = false;
 };
 
 }  // namespace cairn

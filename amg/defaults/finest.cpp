@@ -54,7 +54,7 @@ Finest study_finest(Context& context, const ParCsr& a, const Options& options, c
   if (may_scale_rows(options, properties)) scale_rows(context, finest, options.row_scaling == RowScaling::on);
   if (needs_node_size(options, properties, hints))
     properties.node_size = usable_node_size(context, finest.grid, options, hints);
-  if (context.limits().has_warps() && needs_scatter(options, properties, hints)) {
+  if (context.all_have_warps() && needs_scatter(options, properties, hints)) {
     const Phase phase(context.timers(), "survey", 0);
     properties.scatter = measure_scatter(context, finest.grid.a);
   }

@@ -23,7 +23,7 @@ LooseRows<double> as_runs(const Csr& a) { return {{a.starts, a.ends}, a.columns,
 // A row is a hub if its few lanes would take longer than all the other rows together. A core has no such wait. The
 // answer is the same on all ranks, since it decides the type of what they exchange.
 bool has_hubs(Context& context, const ParCsr& a, Shape shape) {
-  if (!context.limits().has_warps()) return false;
+  if (!context.all_have_warps()) return false;
   const Index longest =
       reduce(context, a.diag.rows, FindLongestRow{a.diag.view(), a.offd.view(), a.has_ghosts()}).value;
   return context.ranks().any(longest / shape.lanes > larger(256, a.diag.nonzeros >> 15));
