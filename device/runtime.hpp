@@ -28,6 +28,8 @@ struct DeviceLimits {
   int resident_threads = 1;
   // The most fast scratch memory that one thread block can have. A launch that needs more gets it from the pool.
   std::size_t scratch_bytes = 0;
+  // The widest group that a launch can have.
+  int group_lanes = 1;
 
   // Whether lanes share a row, as on a GPU and in the emulator, or a core takes it alone.
   bool has_warps() const { return warp_lanes > 1; }

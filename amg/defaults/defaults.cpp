@@ -81,9 +81,16 @@ bool may_aggregate(const Options& options, const Hints& hints) {
          !options.aggressive_levels;
 }
 
+// A GPU inverts 512 rows in less time than it would spend on the launches of one more level. Beside a smaller matrix,
+// their inverse would take much of the memory.
+int most_coarse_rows(const MatrixProperties& matrix) {
+  if (matrix.on_gpus && matrix.rows > 20000) return 512;
+  return is_thin(matrix) ? 400 : 128;
+}
+
 void choose_depth(Options& options, const MatrixProperties& matrix) {
   choose(options.cycle, is_thin(matrix) ? CycleShape::w : CycleShape::v);
-  if (!options.max_coarse_rows) options.max_coarse_rows = is_thin(matrix) ? 400 : 128;
+  if (!options.max_coarse_rows) options.max_coarse_rows = most_coarse_rows(matrix);
   if (options.max_levels || !is_small_world(matrix) || matrix.rows <= *options.max_coarse_rows) return;
   options.max_levels = 1;
   if (options.coarse_solver == CoarseSolver::dense) options.coarse_solver = CoarseSolver::diagonal;

@@ -58,6 +58,7 @@ Finest study_finest(Context& context, const ParCsr& a, const Options& options, c
     const Phase phase(context.timers(), "survey", 0);
     properties.scatter = measure_scatter(context, finest.grid.a);
   }
+  properties.on_gpus = context.all_have_gpus();
   if (needs_sum_defects(options, properties)) properties.sum_defects = mean_sum_defects(context, finest.grid);
   return finest;
 }

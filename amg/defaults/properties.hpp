@@ -48,6 +48,7 @@ struct MatrixProperties {
   int node_size = 1;               // see find_node_size()
   Compactness compactness = {};    // 0 if it was not measured
   double scatter = 0;              // as measure_scatter() has it, where it could matter
+  bool on_gpus = false;
 
   // All else describes the stand-in that the hierarchy is built for.
   bool is_callers_and_symmetric() const { return symmetric && !has_constraints && !rows_scaled; }

@@ -107,7 +107,7 @@ class GpuRuntime final : public LaunchingRuntime, public std::enable_shared_from
     require_code_for(properties);
     overlaps_launches_ = can_overlap_launches();
     limits_ = {properties.warpSize, properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor,
-               most_shared_bytes(properties)};
+               most_shared_bytes(properties), properties.maxThreadsPerBlock};
 
     check(CAIRN_GPU(StreamCreateWithFlags)(own_stream_.out(), CAIRN_GPU(StreamNonBlocking)), "creating a stream");
     stream_ = own_stream_;

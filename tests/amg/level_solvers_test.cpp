@@ -1,6 +1,7 @@
 // What solves or smooths one level: the dense inverse, the eigenvalue estimate, and the weights made from it.
 #include <cmath>
 
+#include "amg/solve/coarse/dense_solver.hpp"
 #include "amg/solve/coarse/direct_solver.hpp"
 #include "amg/solve/smoothers/schedule.hpp"
 #include "amg/solve/smoothers/spectrum.hpp"
@@ -59,7 +60,35 @@ TEST_P(DenseSolve, UnknownsOfVeryDifferentScales) {
   expect_near(units * solution(units * a * units, units * (a * x)), x, 1e-12);
 }
 
-TEST_P(DenseSolve, TooLargeForSharedMemory) { expect_solves(shifted(graph_laplacian({180, 6, false}), 0.1)); }
+TEST_P(DenseSolve, AtTheEdgesOfPanelsAndGroups) {
+  std::vector<Count> sizes{15, 16, 17, 24, 32, 63, 64, 65, 180};
+  if (on_gpu()) sizes.insert(sizes.end(), {128, 129, 257, 512, 513, 1024, 1025});
+  for (const Count size : sizes) {
+    const HostMatrix a = shifted(graph_laplacian({size, 6, false}), 0.1);
+    const Numbers x = random_vector(size, 1);
+    expect_near(solution(a, a * x), x, 1e-11);
+  }
+}
+
+// The inverse of a singular matrix shows which pivots were replaced, and by what.
+TEST_P(DenseSolve, ReplacesTheSamePivotsAsTheHost) {
+  HostMatrix parts;
+  for (const Count size : {19, 3, on_gpu() ? 300 : 27, 9}) {
+    for (const HostRow& row : graph_laplacian({size, 4, false}).rows) {
+      HostRow& moved = parts.rows.emplace_back();
+      for (const auto& [column, value] : row) moved[column + parts.width] = value;
+    }
+    parts.width += size;
+  }
+  const Numbers b = random_vector(parts.width, 1);
+  const auto solution_on = [&](Context& somewhere) {
+    const Array<double> x(somewhere, parts.width);
+    DenseSolver(somewhere, to_csr(somewhere, parts), 1).solve(somewhere, upload(somewhere, b).data(), x.data());
+    return download(somewhere, x);
+  };
+  Context host(open_runtime("host"));
+  expect_near(solution_on(context()), solution_on(host), 1e-10);
+}
 
 TEST_P(DenseSolve, SingularButConsistent) {
   // Two parts that do not touch, each with a constant in the null space.

@@ -19,21 +19,39 @@ struct SpreadRows {
   }
 };
 
-// One group inverts the whole matrix in its scratch.
-//
+// The matrix whose inverse is wanted is scale * matrix.
+struct UnitScaling {
+  const double* matrix;
+  Index size;
+  double scale;
+
+  CAIRN_KERNEL double at(Index i, Index j) const { return scale * matrix[i * size + j]; }
+  CAIRN_KERNEL double unit(Index i) const { return at(i, i) == 0 ? 1 : 1 / sqrt(fabs(at(i, i))); }
+};
+
 // A pivot is the energy v^T A v of a vector v that the rows before it solve for. It vanishes if it is only the rounding
 // of that sum, and is then replaced by v^T D v. That inverts A + c e e^T in the place of a singular A, which solves
 // every consistent system and keeps a symmetric matrix symmetric.
-struct InvertDense {
+struct PivotRule {
+  static constexpr double vanishing = 1e-11, vanishing_for_each_point = 1e-14;
+  static constexpr double threshold = 0.01;
+
+  // In a scaled matrix, a pivot of this size needs no search.
+  CAIRN_KERNEL static bool is_safe(double pivot) { return fabs(pivot) >= threshold; }
+  CAIRN_KERNEL static bool gives_way(double pivot, double largest_candidate) {
+    return largest_candidate >= vanishing && fabs(pivot) < threshold * largest_candidate;
+  }
+  // `points` is v^T D v.
+  CAIRN_KERNEL static double usable(double pivot, double points, double diagonal) {
+    if (fabs(pivot) >= larger(vanishing, vanishing_for_each_point * points)) return pivot;
+    return diagonal < 0 ? -points : points;
+  }
+};
+
+// One group inverts the whole matrix in its scratch.
+struct InvertDense : UnitScaling {
   using Widths = Lanes<1024>;
   static constexpr bool uses_scratch = true;
-  static constexpr double vanishing = 1e-11, vanishing_for_each_point = 1e-14;
-  // The diagonal is the pivot unless it is smaller than this part of the largest candidate.
-  static constexpr double pivot_threshold = 0.01;
-
-  const double* matrix;
-  Index size;
-  double scale;  // the inverse is that of scale * matrix
   double* inverse;
 
   CAIRN_ANYWHERE static std::size_t scratch_bytes(Index size) { return (Count{size} + 4) * size * sizeof(double); }
@@ -47,13 +65,11 @@ struct InvertDense {
     auto* const sources = reinterpret_cast<Index*>(pivot_column + size);  // the row of the matrix in each place
 
     for (const Index i : lanes.share({0, size})) {
-      const double diagonal = fabs(scale * matrix[i * size + i]);
-      units[i] = diagonal == 0 ? 1 : 1 / sqrt(diagonal);
+      units[i] = unit(i);
       sources[i] = i;
     }
     lanes.sync();
-    for_each_element(
-        lanes, [&](Index i, Index j) { work[i * size + j] = units[i] * (scale * matrix[i * size + j]) * units[j]; });
+    for_each_element(lanes, [&](Index i, Index j) { work[i * size + j] = units[i] * at(i, j) * units[j]; });
     lanes.sync();
 
     for (const Index k : Range{0, size}) {
@@ -92,12 +108,10 @@ struct InvertDense {
   template <class Group>
   CAIRN_KERNEL double usable_pivot(Group lanes, const double* work, Index k) const {
     const double pivot = work[k * size + k];
-    if (fabs(pivot) >= pivot_threshold) return pivot;
+    if (PivotRule::is_safe(pivot)) return pivot;
     double points = 0;
     for (const Index i : lanes.share({0, k})) points += fabs(work[i * size + k] * work[k * size + i]);
-    points = 1 + lanes.sum(points);
-    if (fabs(pivot) >= larger(vanishing, vanishing_for_each_point * points)) return pivot;
-    return matrix[k * size + k] < 0 ? -points : points;
+    return PivotRule::usable(pivot, 1 + lanes.sum(points), matrix[k * size + k]);
   }
 
   template <class Group, class Visit>
@@ -110,15 +124,14 @@ struct InvertDense {
 
   template <class Group>
   CAIRN_KERNEL void exchange_rows(Group lanes, double* work, Index* sources, Index k) const {
-    // In a scaled matrix, a pivot of this size needs no search.
-    if (fabs(work[k * size + k]) >= pivot_threshold) return;
+    if (PivotRule::is_safe(work[k * size + k])) return;
     double largest = 0;
     for (const Index i : lanes.share({k, size})) largest = larger(largest, fabs(work[i * size + k]));
     largest = lanes.max(largest);
     Index best = size;
     for (const Index i : lanes.share({k, size})) best = fabs(work[i * size + k]) == largest ? smaller(best, i) : best;
     best = lanes.min(best);
-    if (largest < vanishing || best == size || fabs(work[k * size + k]) >= pivot_threshold * largest) return;
+    if (best == size || !PivotRule::gives_way(work[k * size + k], largest)) return;
     lanes.sync();
     for (const Index j : lanes.share({0, size})) {
       const double element = work[k * size + j];

@@ -7,7 +7,7 @@ namespace cairn {
 
 class DenseSolver {
  public:
-  // One thread block inverts the matrix, in a time that grows with the cube of this.
+  // Past 1,024 rows one thread block inverts the matrix, in a time that grows with their cube.
   static constexpr Index most_rows = 2000;
 
   // Solves with scale * a.

@@ -33,7 +33,7 @@ struct InvertBlocks {
       }
     }
     lanes.sync();
-    InvertDense{block, size, scale, block}(lanes, 0);
+    InvertDense{{block, size, scale}, block}(lanes, 0);
     lanes.sync();
     for (const Index i : lanes.share({0, size})) {
       for (const Index j : Range{0, size}) inverse.at(rows.first + i, j) = static_cast<Real>(block[i * size + j]);

@@ -68,7 +68,7 @@ struct cudaMemsetParams {
 
 struct cudaDeviceProp {
   const char* name;
-  int major, minor, warpSize, multiProcessorCount, maxThreadsPerMultiProcessor;
+  int major, minor, warpSize, multiProcessorCount, maxThreadsPerMultiProcessor, maxThreadsPerBlock;
   std::size_t sharedMemPerBlockOptin;
 };
 struct cudaPointerAttributes {

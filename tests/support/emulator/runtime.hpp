@@ -14,7 +14,8 @@ namespace cairn::emulator {
 
 class EmulatorRuntime final : public HostRuntime {
  public:
-  EmulatorRuntime(int lanes, Order order) : HostRuntime({lanes, 8 * lanes, 48 << 10}, 1), scheduler_(lanes, order) {}
+  EmulatorRuntime(int lanes, Order order)
+      : HostRuntime({lanes, 8 * lanes, 48 << 10, lanes}, 1), scheduler_(lanes, order) {}
 
   Backend backend() const override { return Backend::emulator; }
   std::string device_name() const override { return "the lane emulator"; }

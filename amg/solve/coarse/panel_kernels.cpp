@@ -1,0 +1,7 @@
+#include "amg/solve/coarse/panel_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<ScaleForPanels, EliminatePanel, UnscaleFromPanels> panel_kernels;
+}
