@@ -74,8 +74,16 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
 
 RoundedSystem* Hierarchy::rounded_system(const ParCsr& a) const {
   RoundedSystem* const rounded = cycle_->rounded_system();
-  const bool is_stale = a.diag.rows > 0 && !finest_values_.is(a.diag.values);
-  return context().ranks().any(rounded == nullptr || is_stale) ? nullptr : rounded;
+  return context().ranks().any(rounded == nullptr || has_other_values(a)) ? nullptr : rounded;
+}
+
+bool Hierarchy::change_sweeps(const ParCsr& a, const Options& options) {
+  if (context().ranks().any(has_other_values(a))) return false;
+  options_.sweeps = options.sweeps;
+  options_.coarse_sweeps = options.coarse_sweeps;
+  cycle_->set_sweeps(options_);
+  finish();
+  return true;
 }
 
 bool Hierarchy::separates_components() const {

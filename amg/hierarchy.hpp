@@ -34,6 +34,8 @@ class Hierarchy {
   // the choices that were made. After a failure the hierarchy must be built anew.
   bool refresh_finest(const ParCsr& a) { return refresh(a, 0); }
   bool refresh_galerkin(const ParCsr& a) { return refresh(a, static_cast<int>(transfers_.size())); }
+  // Takes `sweeps` and `coarse_sweeps`, unless `a` has other values than the levels were made from.
+  bool change_sweeps(const ParCsr& a, const Options& options);
 
   const MatrixProperties& properties() const { return properties_; }
   // Where the properties say that rows are scaled, the cycle is that of W A, and this is the diagonal of W.
@@ -48,6 +50,7 @@ class Hierarchy {
 
   Context& context() const { return context_; }
   Grid as_seen_by_the_cycle(const Grid& finest) const;
+  bool has_other_values(const ParCsr& a) const { return a.diag.rows > 0 && !finest_values_.is(a.diag.values); }
   bool separates_components() const;
   bool symmetric() const { return properties_.symmetric && method_->keeps_symmetry(); }
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);

@@ -49,6 +49,7 @@ struct Remedy {
   OptionValues settings;
   // A slow solve tries it if more iterations than this are left. A failed one tries it anyway.
   double worth_iterations;
+  bool changes_only_sweeps = false;
 };
 
 // Sets those options that are at auto.

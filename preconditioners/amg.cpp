@@ -44,6 +44,9 @@ class Amg : public Preconditioner, Operator {
     if (kind == Refresh::finest) return hierarchy_.refresh_finest(matrix);
     return hierarchy_.keeps_transfers() && hierarchy_.refresh_galerkin(matrix);
   }
+  bool change_sweeps(const ParCsr& matrix, const Options& options) override {
+    return hierarchy_.change_sweeps(matrix, options);
+  }
 
   std::string asymmetry() const override { return asymmetry_; }
   std::optional<Findings> findings() const override {

@@ -51,6 +51,9 @@ class Preconditioner {
 
   // Follows new values as far as `kind`, finest or galerkin, says. Returns false if it must be built anew instead.
   virtual bool refresh(const ParCsr& /*matrix*/, Refresh /*kind*/) { return false; }
+  // Takes `sweeps` and `coarse_sweeps`. Returns false if it must be built anew, as for other values than it was made
+  // from.
+  virtual bool change_sweeps(const ParCsr& /*matrix*/, const Options& /*options*/) { return false; }
 
   // With its choices in the place of "auto". For `krylov` that is CG only if both A and M are symmetric.
   Options with_choices(Options options) const;

@@ -101,6 +101,16 @@ bool Solver::find_floating_parts() {
 
 bool Solver::take(const Remedy& remedy) {
   lessons_.settings.insert(lessons_.settings.end(), remedy.settings.begin(), remedy.settings.end());
+  // A preconditioner that fails halfway is dropped.
+  std::unique_ptr<Preconditioner> kept = std::move(preconditioner_);
+  if (remedy.changes_only_sweeps && kept->change_sweeps(*matrix_, with_settings({}, remedy.settings))) {
+    context_.ranks().meet();
+    preconditioner_ = std::move(kept);
+    report_.levels = preconditioner_->levels();
+    refresh_policy_.note_refresh(Refresh::setup);
+    return true;
+  }
+  kept.reset();
   build();
   return true;
 }

@@ -1,5 +1,6 @@
 #include "amg/defaults/remedies.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "amg/defaults/defaults.hpp"
@@ -14,7 +15,11 @@ std::vector<Remedy> remedies(const Options& given, const Options& used, const Ma
   // The first setting is the point of it, and the others go with that.
   const auto consider = [&](bool applies, double worth_iterations, const OptionValues& settings) {
     const auto& [name, value] = settings.front();
-    if (applies && given.get(name) == "auto" && used.get(name) != value) found.push_back({settings, worth_iterations});
+    if (!applies || given.get(name) != "auto" || used.get(name) == value) return;
+    const auto is_of_sweeps = [](const auto& setting) {
+      return setting.first == "sweeps" || setting.first == "coarse_sweeps";
+    };
+    found.push_back({settings, worth_iterations, std::all_of(settings.begin(), settings.end(), is_of_sweeps)});
   };
   constexpr double only_after_failure = INFINITY;
   const bool may_rotate = has_near_null_space(hints, used.unknowns_per_node) && used.restriction != Restriction::air;

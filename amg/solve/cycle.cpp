@@ -39,6 +39,13 @@ class CycleIn final : public Cycle, private FloatResults {
     level.r = Transfer<Real>(context(), r, Halo(context(), r), packing_.may_narrow);
   }
 
+  void set_sweeps(const CycleOptions& options) override {
+    twins_ = {};
+    for (int number = 0; number < static_cast<int>(levels_.size()); ++number) {
+      if (levels_[number].relaxer) levels_[number].set_steps(context(), number, packing_of(number), options);
+    }
+  }
+
   void set_callers_rows(const Array<Index>& rows) override { levels_.front().callers_rows = rows; }
 
   void finish() override {

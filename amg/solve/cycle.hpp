@@ -32,6 +32,8 @@ class Cycle : public Operator {
   virtual void set_smoothed(int level, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) = 0;
   virtual void set_direct(int level, const JoinedCsr& a, const CycleOptions& options) = 0;
   virtual void set_transfers(int level, JoinedCsr p, const Halo& halo_of_p, JoinedCsr r) = 0;
+  // Of all smoothed levels, whose smoothers stay.
+  virtual void set_sweeps(const CycleOptions& options) = 0;
   // After the finest level, if its rows are the caller's in another order.
   virtual void set_callers_rows(const Array<Index>& rows) = 0;
   // After the levels are set, and before a cycle.

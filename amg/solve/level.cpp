@@ -19,10 +19,9 @@ template <class Real>
 void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, Packing packing,
                                const CycleOptions& options, const LevelTraits& traits) {
   const bool wants_parts = options.sweep_order == SweepOrder::fc || options.sweep_order == SweepOrder::ffc;
-  const LevelPlace place{number == 0, traits.coarsest, wants_parts && context.ranks().any(!traits.coarse_rows.empty()),
-                         traits.rows_per_node > 1};
-  SmootherSettings settings = smoother_settings(options, place, traits.symmetric);
-  settings.convective = traits.convective;
+  const bool has_parts = wants_parts && context.ranks().any(!traits.coarse_rows.empty());
+  place = {number == 0, traits.coarsest, has_parts, traits.rows_per_node > 1, traits.symmetric, traits.convective};
+  const SmootherSettings settings = smoother_settings(options, place);
   coarsest = traits.coarsest;
   direct.reset();
   relaxer.reset();
@@ -34,10 +33,16 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   relaxer = make_relaxer({context, grid, settings, packing.scale, traits.rows_per_node,
                           settings.by_parts() ? coarse_flags(context, grid, traits.coarse_rows) : Array<Index>()},
                          a);
-  steps = make_schedule(settings, [&] {
+  set_steps(context, number, packing, options);
+}
+
+template <class Real>
+void Level<Real>::set_steps(Context& context, int number, Packing packing, const CycleOptions& options) {
+  steps = make_schedule(smoother_settings(options, place), [&] {
     slice(context, packing);
     const Phase phase(context.timers(), "eigenvalue", number);
-    return estimate_largest_eigenvalue(context, a, relaxer->blocks(a), grid.a.rows.first(), options.eigenvalue_steps);
+    return estimate_largest_eigenvalue(context, a, relaxer->blocks(a), a.outline.rows.first(),
+                                       options.eigenvalue_steps);
   });
 }
 

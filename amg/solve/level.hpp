@@ -17,6 +17,7 @@ struct Level {
   Index vector_size = 0;      // with room for the ghosts of every matrix that reads the level's vectors
   Array<Index> callers_rows;  // empty unless it is the finest, and renumbered
   LevelMatrix<Real> a;
+  LevelPlace place;
   RelaxerPointer<Real> relaxer;
   Schedule steps;
   std::unique_ptr<DirectSolver<Real>> direct;
@@ -30,6 +31,7 @@ struct Level {
 
   void set_smoothed(Context& context, int number, const Grid& grid, Packing packing, const CycleOptions& options,
                     const LevelTraits& traits);
+  void set_steps(Context& context, int number, Packing packing, const CycleOptions& options);
   void slice(Context& context, Packing packing);
   void set_direct(Context& context, const JoinedCsr& matrix, double scale, CoarseSolver kind);
 

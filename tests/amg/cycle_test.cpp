@@ -142,7 +142,7 @@ TEST_P(VCycle, EachSmootherAloneAndWithinACycle) {
       if (kind == Smoother::chebyshev) {
         weights.clear();
         // Without symmetry, no eigenvalue is estimated.
-        for (const Step& step : make_schedule(smoother_settings(options, {}, false), {}).down) {
+        for (const Step& step : make_schedule(smoother_settings(options, {}), {}).down) {
           weights.push_back(step.weight);
         }
       }
@@ -188,6 +188,25 @@ TEST_P(VCycle, SmoothsACoarsestLevelThatIsTooLargeToInvert) {
   options.smoother_weight = 0.6;
   options.sweeps = 2;
   expect_serial_hierarchy(sample(), options);
+}
+
+TEST_P(VCycle, WithChangedSweepsIsThatOfASetupWithThem) {
+  const ParCsr a = stored(sample());
+  const Numbers r = random_vector(sample().height(), 1);
+  for (const Smoother kind : {Smoother::jacobi, Smoother::l1_jacobi}) {
+    Options options = fixed_options(Precision::mixed);
+    options.smoother = kind;
+    options.smoother_weight.reset();
+    Hierarchy changed(context(), a, options);
+    options.sweeps = 4;
+    options.coarse_sweeps = 2;
+    Hierarchy fresh(context(), a, options);
+    EXPECT_FALSE(changed.change_sweeps(stored(scaled(sample(), 2)), options));
+    EXPECT_NE(applied(changed, r), applied(fresh, r));
+    EXPECT_TRUE(changed.change_sweeps(a, options));
+    EXPECT_EQ(applied(changed, r), applied(fresh, r));
+    EXPECT_EQ(changed.levels().front().smoother_weight, fresh.levels().front().smoother_weight);
+  }
 }
 
 TEST_P(VCycle, OfASystemCoarsensEachComponentAlone) {

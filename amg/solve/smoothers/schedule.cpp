@@ -63,7 +63,7 @@ Steps steps_down(const SmootherSettings& settings, const std::vector<double>& we
 
 }  // namespace
 
-SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place, bool symmetric) {
+SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place) {
   if (options.down_sweeps == 0 && options.up_sweeps == 0) {
     throw Error(Status::invalid_input, "down_sweeps and up_sweeps are both 0, but a cycle needs a sweep");
   }
@@ -80,7 +80,8 @@ SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place
   }
   settings.chebyshev_degree = options.chebyshev_degree;
   settings.ilu_iterations = options.ilu_iterations;
-  settings.symmetric = symmetric;
+  settings.symmetric = place.symmetric;
+  settings.convective = place.convective;
   return settings;
 }
 

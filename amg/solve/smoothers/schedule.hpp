@@ -40,12 +40,13 @@ struct SmootherSettings {
 
 struct LevelPlace {
   bool finest = true, coarsest = false;
-  bool has_parts = false;  // the next level's points are among this one's
-  bool has_nodes = false;  // of several rows
+  bool has_parts = false;                      // the next level's points are among this one's
+  bool has_nodes = false;                      // of several rows
+  bool symmetric = false, convective = false;  // as in LevelTraits
 };
 
 // Throws if the options leave a level without a sweep.
-SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place, bool symmetric);
+SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place);
 
 // `estimate` gives the largest eigenvalue of M A from below, and is called only where that is needed.
 Schedule make_schedule(const SmootherSettings& settings, const std::function<double()>& estimate);
