@@ -12,7 +12,8 @@ class AggregationTransfers final : public TransferMethod {
  public:
   explicit AggregationTransfers(const TransferRequest& request)
       : TransferMethod(request),
-        near_null_space_(near_null_space(context, request.finest_rows, options.unknowns_per_node, request.hints)) {}
+        near_null_space_(near_null_space(context, request.finest_rows, options.unknowns_per_node, request.hints)),
+        symmetric_(request.symmetric) {}
 
   void follow(const Gathering& gathering) override {
     TallMatrix& vectors = near_null_space_.vectors;
@@ -42,10 +43,11 @@ class AggregationTransfers final : public TransferMethod {
     const Transposition r = block_transpose(context, transfers.p, transfers.blocks);
     transfers.r = r.matrix;
     transfers.share_of_r = r.share;
-    transfers.block_product.emplace(transfers.blocks);
+    transfers.block_product.emplace(transfers.blocks, symmetric_);
   }
 
   NearNullSpace near_null_space_;
+  bool symmetric_;
 };
 
 }  // namespace
