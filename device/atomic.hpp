@@ -35,7 +35,7 @@ CAIRN_KERNEL Integer atomic_compare_swap(Integer* target, Integer expected, Inte
 
 // For a word that other threads may write in the same launch, where the old and the new value both serve.
 template <class Integer>
-CAIRN_KERNEL Integer relaxed_load(const Integer* source) {
+CAIRN_KERNEL std::remove_volatile_t<Integer> relaxed_load(const Integer* source) {
 #if CAIRN_GPU_COMPILER
   return *source;
 #else

@@ -50,8 +50,8 @@ CAIRN_KERNEL void for_each_entry(Group lanes, const CsrView& matrix, Index row, 
 }
 
 // Calls visit(column, marks[column]) for some entries, with the loads in batches. Others may be writing the marks.
-template <class Visit>
-CAIRN_KERNEL void for_each_neighbour(const CsrView& graph, Range entries, const Index* marks, const Visit& visit) {
+template <class Mark, class Visit>
+CAIRN_KERNEL void for_each_neighbour(const CsrView& graph, Range entries, const Mark* marks, const Visit& visit) {
   constexpr int batch = CAIRN_GPU_COMPILER ? 4 : 1;
   CAIRN_NO_UNROLL
   for (Index first = entries.first; first < entries.last; first += batch * entries.stride) {

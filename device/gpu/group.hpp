@@ -206,6 +206,10 @@ class BlockGroup : public GroupBase<BlockGroup<most_lanes>> {
 
   CAIRN_KERNEL static Tally over_warps(Tally in_warp) {
     const Words<int>* of_warps = post(in_warp.total);
+    if constexpr (most_lanes > 256) {
+      const Tally warps = Warp::sum_before(Warp::rank() < size() / warp_lanes ? of_warps[Warp::rank()].value() : 0);
+      return {in_warp.before + Warp::broadcast(warps.before, warp()), warps.total};
+    }
     Tally tally{in_warp.before, 0};
     CAIRN_UNROLL
     for (int other = 0; other < most_lanes / warp_lanes; ++other) {

@@ -182,7 +182,7 @@ TEST_P(CoarseSelection, PmisEqualsTheSerialOne) {
 
 // Each point of a chain outweighs the one before, so a round decides only two of them.
 TEST_P(CoarseSelection, PmisOverManyRounds) {
-  constexpr Count chain = 24;
+  const Count chain = on_gpu() ? 120 : 24;
   HostMatrix a = tridiagonal(chain);
   for (GlobalIndex i = 0; i < chain; ++i) {
     for (GlobalIndex leaf = 0; leaf < 2 * i; ++leaf) a.rows.push_back({{i, -1}, {a.width++, 1}});
@@ -217,7 +217,10 @@ TEST_P(CoarseSelection, PmisKeepsIsolatedPointsAsOnOneRank) {
   }
 }
 
-TEST_P(CoarseSelection, PmisOnManyPoints) { expect_serial_pmis(laplacian(on_gpu() ? 150 : 24)); }
+TEST_P(CoarseSelection, PmisOnManyPoints) {
+  expect_serial_pmis(laplacian(on_gpu() ? 150 : 24));
+  if (on_gpu() && ranks().alone()) expect_serial_pmis(laplacian(460));  // more than run side by side
+}
 
 TEST_P(CoarseSelection, DecouplingKeepsEachComponentToItself) {
   for (const int neighbours : {4, 24, 90}) {

@@ -5,6 +5,10 @@
 namespace cairn {
 namespace {
 
+bool runs_at_once(const Context& context, Count threads) {
+  return 4 * threads <= 3 * Count{context.limits().resident_threads};
+}
+
 // Takes the points from their weights to their flags.
 class IndependentSet {
  public:
@@ -43,13 +47,7 @@ class IndependentSet {
   Array<Index> in_sweeps() const {
     // A spare turn costs about what a check does, and a mesh seldom needs more. Longer runs of sweeps save no turn.
     constexpr Index first_check = 7, check_every = 2, sweeps = 4;
-    if (isolated_ == Isolated::coarse) {
-      // The rule has one exception: a point that is coarse from the start does not stop a winner of the first round.
-      compare(1);
-      launch(context_, grid_.rows(), KeepFirstWinners{state_});
-    } else {
-      grid_.halo.gather(context_, state_.weights);
-    }
+    prepare_sweeps();
     bool undecided = true;
     for (Index turn = 1; undecided; ++turn) {
       const bool checks = turn >= first_check && (turn - first_check) % check_every == 0;
@@ -64,7 +62,25 @@ class IndependentSet {
     return flags();
   }
 
+  // For points on one rank that the device can run side by side.
+  Array<Index> at_once() const {
+    Shape shape{shape_.lanes > 4 ? 16 : (shape_.lanes > 1 ? 4 : 1)};
+    while (shape.lanes > 1 && !runs_at_once(context_, Count{grid_.rows()} * shape.lanes)) shape.lanes /= 4;
+    prepare_sweeps();
+    for (Index turn = 1;; ++turn) {
+      launch(context_, grid_.rows(), AwaitPoints{{strong_, columns(), state_.weights, turn, unfinished()}}, shape);
+      if (read_back(context_, unfinished().data()) != turn) return flags();
+    }
+  }
+
  private:
+  void prepare_sweeps() const {
+    if (isolated_ != Isolated::coarse) return grid_.halo.gather(context_, state_.weights);
+    // The rule has one exception: a point that is coarse from the start does not stop a winner of the first round.
+    compare(1);
+    launch(context_, grid_.rows(), KeepFirstWinners{state_});
+  }
+
   ColumnNumbering columns() const { return numbering(grid_.a.columns, grid_.a.column_map); }
 
   void compare(Index round) const {
@@ -97,6 +113,8 @@ class IndependentSet {
 Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated) {
   const IndependentSet set(context, grid, strength, isolated);
   if (grid.a.rows.active_ranks() > 1) return set.in_sweeps();
+  if (context.ranks().alone() && context.limits().has_warps() && runs_at_once(context, grid.rows()))
+    return set.at_once();
   return set.in_rounds([](PmisState /*state*/, Index /*round*/) {});
 }
 

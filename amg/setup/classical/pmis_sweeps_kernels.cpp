@@ -2,5 +2,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<KeepFirstWinners, SweepPoints> pmis_sweeps_kernels;
+const Instantiate<KeepFirstWinners, SweepPoints, AwaitPoints> pmis_sweeps_kernels;
 }

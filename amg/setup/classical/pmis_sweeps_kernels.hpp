@@ -39,10 +39,15 @@ struct SweepPoints {
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     const Index weight = relaxed_load(weights + row);
-    if (!SweptWeights::is_undecided(weight)) return;
+    if (SweptWeights::is_undecided(weight) && !decide(lanes, row, weight, weights)) note_unfinished(lanes);
+  }
+
+  // Collective. False if the point must wait.
+  template <class Group, class Weight>
+  CAIRN_KERNEL bool decide(Group lanes, Index row, Index weight, const Weight* others) const {
     bool has_coarse = false;
     bool waits = false;
-    for_each_neighbour(strong, lanes.share(strong.entries(row)), weights, [&](Index other, Index state) {
+    for_each_neighbour(strong, lanes.share(strong.entries(row)), others, [&](Index other, Index state) {
       const Index rival = SweptWeights::weight_of(state);
       const bool heavier = rival == weight ? numbering.global(other) < numbering.global(row) : rival > weight;
       waits |= heavier;
@@ -50,12 +55,32 @@ struct SweepPoints {
     });
     has_coarse = lanes.any(has_coarse);
     waits = lanes.any(waits);
-    if (!lanes.leader()) return;
-    if (has_coarse || !waits) {
-      relaxed_store(weights + row, has_coarse ? PmisState::fine : SweptWeights::as_coarse(weight));
-    } else if (unfinished_turn != nullptr) {
-      relaxed_store(unfinished_turn, turn);
-    }
+    if (waits && !has_coarse) return false;
+    if (lanes.leader()) relaxed_store(weights + row, has_coarse ? PmisState::fine : SweptWeights::as_coarse(weight));
+    return true;
+  }
+
+  template <class Group>
+  CAIRN_KERNEL void note_unfinished(Group lanes) const {
+    if (lanes.leader() && unfinished_turn != nullptr) relaxed_store(unfinished_turn, turn);
+  }
+};
+
+// Many sweeps in one launch, for so few points that the device runs all at once. Nothing promises that it does, so a
+// point gives up in the end.
+struct AwaitPoints {
+  using Widths = SweepPoints::Widths;
+  static constexpr int most_tries = 48;
+  SweepPoints sweep;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const volatile Index* const past_the_cache = sweep.weights;
+    const Index weight = relaxed_load(sweep.weights + row);
+    bool decided = !SweptWeights::is_undecided(weight);
+    for (int tries = 0; tries < most_tries && !decided; ++tries)
+      decided = sweep.decide(lanes, row, weight, past_the_cache);
+    if (!decided) sweep.note_unfinished(lanes);
   }
 };
 
