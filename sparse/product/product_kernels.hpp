@@ -207,14 +207,17 @@ struct GalerkinRow {
       CAIRN_NO_UNROLL
       for (const Index k : lanes.share({0, r_row.count}))
         bound += fabs(r_row.values[k]) * a_magnitudes[r_row.columns[k]];
-      bound = lanes.sum(bound);
+      // The sum's last bit depends on the number of lanes. Off the powers of two, that cannot change the tables' scale.
+      bound = 1.0123456789 * lanes.sum(bound);
     }
     rejoin_warp(lanes);
     RowTable<Group, Adding::at_once> inner(lanes, memory + table_bytes(sizes.row), sizes.inner, bound);
+    if (sizes.can_grow) inner.give_up_early();
     add_rows(lanes, inner, r_row, a);
     const Entries ra = inner.collect();
 
     RowTable<Group, Adding::at_once> outer(lanes, memory, sizes.row, bound * p_largest);
+    if (sizes.can_grow) outer.give_up_early();
     add_rows(lanes, outer, ra, p);
     const Entries rap = outer.collect();
     return {ra.count < 0 ? ra : rap, 1, 0, ra.count};

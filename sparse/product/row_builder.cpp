@@ -63,7 +63,8 @@ class RowBuilder {
   bool worth_sampling() const { return idle_lanes(plan_.rows) < (limited() ? 4 : 32); }
 
   TableSizes within_width(double row, double inner) const {
-    return {table_slots(row, plan_.width), table_slots(inner, plan_.inner_width)};
+    return {table_slots(row, plan_.width), table_slots(inner, plan_.inner_width),
+            row < plan_.width || inner < plan_.inner_width};
   }
   TableSizes grown(TableSizes sizes) const { return within_width(4.0 * sizes.row, 4.0 * sizes.inner); }
 

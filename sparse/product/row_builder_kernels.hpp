@@ -14,6 +14,7 @@ namespace cairn {
 // The slots of the table that holds the row, and of one that a formula may need on the way.
 struct TableSizes {
   Index row = 0, inner = 0;
+  bool can_grow = false;
 
   CAIRN_ANYWHERE std::size_t bytes() const { return table_bytes(row) + table_bytes(inner); }
 };

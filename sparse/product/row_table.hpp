@@ -80,6 +80,10 @@ class RowTable {
     lanes.sync();
   }
 
+  // The table then counts as full after a long search, which one that is nearly full would make again and again.
+  // Whether that happens depends on the order of the lanes, so the row must come out the same from a larger table.
+  CAIRN_KERNEL void give_up_early() { most_tries_ = smaller(slots_, 40 + slots_ / 64); }
+
   // Once it is, adding is slow and of no use.
   CAIRN_KERNEL bool full() const { return least_tries_left_ == 0; }
 
@@ -161,7 +165,7 @@ class RowTable {
       slots[b] = scale_down(column * 0x9e3779b1U, slots_);
       strides[b] = ~static_cast<std::uint32_t>(scale_down(column * 0x85ebca6bU, slots_ - 1));  // backwards
     }
-    Index tries = slots_;
+    Index tries = most_tries_;
     CAIRN_NO_UNROLL
     do {
       bool settled = true;
@@ -243,6 +247,7 @@ class RowTable {
   Index slots_;
   double scale_;
   Index listed_ = 0;
+  Index most_tries_ = slots_;
   Index least_tries_left_ = 1;
 };
 

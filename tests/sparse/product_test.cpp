@@ -138,6 +138,18 @@ TEST_P(Product, OnlyOneOfTheTwoTablesOverflows) {
   expect_galerkin(random_matrix(100, 10, 1, 1, 1), {std::vector<HostRow>(10, {{5, 2}}), size}, one_long);
 }
 
+// Chance decides which of them are built again in larger tables.
+TEST_P(Product, RowsThatNearlyFillTheirTablesRepeatTheirBits) {
+  const HostMatrix r = magnitudes(random_matrix(on_gpu() ? 400 : 6, 3000, 850, 1030, 1));
+  const HostMatrix a = scaled(identity(3000), 1.0 / 3), p = magnitudes(random_matrix(3000, 270, 1, 2, 2));
+  const auto product = [&] {
+    return to_host(context(), galerkin_product(context(), csr(r), csr(a), csr(p), Provider::cairn));
+  };
+  const HostMatrix first = product();
+  expect_near(first, r * a * p, rounding);
+  for (int again = 0; again < 3; ++again) EXPECT_EQ(product(), first);
+}
+
 TEST_P(Product, AllRowsLongerThanTheSampleAllowsAtFirst) {
   expect_both(random_matrix(3, 4000, 2100, 2500, 1), tridiagonal(4000), random_matrix(4000, 900, 1, 1, 2));
 }

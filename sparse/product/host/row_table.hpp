@@ -26,6 +26,8 @@ class RowTable<host::LaneWith<Cells>, adding> {
         sums_(reinterpret_cast<double*>(list_ + in_whole_quads(slots))),
         slots_(slots) {}
 
+  static void give_up_early() {}
+
   // Adds the terms of one row, which term(k) gives.
   template <class Source>
   void add(Count count, const Source& term) {
