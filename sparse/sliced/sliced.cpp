@@ -8,14 +8,20 @@
 namespace cairn {
 namespace {
 
-// One lane a row reads best, until rows get long or too few to fill the device.
+// One lane a row reads best, until rows get long. Where they do not fill the device a few times over, the launch lasts
+// as long as its longest slices, which must then be shorter.
+double most_entries_of_slot(double fills_of_device) {
+  if (fills_of_device < 0.25) return 2;
+  if (fills_of_device < 1) return 8;
+  return fills_of_device < 2 ? 17 : 32;
+}
+
 int choose_parts_log2(const Csr& matrix, const DeviceLimits& limits) {
   if (!limits.has_warps()) return 0;
   int parts = 1;
   while (parts < slice_slots) {
-    const double each = matrix.mean_length() / parts;
-    const bool idle_lanes = Count{matrix.rows} * parts < limits.resident_threads;
-    if (each <= (idle_lanes ? 8 : 28)) break;
+    const double fills = static_cast<double>(matrix.rows) * parts / limits.resident_threads;
+    if (matrix.mean_length() <= parts * most_entries_of_slot(fills)) break;
     parts *= 2;
   }
   return parts == 16 ? 5 : static_cast<int>(std::log2(parts));  // no kernel is compiled for 16

@@ -13,7 +13,7 @@ Strength find_strength(Context& context, const Grid& grid, StrengthRule rule) {
       a.rows, a.width, a.nonzeros, a.starts.slice(0, a.rows), {context, a.rows}, {context, a.columns.size()}, {}};
   Strength strength{{context, a.rows}, graph, zeros<Index>(context, grid.halo.joined_size())};
   launch(context, a.rows, FindStrong{a.view(), grid.facts(), rule, strength.cutoffs, graph.view(), strength.dependants},
-         lanes_for(a.mean_length(), 4));
+         lanes_for(a.mean_length(), a.mean_length() > 32 ? 7 : 4));
   grid.halo.add_to_owners(context, strength.dependants);
   return strength;
 }
