@@ -95,7 +95,7 @@ cudaError_t destroy(Object* object);
 
 inline const char* cudaGetErrorString(cudaError_t /*error*/) { return "a failure of the mock"; }
 inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int /*device*/) {
-  *properties = {"Mock T4", 7, 5, 32, 1, 1024, 0};
+  *properties = {"Mock T4", 7, 5, 32, 1, 1024, 1024, 0};
   return cudaSuccess;
 }
 inline cudaError_t cudaHostAlloc(void** pointer, std::size_t bytes, int /*flags*/) {
