@@ -19,9 +19,6 @@ double underflow(double entries, double scale) {
   return scale < 0x1p600 ? 0 : entries * (scale * std::numeric_limits<double>::denorm_min());
 }
 
-// Merging a row's compensated sums costs as much as several entries do, so few lanes share a row.
-Shape shape_for(double mean_length) { return lanes_for(mean_length, mean_length > 32 ? 12 : 7.25); }
-
 template <int width>
 std::vector<ResidualNorms> form(Context& context, const Csr& diag, const Csr& offd, const Columns<const double>& ghosts,
                                 const ResidualRequest& request, bool has_hubs) {
@@ -33,7 +30,8 @@ std::vector<ResidualNorms> form(Context& context, const Csr& diag, const Csr& of
                                     ghosts,      request.scales, request.r, request.negligible};
   const ResidualSquares<width> found = [&] {
     const Phase timed(context.timers(), "true residual", 0, bytes);
-    return reduce(context, diag.rows, kernel, has_hubs ? Shape{32} : shape_for(diag.mean_length()));
+    // Merging compensated sums costs as much as several entries do, so few lanes share a row.
+    return reduce(context, diag.rows, kernel, has_hubs ? Shape{32} : lanes_for(diag.mean_length(), 11));
   }();
 
   // The low part of a sum of n terms is below n epsilon of their magnitudes, and is itself a plain sum.

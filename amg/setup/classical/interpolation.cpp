@@ -23,7 +23,7 @@ CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Str
   const Csr b = Csr::with_lengths(context, splitting.width(), lengths);
   const Array<double> inverse_sums(context, grid.halo.joined_size());
   launch(context, a.rows, ListCoarseNeighbours{a.view(), strength.cutoffs, splitting.coarse_of, b.view(), inverse_sums},
-         lanes_for(a.mean_length(), a.mean_length() > 8 ? 8 : 4));
+         lanes_for(a.mean_length(), 8));
   return {{grid.a.rows, splitting.coarse, b, splitting.coarse_ghosts}, inverse_sums};
 }
 

@@ -64,8 +64,9 @@ class IndependentSet {
 
   // For points on one rank that the device can run side by side.
   Array<Index> at_once() const {
-    Shape shape{shape_.lanes > 4 ? 16 : (shape_.lanes > 1 ? 4 : 1)};
-    while (shape.lanes > 1 && !runs_at_once(context_, Count{grid_.rows()} * shape.lanes)) shape.lanes /= 4;
+    Shape shape;
+    while (shape.lanes < shape_.lanes && runs_at_once(context_, Count{4} * shape.lanes * grid_.rows()))
+      shape.lanes *= 4;
     prepare_sweeps();
     for (Index turn = 1;; ++turn) {
       launch(context_, grid_.rows(), AwaitPoints{{strong_, columns(), state_.weights, turn, unfinished()}}, shape);
