@@ -7,7 +7,7 @@ namespace cairn {
 namespace {
 
 // A vendor's scan takes two launches and its sum a copy, in which time one group gets through so many.
-bool suits_one_group(const Context& context, Count count) { return context.limits().has_warps() && count <= 32768; }
+bool suits_one_group(const Context& context, Count count) { return context.limits().has_warps() && count <= 16384; }
 
 }  // namespace
 

@@ -5,7 +5,7 @@
 namespace cairn {
 
 struct ScanInOneGroup {
-  static constexpr int lanes_wanted = 1024, each = 8;
+  static constexpr int lanes_wanted = 1024, each = 4;
   using Widths = Lanes<lanes_wanted>;
   Index* numbers;
   Index count;

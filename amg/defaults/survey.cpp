@@ -32,7 +32,7 @@ std::pair<Grid, MatrixProperties> survey_grid(Context& context, const JoinedCsr&
   const SurveyRows kernel{{a.local.view(), grid.facts()},
                           numbering(a.columns, a.column_map),
                           static_cast<Index>(std::max(48.0, 8 * entries / rows))};
-  const Survey survey = reduce(context, grid.rows(), kernel, lanes_for(a.local.mean_length(), 14));
+  const Survey survey = reduce(context, grid.rows(), kernel, grid.shape());
 
   std::array sums{survey.skew, survey.skew_scale, survey.positive_share, survey.deficit};
   std::array<Count, 10> counts{survey.coupled,

@@ -86,7 +86,7 @@ TEST_P(Runtimes, AreDoneWithTheHostArrayAfterAnUpload) {
 }
 
 TEST_P(Runtimes, Scan) {
-  for (const Index count : {0, 1, 2, 1025, 9001, 32'768, 32'770, 300'001}) {
+  for (const Index count : {0, 1, 2, 1025, 9001, 16'384, 16'386, 300'001}) {
     std::vector<Index> numbers = random_numbers<Index>(count, 1000);
     const auto array = upload(context(), numbers), summed = upload(context(), numbers);
     exclusive_scan(context(), array, count);
