@@ -78,7 +78,7 @@ struct EliminatePanel {
           pivot = PivotRule::usable(pivot, 1 + lanes.sum(fabs(part)), scaling.matrix[k * scaling.size + k]);
         }
       }
-      eliminate(own, place == k, shown, 1 / pivot);
+      if (place >= 0) eliminate(own, place == k, shown, 1 / pivot);
     }
     if (place < 0) return;
     store(own, lanes.rank(), item * strip, steps);
