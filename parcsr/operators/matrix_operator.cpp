@@ -11,7 +11,7 @@ namespace {
 
 // Empty unless most nodes have twin rows. A core gains nothing, since it reads ahead in whole rows.
 Array<std::uint8_t> find_twins(Context& context, const Csr& a) {
-  if (!context.limits().has_warps() || !context.ranks().alone() || a.rows % twin_rows != 0) return {};
+  if (!context.limits().has_warps() || !context.ranks().alone() || a.rows % twin_rows != 0 || !a.compact()) return {};
   const Index nodes = a.rows / twin_rows;
   const Array<std::uint8_t> flags(context, nodes);
   const Index twins = reduce(context, nodes, FlagTwins{a.view(), flags}, lanes_for(a.mean_length(), 3));

@@ -1,7 +1,8 @@
 // The product of a compact matrix whose rows come in threes. Where those have the same columns, they are read once.
 #pragma once
 
-#include "parcsr/products/operations_kernels.hpp"
+#include "device/loads.hpp"
+#include "sparse/csr.hpp"
 
 namespace cairn {
 
@@ -28,7 +29,7 @@ struct FlagTwins {
   }
 };
 
-// y = A (unit x), with the total (unit x) . y.
+// y = A (unit x), with the total (unit x) . y. Nodes of unlike rows take the same path, or their warps would run both.
 struct MultiplyNodesAndDot {
   using Widths = Lanes<8, 16, 32>;
   using Total = double;
@@ -49,27 +50,19 @@ struct MultiplyNodesAndDot {
   template <class Group>
   CAIRN_KERNEL double operator()(Group lanes, Index node) const {
     constexpr int batch = Group::concurrent ? 3 : 1;
-    const Range top = a.entries(twin_rows * node);
     const bool twins = are_twins[node] != 0;
+    const Index* const offsets = a.starts + twin_rows * node;
+    const Range rows[twin_rows] = {{offsets[0], offsets[1]}, {offsets[1], offsets[2]}, {offsets[2], offsets[3]}};
+    const Index longest = larger(rows[0].size(), larger(rows[1].size(), rows[2].size()));
     Sums sums;
-    CAIRN_UNROLL
-    for (int line = 0; line < twin_rows; ++line) {
-      if (!twins) sums.at[line] = partial_product(lanes, a, twin_rows * node + line, x);
-    }
-    for (const Index first : Range{top.first + lanes.rank(), twins ? top.last : top.first, batch * lanes.size()}) {
-      Index columns[batch];
-      Sums values[batch];
+    CAIRN_NO_UNROLL
+    for (const Index first : Range{lanes.rank(), longest, batch * lanes.size()}) {
+      Step steps[batch];
       CAIRN_UNROLL
-      for (int b = 0; b < batch; ++b) {
-        const Index k = first + b * lanes.size();
-        columns[b] = k < top.last ? a.columns[k] : -1;
-        if (k < top.last) values[b] = {{a.values[k], a.values[k + top.size()], a.values[k + 2 * top.size()]}};
-      }
+      for (int b = 0; b < batch; ++b) steps[b] = read(rows, first + b * lanes.size(), twins);
+      send_loads();
       CAIRN_UNROLL
-      for (int b = 0; b < batch; ++b) {
-        const double operand = columns[b] < 0 ? 0 : x[columns[b]];
-        sums.merge({{values[b].at[0] * operand, values[b].at[1] * operand, values[b].at[2] * operand}});
-      }
+      for (const Step& step : steps) add(sums, step, twins);
     }
     sums = lanes.sum(sums);
     double dot = 0;
@@ -81,6 +74,33 @@ struct MultiplyNodesAndDot {
       dot += unit * x[row] * (unit * sums.at[line]);
     }
     return dot;
+  }
+
+ private:
+  // One entry of each row. A column that is not read is -1.
+  struct Step {
+    Index columns[twin_rows];
+    double values[twin_rows];
+  };
+
+  CAIRN_KERNEL Step read(const Range* rows, Index place, bool twins) const {
+    Step step;
+    CAIRN_UNROLL
+    for (int line = 0; line < twin_rows; ++line) {
+      const Index k = rows[line].first + place;
+      step.columns[line] = k < rows[line].last && (line == 0 || !twins) ? a.columns[k] : -1;
+      step.values[line] = k < rows[line].last ? a.values[k] : 0;
+    }
+    return step;
+  }
+
+  CAIRN_KERNEL void add(Sums& sums, const Step& step, bool twins) const {
+    float operands[twin_rows];
+    CAIRN_UNROLL
+    for (int line = 0; line < twin_rows; ++line) operands[line] = step.columns[line] < 0 ? 0 : x[step.columns[line]];
+    CAIRN_UNROLL
+    for (int line = 0; line < twin_rows; ++line)
+      sums.at[line] += step.values[line] * (twins ? operands[0] : operands[line]);
   }
 };
 
