@@ -84,15 +84,12 @@ TEST_P(Aggregate, TheProductOfBlocksIsTheGalerkinProduct) {
       EXPECT_EQ(whole(dealt_r.matrix), transposed(p));
       const Numbers x = random_vector(p.width, 2);
       for (const Count least_part : {1, 1 << 30}) {
-        BlockGalerkin galerkin(shape, false, least_part);
+        BlockGalerkin galerkin(shape, least_part);
         const auto expect_product = [&](const JoinedCsr& a) {
           const JoinedCsr product = galerkin.multiply(context(), dealt_r.share, a, dealt_p);
           expect_near(whole(product) * x, transposed(p) * (whole(a) * (p * x)), 1e-12);
           EXPECT_EQ(whole(dealt_p), p);
         };
-        const JoinedCsr mirrored =
-            BlockGalerkin(shape, true, least_part).multiply(context(), dealt_r.share, grid.a, dealt_p);
-        expect_near(whole(mirrored) * x, transposed(p) * (given.a * (p * x)), 1e-12);
         JoinedCsr a = grid.a;
         expect_product(a);
         a.local.values = upload(context(), random_vector(a.local.values.size(), 3));

@@ -23,7 +23,7 @@ Csr restricted_outline(Context& context, const Csr& a, const Csr& p) {
 
 // Each part is the rows of A P for a run of nodes, and adds its terms to the whole of R A P.
 void multiply_in_parts(Context& context, const FullBlocks& r, const FullBlocks& a, const FullBlocks& p, const Csr& ap,
-                       Count least_part, bool symmetric, const FullBlocks& rap) {
+                       Count least_part, const FullBlocks& rap) {
   const Index entries = checked_index(Count{ap.nonzeros} * p.shape.size(), "entries of a product");
   const Index nodes_each = divide_up<Index>(ap.rows, std::clamp<Count>(entries / least_part, 1, most_parts));
   for (Index first = 0, first_entry = 0; first < ap.rows; first += nodes_each) {
@@ -32,10 +32,9 @@ void multiply_in_parts(Context& context, const FullBlocks& r, const FullBlocks& 
     const Array<double> values(context, Count{blocks} * p.shape.size());
     const BlockLayout part{ap.view(), ap.rows, p.shape.height, p.shape.width, values, {first, last}, first_entry};
     fill_tiles<MultiplyBlocks>(context, part, blocks, a.layout(), p.layout(), part);
-    fill_tiles<MultiplyBlocks>(context, rap.layout(), rap.outline.nonzeros, r.layout(), part, rap.layout(), symmetric);
+    fill_tiles<MultiplyBlocks>(context, rap.layout(), rap.outline.nonzeros, r.layout(), part, rap.layout());
     first_entry += blocks;
   }
-  if (symmetric) launch(context, rap.outline.nonzeros * rap.layout().tiles_per_block(), MirrorBlocks{rap.layout()});
 }
 
 }  // namespace
@@ -51,10 +50,8 @@ Csr BlockGalerkin::local_product(Context& context, const Csr& r, const Csr& a, c
     middle.outline = plan_->a;
   }
   FullBlocks product = FullBlocks::with_outline(context, plan_->rap, {coarse, coarse});
-  // One rank's share of a symmetric product is not symmetric.
   multiply_in_parts(context, FullBlocks::filled(context, r, {coarse, fine}, plan_->r), middle,
-                    FullBlocks::filled(context, p, shape_, plan_->p), plan_->ap, least_part_,
-                    symmetric_ && context.ranks().alone(), product);
+                    FullBlocks::filled(context, p, shape_, plan_->p), plan_->ap, least_part_, product);
   if (plan_->columns_of_rap.empty()) {
     product.name_columns(context);
     plan_->columns_of_rap = product.matrix.columns;

@@ -121,12 +121,10 @@ template <bool whole>
 struct MultiplyBlocks {
   using Widths = TileWidths;
   BlockLayout left, right, product;
-  bool spares_lower_blocks = false;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index item) const {
     const Tile tile = product.tile(item);
-    if (spares_lower_blocks && tile.block < tile.node) return;
     const Range inner{right.held.first, right.held.last < right.nodes ? right.held.last : no_end};
     add_up<whole>(lanes, tile, left, inner, right.values, [&](const auto& nodes, auto& places) {
       Search searches[block_batch];
@@ -142,22 +140,6 @@ struct MultiplyBlocks {
         places[b] = {(places[b].first + searches[b].first) * right.width, searches[b].count * places[b].row_length};
       }
     });
-  }
-};
-
-// For each tile of a symmetric matrix whose lower blocks were spared. One without a mirror image is zero.
-struct MirrorBlocks {
-  BlockLayout matrix;
-
-  CAIRN_KERNEL void operator()(Index item) const {
-    const Tile tile = matrix.tile(item);
-    if (tile.block >= tile.node) return;
-    const Strips image = matrix.find(tile.block, tile.node);
-    for (int line = 0; line < tile.lines; ++line) {
-      for (int c = 0; c < tile.width; ++c) {
-        tile.strips[line][c] = image.values == nullptr ? 0 : image[c][tile.first_line + line];
-      }
-    }
   }
 };
 

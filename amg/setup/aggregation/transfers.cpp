@@ -12,8 +12,7 @@ class AggregationTransfers final : public TransferMethod {
  public:
   explicit AggregationTransfers(const TransferRequest& request)
       : TransferMethod(request),
-        near_null_space_(near_null_space(context, request.finest_rows, options.unknowns_per_node, request.hints)),
-        symmetric_(request.symmetric) {}
+        near_null_space_(near_null_space(context, request.finest_rows, options.unknowns_per_node, request.hints)) {}
 
   void follow(const Gathering& gathering) override {
     TallMatrix& vectors = near_null_space_.vectors;
@@ -43,11 +42,10 @@ class AggregationTransfers final : public TransferMethod {
     const Transposition r = block_transpose(context, transfers.p, transfers.blocks);
     transfers.r = r.matrix;
     transfers.share_of_r = r.share;
-    transfers.block_product.emplace(transfers.blocks, symmetric_);
+    transfers.block_product.emplace(transfers.blocks);
   }
 
   NearNullSpace near_null_space_;
-  bool symmetric_;
 };
 
 }  // namespace
