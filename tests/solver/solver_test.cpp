@@ -240,6 +240,16 @@ TEST(Remedies, EndAndLeadToDoubleAndAStrongerSmootherButKeepWhatIsGiven) {
   }
 }
 
+TEST(Remedies, KeepTheLevelsOnlyIfNothingButSweepsChanges) {
+  const MatrixProperties matrix{true, 1000000, 0, 6, 6, 2};
+  const Options used = with_late_defaults(with_defaults({}, matrix, {}), matrix, {}, true, 0.1);
+  std::vector<OptionValues> without_setup;
+  for (const Remedy& remedy : remedies({}, used, matrix, {})) {
+    if (remedy.changes_only_sweeps) without_setup.push_back(remedy.settings);
+  }
+  EXPECT_EQ(without_setup, (std::vector<OptionValues>{{{"sweeps", "4"}, {"coarse_sweeps", "2"}}}));
+}
+
 // Drivers reach a back end's memory only through these two calls.
 class WatchedRuntime : public HostRuntime {
  public:
