@@ -63,11 +63,7 @@ TEST_P(DenseSolve, UnknownsOfVeryDifferentScales) {
 TEST_P(DenseSolve, AtTheEdgesOfPanelsAndGroups) {
   std::vector<Count> sizes{15, 16, 17, 24, 32, 63, 64, 65, 180};
   if (on_gpu()) sizes.insert(sizes.end(), {128, 129, 257, 512, 513, 1024, 1025});
-  for (const Count size : sizes) {
-    const HostMatrix a = shifted(graph_laplacian({size, 6, false}), 0.1);
-    const Numbers x = random_vector(size, 1);
-    expect_near(solution(a, a * x), x, 1e-11);
-  }
+  for (const Count size : sizes) expect_solves(shifted(graph_laplacian({size, 6, false}), 0.1));
 }
 
 // The inverse of a singular matrix shows which pivots were replaced, and by what.
