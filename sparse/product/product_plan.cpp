@@ -1,8 +1,8 @@
 #include "sparse/product/product_plan.hpp"
 
 #include "device/scan.hpp"
+#include "sparse/csr_kernels.hpp"
 #include "sparse/product/product.hpp"
-#include "sparse/product/product_plan_kernels.hpp"
 
 namespace cairn {
 namespace {
@@ -10,12 +10,6 @@ namespace {
 Csr without_values(Csr matrix) {
   matrix.values = {};
   return matrix;
-}
-
-template <class Place>
-AddPlacedTerms<Place> adding(const Csr& a, const Csr& b, const Csr& c, const Index* first_units,
-                             const Array<Place>& places, Index capacity) {
-  return {a.view(), b.view(), c.view(), first_units, places, capacity};
 }
 
 }  // namespace
@@ -26,6 +20,12 @@ ProductPlan::ProductPlan(Context& context, const Csr& a, const Csr& b, const Csr
 
   const TermCensus census = reduce(context, a.rows, CountTerms{a.view(), b.view(), product_.view(), first_units_},
                                    lanes_for(a.mean_length(), 4));
+  if (context.limits().has_warps() && census.longest_of_b.value <= FourPlaces::size &&
+      census.longest_of_c.value <= FourPlaces::none) {
+    capacity_ = census.longest_of_c.value;
+    place_in_fours(context, a, b);
+    return;
+  }
   const Count terms = places_in_unit * checked_index(census.units, "groups of terms in a product to refresh");
   exclusive_scan(context, first_units_, a.rows);
   if (census.longest_of_c.value <= UINT8_MAX + 1) {
@@ -45,14 +45,32 @@ Array<Place> ProductPlan::place_terms(Context& context, const Csr& a, const Csr&
   return places;
 }
 
+void ProductPlan::place_in_fours(Context& context, const Csr& a, const Csr& b) {
+  launch(context, a.rows, MeasureRows{a.view(), first_units_});
+  exclusive_scan(context, first_units_, a.rows);
+  const Array<FourPlaces> places(context, a.nonzeros);
+  launch(context, a.rows, PlaceFourTerms{a.view(), b.view(), product_.view(), first_units_, places},
+         lanes_for(a.mean_length(), 8));
+  places_ = places;
+}
+
+template <class Place>
+void ProductPlan::add_terms(Context& context, const Csr& a, const Csr& b, const Csr& c,
+                            const Array<Place>& places) const {
+  launch(context, a.rows, AddPlacedTerms<Place>{a.view(), b.view(), c.view(), first_units_, places, capacity_},
+         {lanes_, capacity_ * sizeof(double)});
+}
+
+void ProductPlan::add_terms(Context& context, const Csr& a, const Csr& b, const Csr& c,
+                            const Array<FourPlaces>& places) const {
+  launch(context, a.rows, AddFourPlacedTerms{a.view(), b.view(), c.view(), first_units_, places, b.in_fours},
+         {FourPlaces::size, capacity_ * sizeof(double)});
+}
+
 Csr ProductPlan::multiply(Context& context, const Csr& a, const Csr& b) const {
   Csr c = product_;
   c.values = Array<double>(context, c.nonzeros);
-  std::visit(
-      [&](const auto& places) {
-        launch(context, a.rows, adding(a, b, c, first_units_, places, capacity_), {lanes_, capacity_ * sizeof(double)});
-      },
-      places_);
+  std::visit([&](const auto& places) { add_terms(context, a, b, c, places); }, places_);
   return c;
 }
 

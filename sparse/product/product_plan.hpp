@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "device/launch.hpp"
-#include "sparse/csr.hpp"
+#include "sparse/product/product_plan_kernels.hpp"
 
 namespace cairn {
 
@@ -25,10 +25,14 @@ class ProductPlan {
  private:
   template <class Place>
   Array<Place> place_terms(Context& context, const Csr& a, const Csr& b, Count count) const;
+  void place_in_fours(Context& context, const Csr& a, const Csr& b);
+  template <class Place>
+  void add_terms(Context& context, const Csr& a, const Csr& b, const Csr& c, const Array<Place>& places) const;
+  void add_terms(Context& context, const Csr& a, const Csr& b, const Csr& c, const Array<FourPlaces>& places) const;
 
   Csr product_;
   Array<Index> first_units_;
-  std::variant<Array<std::uint8_t>, Array<Index>> places_;
+  std::variant<Array<std::uint8_t>, Array<Index>, Array<FourPlaces>> places_;
   int lanes_ = 1;
   Index capacity_ = 0;
 };

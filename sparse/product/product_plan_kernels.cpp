@@ -4,6 +4,6 @@
 
 namespace cairn {
 const Instantiate<CountTerms, PlaceTerms<std::uint8_t>, PlaceTerms<Index>, AddPlacedTerms<std::uint8_t>,
-                  AddPlacedTerms<Index>, ComparePatterns>
+                  AddPlacedTerms<Index>, PlaceFourTerms, AddFourPlacedTerms, ComparePatterns>
     product_plan_kernels;
 }

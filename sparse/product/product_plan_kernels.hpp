@@ -141,6 +141,100 @@ struct AddPlacedTerms {
   }
 };
 
+// Where no row of B has over four entries, one word holds the places of all the terms of an entry of A.
+struct FourPlaces {
+  static constexpr int size = 4;
+  static constexpr Index none = UINT8_MAX;
+  std::uint32_t word = UINT32_MAX;
+
+  CAIRN_KERNEL Index operator[](int term) const {
+    return term < size ? static_cast<Index>(word >> 8 * term & none) : none;
+  }
+  CAIRN_KERNEL void set(int term, Index place) { word ^= static_cast<std::uint32_t>(none ^ place) << 8 * term; }
+};
+
+struct PlaceFourTerms {
+  using Widths = Lanes<4, 32>;
+  CsrView a, b, c;
+  const Index* first_units;
+  FourPlaces* places;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Range factors = a.entries(row), results = c.entries(row);
+    for (const Index k : lanes.share({0, factors.size()})) {
+      const Range terms = b.entries(a.columns[factors.first + k]);
+      FourPlaces found;
+      for (const Index j : terms)
+        found.set(j - terms.first, first_not_below(c.columns, results, b.columns[j]) - results.first);
+      places[first_units[row] + k] = found;
+    }
+  }
+};
+
+// AddPlacedTerms for those, in groups of at least four lanes. Each reads one entry of A and shows it to the others,
+// since a warp pays for each line of memory that a load touches.
+struct AddFourPlacedTerms {
+  using Widths = Lanes<FourPlaces::size>;
+  static constexpr bool uses_scratch = true;
+  static constexpr int batch = FourPlaces::size;
+
+  CsrView a, b, c;
+  const Index* first_units;
+  const FourPlaces* places;
+  bool b_in_fours;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Range factors = a.entries(row), results = c.entries(row);
+    const FourPlaces* const own_places = places + (first_units[row] - factors.first);
+    auto* const sums = reinterpret_cast<double*>(lanes.scratch());
+    Factor next = read(factors.first + lanes.rank(), factors.last, own_places);
+    CAIRN_NO_UNROLL
+    for (const Index k : lanes.share({0, results.size()})) sums[k] = 0;
+    CAIRN_NO_UNROLL
+    for (const Index first : Range{factors.first, factors.last, batch}) {
+      const Factor own = next;
+      next = read(first + batch + lanes.rank(), factors.last, own_places);
+      add_batch(lanes, own, sums);
+    }
+    lanes.sync();
+    CAIRN_NO_UNROLL
+    for (const Index k : lanes.share({0, results.size()})) c.values[results.first + k] = sums[k];
+  }
+
+ private:
+  struct Factor {
+    double value = 0;
+    Index first_term = 0;
+    FourPlaces places;
+  };
+
+  CAIRN_KERNEL Factor read(Index k, Index end, const FourPlaces* own_places) const {
+    if (k >= end) return {};
+    return {a.values[k], b_in_fours ? FourPlaces::size * a.columns[k] : b.starts[a.columns[k]], own_places[k]};
+  }
+
+  template <class Group>
+  CAIRN_KERNEL void add_batch(Group lanes, Factor own, double* sums) const {
+    Factor factors[batch];
+    double terms[batch];
+    CAIRN_UNROLL
+    for (int k = 0; k < batch; ++k) factors[k] = lanes.broadcast(own, k);
+    CAIRN_UNROLL
+    for (int k = 0; k < batch; ++k) {
+      const bool has_term = factors[k].places[lanes.rank()] != FourPlaces::none;
+      terms[k] = has_term ? b.values[factors[k].first_term + lanes.rank()] : 0;
+    }
+    CAIRN_UNROLL
+    for (int k = 0; k < batch; ++k) {
+      const Index place = factors[k].places[lanes.rank()];
+      lanes.sync();
+      if (place != FourPlaces::none) sums[place] += factors[k].value * terms[k];
+    }
+  }
+};
+
 // The total is 0 if two patterns are the same.
 struct ComparePatterns {
   using Widths = Lanes<1, 4, 32>;

@@ -46,6 +46,15 @@ TEST_P(RepeatedProducts, OfLongRowsAmongShortOnes) {
   expect_each(random_matrix(40, 300, 1, 30, 1), {a, with_new_values(a)}, tridiagonal(300));
 }
 
+// Where P has short rows, the last value of a byte means that there is no term.
+TEST_P(RepeatedProducts, OfRowsAroundTheLengthThatAByteHolds) {
+  for (const Count length : {255, 256, 257}) {
+    HostMatrix a = tridiagonal(length);
+    for (GlobalIndex j = 0; j < length; ++j) a.rows[7][j] = 1;
+    expect_each(identity(length), {with_new_values(a)}, tridiagonal(length));
+  }
+}
+
 TEST_P(RepeatedProducts, OfManyRows) {
   const HostMatrix a = laplacian(on_gpu() ? 120 : 12), p = random_matrix(a.height(), a.height() / 4, 1, 4, 1);
   expect_each(transposed(p), {a, with_new_values(a)}, p);
