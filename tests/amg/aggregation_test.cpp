@@ -26,6 +26,7 @@ std::vector<Case> cases() {
   return {{laplacian(9), 1, 1},
           {scaled(laplacian(8), -1e-100), 2, 3},
           {shifted(graph_laplacian({120, 6, true, 0.3}), 0.1), 3, 6},
+          {shifted(graph_laplacian({240, 3}), 0.1), 6, 6},
           {graph_laplacian({60, 40}), 3, 7},
           {shifted(graph_laplacian({120, 3}), 0.1), 4, 2},
           {tridiagonal(40), 1, 5}};
@@ -73,8 +74,11 @@ TEST_P(Aggregate, PTakesTheCoarseVectorsToTheSmoothedFineOnes) {
   }
 }
 
+// A GPU has a kernel for many square blocks, in which a warp takes ten of a row at a time.
 TEST_P(Aggregate, TheProductOfBlocksIsTheGalerkinProduct) {
-  for (const Case& given : cases()) {
+  std::vector<Case> all = cases();
+  if (on_gpu()) all.push_back({shifted(graph_laplacian({9000, 3}), 0.1), 3, 6});
+  for (const Case& given : all) {
     for (const Deal how : deals()) {
       const Grid grid = grid_of(given, how);
       JoinedCsr dealt_p = aggregation(given, grid, random_vector(given.a.height() * given.vectors, 1)).p;

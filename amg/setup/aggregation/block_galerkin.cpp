@@ -4,6 +4,7 @@
 
 #include "amg/setup/aggregation/blocks.hpp"
 #include "amg/setup/aggregation/nodes.hpp"
+#include "amg/setup/aggregation/square_blocks_kernels.hpp"
 #include "parcsr/products/shared_galerkin.hpp"
 #include "sparse/product/product.hpp"
 
@@ -21,6 +22,21 @@ Csr restricted_outline(Context& context, const Csr& a, const Csr& p) {
   return compacted(context, multiply(context, restricted, p));
 }
 
+// For the `blocks` that the product holds. If they are few, they go to the kernel that deals their terms to many lanes.
+void multiply_blocks(Context& context, const BlockLayout& left, const BlockLayout& right, const BlockLayout& product,
+                     Index blocks) {
+  using Square = MultiplySquareBlocks;
+  const DeviceLimits& limits = context.limits();
+  const bool are_square =
+      product.height == Square::size && product.width == Square::size && left.width % Square::depth == 0;
+  if (!are_square || !limits.has_warps() || Count{blocks} * 16 < limits.resident_threads) {
+    return fill_tiles<MultiplyBlocks>(context, product, blocks, left, right, product);
+  }
+  const int turns = divide_up(divide_up(blocks, product.held.size()), Square::most_lanes / Square::pairs);
+  launch(context, product.held.size() * turns, Square{left, right, product, turns},
+         {Square::most_lanes, larger(Square::most_lanes, limits.warp_lanes) * sizeof(Square::Term)});
+}
+
 // Each part is the rows of A P for a run of nodes, and adds its terms to the whole of R A P.
 void multiply_in_parts(Context& context, const FullBlocks& r, const FullBlocks& a, const FullBlocks& p, const Csr& ap,
                        Count least_part, const FullBlocks& rap) {
@@ -31,8 +47,8 @@ void multiply_in_parts(Context& context, const FullBlocks& r, const FullBlocks& 
     const Index blocks = (last < ap.rows ? read_back(context, ap.starts + last) : ap.nonzeros) - first_entry;
     const Array<double> values(context, Count{blocks} * p.shape.size());
     const BlockLayout part{ap.view(), ap.rows, p.shape.height, p.shape.width, values, {first, last}, first_entry};
-    fill_tiles<MultiplyBlocks>(context, part, blocks, a.layout(), p.layout(), part);
-    fill_tiles<MultiplyBlocks>(context, rap.layout(), rap.outline.nonzeros, r.layout(), part, rap.layout());
+    multiply_blocks(context, a.layout(), p.layout(), part, blocks);
+    multiply_blocks(context, r.layout(), part, rap.layout(), rap.outline.nonzeros);
     first_entry += blocks;
   }
 }

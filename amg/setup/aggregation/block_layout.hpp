@@ -48,6 +48,13 @@ struct BlockLayout {
     return entry < 0 ? Strips{} : strips(outline.entries(node), entry);
   }
 
+  // The blocks of a node's row that multiply the rows which `right` holds.
+  CAIRN_KERNEL Range blocks_towards(Index node, const BlockLayout& right) const {
+    const Range row = outline.entries(node);
+    return {right.held.first > 0 ? first_not_below(outline.columns, row, right.held.first) : row.first,
+            right.held.last < right.nodes ? first_not_below(outline.columns, row, right.held.last) : row.last};
+  }
+
   // The held tiles are counted in the order of their first values.
   CAIRN_KERNEL Tile tile(Index item) const {
     const Index number = item + first_entry * tiles_per_block();

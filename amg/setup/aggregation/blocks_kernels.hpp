@@ -125,8 +125,8 @@ struct MultiplyBlocks {
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index item) const {
     const Tile tile = product.tile(item);
-    const Range inner{right.held.first, right.held.last < right.nodes ? right.held.last : no_end};
-    add_up<whole>(lanes, tile, left, inner, right.values, [&](const auto& nodes, auto& places) {
+    const Range inner = left.blocks_towards(tile.node, right);
+    add_up<whole>(lanes, tile, left, inner, right.held.first > 0, right.values, [&](const auto& nodes, auto& places) {
       Search searches[block_batch];
       CAIRN_UNROLL
       for (int b = 0; b < block_batch; ++b) {

@@ -134,7 +134,7 @@ struct MultiplyTentative {
     const Tile tile = p.tile(item);
     const bool own = aggregate_of[tile.node] == tile.block;
     const Range blocks = p.outline.entries(tile.node);
-    add_up<whole>(lanes, tile, a, {0, no_end}, b, [&](const auto& nodes, auto& places) {
+    add_up<whole>(lanes, tile, a, a.outline.entries(tile.node), false, b, [&](const auto& nodes, auto& places) {
       Search searches[block_batch];
       CAIRN_UNROLL
       for (int k = 0; k < block_batch; ++k) {

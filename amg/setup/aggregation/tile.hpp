@@ -11,9 +11,6 @@ using TileWidths = Lanes<1, 4, 32>;
 
 constexpr int block_batch = CAIRN_GPU_COMPILER ? 4 : 1;
 
-// As the end of a range of nodes, it spares a search.
-constexpr Index no_end = INT32_MAX;
-
 // A search for `key` among so many ascending keys.
 struct Search {
   Index key, first, count;
@@ -71,18 +68,14 @@ struct BlockPlace {
   Index first, row_length;
 };
 
-// Collective. Sets the tile to the sum of A_IJ X_J over the nodes J of `inner`, or adds that sum to it if they do not
-// start at 0. The X_J are as wide as the tile and lie in `x`, and `find(nodes, places)` says where, for a batch of J.
+// Collective. Sets the tile to the sum of A_IJ X_J over some `blocks` of its row of A, or `adds` that sum to it. The
+// X_J are as wide as the tile and lie in `x`, and `find(nodes, places)` says where, for a batch of J.
 template <bool whole, class Group, class Find>
-CAIRN_KERNEL void add_up(Group lanes, const Tile& tile, const BlockLayout& a, Range inner, double* x,
+CAIRN_KERNEL void add_up(Group lanes, const Tile& tile, const BlockLayout& a, Range blocks, bool adds, double* x,
                          const Find& find) {
   using Sums = TileSums<whole>;
-  const bool adds = inner.first > 0;
-  const Range row = a.outline.entries(tile.node);
-  const Range blocks{adds ? first_not_below(a.outline.columns, row, inner.first) : row.first,
-                     inner.last < no_end ? first_not_below(a.outline.columns, row, inner.last) : row.last};
   if (adds && blocks.size() == 0) return;
-  const Strips left = a.strips(row, blocks.first, tile.first_line);
+  const Strips left = a.strips(a.outline.entries(tile.node), blocks.first, tile.first_line);
   for (const int first_column : Range{0, whole ? Sums::most_columns : tile.width, Sums::most_columns}) {
     const int columns = tile.width - first_column;
     Sums sums;
