@@ -1,7 +1,8 @@
 #include "parcsr/symmetry_kernels.hpp"
 
 #include "device/instantiate.hpp"
+#include "sparse/rows/long_rows.hpp"
 
 namespace cairn {
-const Instantiate<MeasureSkew> symmetry_kernels;
+const Instantiate<OnRowsOfLength<MeasureSkew>> symmetry_kernels;
 }

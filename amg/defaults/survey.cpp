@@ -4,12 +4,10 @@
 #include <cmath>
 
 #include "amg/defaults/survey_kernels.hpp"
+#include "sparse/rows/long_rows.hpp"
 
 namespace cairn {
 namespace {
-
-// Rounding in assembly leaves a symmetric matrix far below this.
-constexpr double symmetry_tolerance = 1e-13;
 
 void require_few_zero_diagonals(const Communicator& ranks, const Partition& rows, const Survey& survey, Count zeros) {
   if (zeros * rows_for_each_zero_diagonal <= rows.global_size()) return;
@@ -32,9 +30,10 @@ std::pair<Grid, MatrixProperties> survey_grid(Context& context, const JoinedCsr&
   const SurveyRows kernel{{a.local.view(), grid.facts()},
                           numbering(a.columns, a.column_map),
                           static_cast<Index>(std::max(48.0, 8 * entries / rows))};
-  const Survey survey = reduce(context, grid.rows(), kernel, grid.shape());
+  // A row's leader has much to do alone, so few lanes share one.
+  const Survey survey = reduce_rows(context, a.local, kernel, lanes_for(a.local.mean_length(), 16));
 
-  std::array sums{survey.skew, survey.skew_scale, survey.positive_share, survey.deficit};
+  std::array sums{survey.skew.sum, survey.skew.scale, survey.positive_share, survey.deficit};
   std::array<Count, 10> counts{survey.coupled,
                                survey.octaves,
                                survey.square_octaves,
@@ -58,7 +57,7 @@ std::pair<Grid, MatrixProperties> survey_grid(Context& context, const JoinedCsr&
   const auto mean = [count = static_cast<double>(std::max<Count>(coupled, 1))](auto sum) {
     return static_cast<double>(sum) / count;
   };
-  MatrixProperties properties{std::abs(skew) <= symmetry_tolerance * skew_scale,
+  MatrixProperties properties{Skew{skew, skew_scale}.vanishes(),
                               a.rows.global_size(),
                               mean(positive_share),
                               diagonal,

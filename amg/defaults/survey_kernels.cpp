@@ -1,6 +1,7 @@
 #include "amg/defaults/survey_kernels.hpp"
 #include "device/instantiate.hpp"
+#include "sparse/rows/long_rows.hpp"
 
 namespace cairn {
-const Instantiate<SurveyRows, MeasureSumDefects> survey_kernels;
+const Instantiate<OnRowsOfLength<SurveyRows>, MeasureSumDefects> survey_kernels;
 }

@@ -2,14 +2,13 @@
 
 #include "amg/defaults/properties.hpp"
 #include "amg/setup/grid_kernels.hpp"
-#include "parcsr/column_numbering.hpp"
+#include "parcsr/symmetry_kernels.hpp"
 #include "sparse/zero_sum.hpp"
 
 namespace cairn {
 
 struct Survey {
-  // The sum of r_ij a_ij over random r_ij = -r_ji, which vanishes for a symmetric matrix, and of its terms' magnitudes.
-  double skew = 0, skew_scale = 0;
+  Skew skew;
   // These are over the coupled rows, which are those that are not inert.
   Index coupled = 0;
   double positive_share = 0;
@@ -25,8 +24,7 @@ struct Survey {
   Largest<double> diagonal, inverse_diagonal, magnitude_over_diagonal;
 
   CAIRN_ANYWHERE void merge(const Survey& other) {
-    skew += other.skew;
-    skew_scale += other.skew_scale;
+    skew.merge(other.skew);
     coupled += other.coupled;
     positive_share += other.positive_share;
     deficit += other.deficit;
@@ -57,13 +55,8 @@ struct SurveyRows {
   template <class Group>
   CAIRN_KERNEL Survey operator()(Group lanes, Index row) const {
     Survey survey;
-    const GlobalIndex i = numbering.first + row;
     const RowFacts facts = rows.study(lanes, row, [&](Index column, double value) {
-      const GlobalIndex j = numbering.global(column);
-      const auto product = static_cast<std::uint32_t>(i + 1) * static_cast<std::uint32_t>(j + 1);
-      const double term = j == i ? 0 : value * noise(product + static_cast<std::uint32_t>(i + j));
-      survey.skew += j < i ? -term : term;
-      survey.skew_scale += fabs(term);
+      survey.skew.add(numbering.first + row, numbering.global(column), value);
     });
     if (lanes.leader()) describe(row, facts, survey);
     return survey;

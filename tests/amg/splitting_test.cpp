@@ -5,6 +5,7 @@
 #include "amg/setup/classical/pmis.hpp"
 #include "amg/setup/classical/splitting.hpp"
 #include "amg/setup/components.hpp"
+#include "parcsr/symmetry.hpp"
 #include "tests/amg/reference.hpp"
 #include "tests/support/distributed.hpp"
 #include "tests/support/expect_error.hpp"
@@ -137,6 +138,20 @@ TEST_P(CoarseSelection, TheSurveyTellsSymmetryFromASingleSkewEntry) {
       for (const HostMatrix& a : {symmetric, rounded, identity(5)}) EXPECT_TRUE(properties(scaled(a, scale)).symmetric);
       for (const HostMatrix& a : {changed, one_way, circulant}) EXPECT_FALSE(properties(scaled(a, scale)).symmetric);
     }
+  });
+}
+
+TEST_P(CoarseSelection, AHubsRowIsSurveyedOnce) {
+  HostMatrix a = shifted(tridiagonal(900), 1);
+  for (GlobalIndex i = 2; i < a.height(); ++i) a.rows[0][i] = a.rows[i][0] = -0.5;
+  HostMatrix skew = a;
+  skew.rows[0][800] *= 1.001;
+  for_each_deal([&] {
+    const auto [grid, found] = survey_grid(context(), joined(a));
+    EXPECT_EQ(whole(grid.sums), a * ones(a.width));
+    EXPECT_EQ(found.hubs, 1);
+    EXPECT_TRUE(found.symmetric && is_symmetric(context(), grid.a));
+    EXPECT_FALSE(properties(skew).symmetric || is_symmetric(context(), joined(skew)));
   });
 }
 
