@@ -1,7 +1,6 @@
 #include "amg/solve/level.hpp"
 
 #include "amg/solve/smoothers/diagonal_kernels.hpp"
-#include "amg/solve/smoothers/spectrum.hpp"
 
 namespace cairn {
 namespace {
@@ -22,7 +21,6 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   const bool has_parts = wants_parts && context.ranks().any(!traits.coarse_rows.empty());
   place = {number == 0, traits.coarsest, has_parts, traits.rows_per_node > 1, traits.symmetric, traits.convective};
   const SmootherSettings settings = smoother_settings(options, place);
-  coarsest = traits.coarsest;
   direct.reset();
   relaxer.reset();
   unsliced = grid.a.local;
@@ -33,17 +31,23 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   relaxer = make_relaxer({context, grid, settings, packing.scale, traits.rows_per_node,
                           settings.by_parts() ? coarse_flags(context, grid, traits.coarse_rows) : Array<Index>()},
                          a);
-  set_steps(context, number, packing, options);
+  eigenvalue.follow(context, grid);
+  const std::optional<double> estimate = set_steps(context, number, packing, options);
+  if (estimate && pointwise()) eigenvalue.keep(context, grid, *estimate);
 }
 
 template <class Real>
-void Level<Real>::set_steps(Context& context, int number, Packing packing, const CycleOptions& options) {
+std::optional<double> Level<Real>::set_steps(Context& context, int number, Packing packing,
+                                             const CycleOptions& options) {
+  std::optional<double> estimate;
   steps = make_schedule(smoother_settings(options, place), [&] {
+    if (const std::optional<double> kept = eigenvalue.value()) return *kept;
     slice(context, packing);
     const Phase phase(context.timers(), "eigenvalue", number);
-    return estimate_largest_eigenvalue(context, a, relaxer->blocks(a), a.outline.rows.first(),
-                                       options.eigenvalue_steps);
+    return estimate.emplace(
+        estimate_largest_eigenvalue(context, a, relaxer->blocks(a), a.outline.rows.first(), options.eigenvalue_steps));
   });
+  return estimate;
 }
 
 template <class Real>
@@ -82,7 +86,7 @@ template <class Real>
 Traffic Level<Real>::traffic() const {
   if (direct) return direct->traffic();
   Traffic traffic{static_cast<Count>(a.halo.route().sends().size())};
-  traffic.add<Real>(a.halo.route(), static_cast<Count>(steps.down.size() + steps.up.size()) - (coarsest ? 1 : 0));
+  traffic.add<Real>(a.halo.route(), static_cast<Count>(steps.down.size() + steps.up.size()) - (place.coarsest ? 1 : 0));
   traffic.add<Real>(r.halo.route());
   traffic.add<Real>(p.halo.route());
   return traffic;

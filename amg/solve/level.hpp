@@ -6,12 +6,13 @@
 #include "amg/solve/coarse/direct_solver.hpp"
 #include "amg/solve/cycle.hpp"
 #include "amg/solve/smoothers/relaxer.hpp"
+#include "amg/solve/smoothers/spectrum.hpp"
 
 namespace cairn {
 
 template <class Real>
 struct Level {
-  bool coarsest = false, has_transfers = false;
+  bool has_transfers = false;
   Index rows = 0;
   GlobalIndex global_rows = 0;
   Index vector_size = 0;      // with room for the ghosts of every matrix that reads the level's vectors
@@ -20,6 +21,7 @@ struct Level {
   LevelPlace place;
   RelaxerPointer<Real> relaxer;
   Schedule steps;
+  KeptEstimate eigenvalue;
   std::unique_ptr<DirectSolver<Real>> direct;
   struct {
     JoinedCsr matrix;
@@ -31,7 +33,8 @@ struct Level {
 
   void set_smoothed(Context& context, int number, const Grid& grid, Packing packing, const CycleOptions& options,
                     const LevelTraits& traits);
-  void set_steps(Context& context, int number, Packing packing, const CycleOptions& options);
+  // Returns the eigenvalue, if it had to estimate that.
+  std::optional<double> set_steps(Context& context, int number, Packing packing, const CycleOptions& options);
   void slice(Context& context, Packing packing);
   void set_direct(Context& context, const JoinedCsr& matrix, double scale, CoarseSolver kind);
 

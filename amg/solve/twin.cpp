@@ -49,7 +49,7 @@ Transfer<double> twin_of(Context& context, const Transfer<Real>& transfer, bool 
 template <class Real>
 Level<double> twin_of(Context& context, const Level<Real>& level, bool transposed) {
   Level<double> twin;
-  twin.coarsest = level.coarsest;
+  twin.place = level.place;
   twin.rows = level.rows;
   twin.callers_rows = level.callers_rows;
   twin.global_rows = level.global_rows;

@@ -254,6 +254,32 @@ TEST_P(VCycle, ARefreshKeepsTheInterpolation) {
   });
 }
 
+TEST_P(VCycle, ARefreshEstimatesAnEigenvalueAnewOnceSomeRowHasChangedItsShape) {
+  Options options = fixed_options();
+  options.smoother = Smoother::jacobi;
+  options.smoother_weight.reset();
+  const HostMatrix a = scaled(tridiagonal(60), 3);
+  // The row's magnitude is two diagonals at first, and then `growth` times that.
+  const auto with_one_row_changed = [&](double growth) {
+    HostMatrix changed = scaled(a, 5);
+    changed.rows[40][40] /= 2 * growth - 1;
+    return stored(changed);
+  };
+  const auto weight = [](const Hierarchy& hierarchy) { return hierarchy.levels().front().smoother_weight; };
+  for_each_deal([&] {
+    Hierarchy hierarchy(context(), stored(a), options);
+    const double first = weight(hierarchy);
+    for (const double growth : {1.0, 1.04, 1.08}) {
+      hierarchy.refresh_finest(with_one_row_changed(growth));
+      EXPECT_NEAR(weight(hierarchy), first / growth, 1e-6);
+    }
+    for (const double growth : {1.12, 0.8, 2.0}) {
+      hierarchy.refresh_finest(with_one_row_changed(growth));
+      EXPECT_NEAR(weight(hierarchy), weight(Hierarchy(context(), with_one_row_changed(growth), options)), 1e-12);
+    }
+  });
+}
+
 TEST_P(VCycle, ARefreshOfADenseSolveAlone) {
   Hierarchy hierarchy(context(), stored(laplacian(3)), fixed_options(), true);
   hierarchy.refresh_finest(stored(tridiagonal(9)));

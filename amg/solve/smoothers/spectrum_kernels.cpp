@@ -8,5 +8,6 @@ using SpectrumKernels = Instantiate<StartLanczos<Real>, LanczosNorm<Real>, Lancz
 
 const SpectrumKernels<float> float_spectrum_kernels;
 const SpectrumKernels<double> double_spectrum_kernels;
+const Instantiate<NoteReaches, CompareReaches> reach_kernels;
 
 }  // namespace cairn

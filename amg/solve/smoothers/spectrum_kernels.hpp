@@ -2,6 +2,8 @@
 // normalised, so that a step needs no pass of its own for that.
 #pragma once
 
+#include <cfloat>
+
 #include "amg/solve/cycle_kernels.hpp"
 #include "amg/solve/smoothers/block_diagonal.hpp"
 
@@ -76,6 +78,30 @@ struct LanczosStep {
       if (step > 0) next -= sqrt(norm / static_cast<Real>(sums[step - 1].norm)) * other[row];
     }
     other[row] = next;
+  }
+};
+
+// A row's reach is the radius of its Gershgorin disc about 0, once the row is divided by its diagonal.
+CAIRN_KERNEL float reach_of(const RowFacts& row) {
+  return row.diagonal == 0 ? FLT_MAX : static_cast<float>(smaller<double>(row.magnitude / fabs(row.diagonal), FLT_MAX));
+}
+
+struct NoteReaches {
+  RowFactsView facts;
+  float* reaches;
+
+  CAIRN_KERNEL void operator()(Index row) const { reaches[row] = reach_of(facts[row]); }
+};
+
+// Finds the largest factor by which one has grown or shrunk.
+struct CompareReaches {
+  using Total = Largest<double>;
+  RowFactsView facts;
+  const float* former;
+
+  CAIRN_KERNEL Total operator()(Index row) const {
+    const float reach = reach_of(facts[row]);
+    return {larger(reach, former[row]) / smaller(reach, former[row])};
   }
 };
 
