@@ -195,6 +195,11 @@ TEST_P(CoarseSelection, PmisEqualsTheSerialOne) {
   for (const HostMatrix& a : samples()) expect_serial_pmis(a);
 }
 
+TEST_P(CoarseSelection, PmisOfMorePointsThanTheDeviceRunsAtOnce) {
+  const auto side = static_cast<Count>(std::sqrt(context().limits().resident_threads));
+  expect_serial_pmis(laplacian(ranks().max(side) + 3));
+}
+
 // Each point of a chain outweighs the one before, so a round decides only two of them.
 TEST_P(CoarseSelection, PmisOverManyRounds) {
   const Count chain = on_gpu() ? 120 : 24;

@@ -46,15 +46,14 @@ class IndependentSet {
   // One exchange a turn, and a turn for each time that a chain of decisions passes from one rank to another.
   Array<Index> in_sweeps() const {
     // A spare turn costs about what a check does, and a mesh seldom needs more. Longer runs of sweeps save no turn.
-    constexpr Index first_check = 7, check_every = 2, sweeps = 4;
+    constexpr Index sweeps = 4;
+    const Index first_check = is_shared() ? 7 : 2, check_every = is_shared() ? 2 : 1;
     prepare_sweeps();
     bool undecided = true;
     for (Index turn = 1; undecided; ++turn) {
       const bool checks = turn >= first_check && (turn - first_check) % check_every == 0;
-      for (Index sweep = 1; sweep <= sweeps; ++sweep) {
-        Index* const note = checks && sweep == sweeps ? unfinished().data() : nullptr;
-        launch(context_, grid_.rows(), SweepPoints{strong_, columns(), state_.weights, turn, note}, shape_);
-      }
+      for (Index k = 1; k < sweeps; ++k) sweep(turn, turn > 1, nullptr);
+      sweep(turn, true, checks ? unfinished().data() : nullptr);
       const Readout<Index> noted(context_, checks && grid_.rows() > 0 ? unfinished() : Array<Index>());
       grid_.halo.gather(context_, state_.weights);
       if (checks) undecided = on_some_rank(!noted.empty() && noted.get(context_).front() == turn);
@@ -64,17 +63,26 @@ class IndependentSet {
 
   // For points on one rank that the device can run side by side.
   Array<Index> at_once() const {
+    constexpr int most_tries = 48;
     Shape shape;
     while (shape.lanes < shape_.lanes && runs_at_once(context_, Count{4} * shape.lanes * grid_.rows()))
       shape.lanes *= 4;
     prepare_sweeps();
     for (Index turn = 1;; ++turn) {
-      launch(context_, grid_.rows(), AwaitPoints{{strong_, columns(), state_.weights, turn, unfinished()}}, shape);
+      const SweepPoints points{strong_, columns(), state_.weights, turn, unfinished()};
+      launch(context_, grid_.rows(), AwaitPoints{points, grid_.rows(), 1, most_tries}, shape);
       if (read_back(context_, unfinished().data()) != turn) return flags();
     }
   }
 
  private:
+  void sweep(Index turn, bool few_are_left, Index* note) const {
+    constexpr int run = AwaitPoints::longest_run, most_tries = 3;
+    const SweepPoints points{strong_, columns(), state_.weights, turn, note};
+    if (!few_are_left || !context_.limits().has_warps()) return launch(context_, grid_.rows(), points, shape_);
+    launch(context_, divide_up(grid_.rows(), run), AwaitPoints{points, grid_.rows(), run, most_tries}, shape_);
+  }
+
   void prepare_sweeps() const {
     if (isolated_ != Isolated::coarse) return grid_.halo.gather(context_, state_.weights);
     // The rule has one exception: a point that is coarse from the start does not stop a winner of the first round.
@@ -92,7 +100,8 @@ class IndependentSet {
 
   // Holds the latest round or turn that was checked and left a point undecided.
   Array<Index> unfinished() const { return spare_.slice(grid_.halo.joined_size(), 1); }
-  bool on_some_rank(bool here) const { return grid_.a.rows.active_ranks() > 1 ? context_.ranks().any(here) : here; }
+  bool is_shared() const { return grid_.a.rows.active_ranks() > 1; }
+  bool on_some_rank(bool here) const { return is_shared() ? context_.ranks().any(here) : here; }
 
   Array<Index> flags() const {
     const Index points = grid_.halo.joined_size();
@@ -114,9 +123,11 @@ class IndependentSet {
 Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated) {
   const IndependentSet set(context, grid, strength, isolated);
   if (grid.a.rows.active_ranks() > 1) return set.in_sweeps();
-  if (context.ranks().alone() && context.limits().has_warps() && runs_at_once(context, grid.rows()))
-    return set.at_once();
-  return set.in_rounds([](PmisState /*state*/, Index /*round*/) {});
+  // A core has a form of the rounds without branches.
+  if (!context.limits().has_warps()) return set.in_rounds([](PmisState /*state*/, Index /*round*/) {});
+  // One lane would take longer over a long row than the sweeps do.
+  const Count least_threads = Count{grid.rows()} * smaller(strength.shape(context).lanes, 4);
+  return grid.rows() > 0 && runs_at_once(context, least_threads) ? set.at_once() : set.in_sweeps();
 }
 
 Array<Index> hmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "amg/setup/classical/pmis_kernels.hpp"
+#include "device/bits.hpp"
 
 namespace cairn {
 
@@ -66,21 +67,35 @@ struct SweepPoints {
   }
 };
 
-// Many sweeps in one launch, for so few points that the device runs all at once. Nothing promises that it does, so a
-// point gives up in the end.
+// Several sweeps in one launch, in which a point waits for others that the device runs beside it. Nothing promises that
+// it does, so the point gives up in the end. A group takes a run of points, which is quick where few are undecided.
 struct AwaitPoints {
   using Widths = SweepPoints::Widths;
-  static constexpr int most_tries = 48;
+  static constexpr int longest_run = 4;
   SweepPoints sweep;
+  Index rows;
+  int run, most_tries;
 
   template <class Group>
-  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+  CAIRN_KERNEL void operator()(Group lanes, Index item) const {
     const volatile Index* const past_the_cache = sweep.weights;
-    const Index weight = relaxed_load(sweep.weights + row);
-    bool decided = !SweptWeights::is_undecided(weight);
-    for (int tries = 0; tries < most_tries && !decided; ++tries)
-      decided = sweep.decide(lanes, row, weight, past_the_cache);
-    if (!decided) sweep.note_unfinished(lanes);
+    const Index first = item * run;
+    std::uint32_t undecided = 0;
+    CAIRN_UNROLL
+    for (int k = 0; k < longest_run; ++k) {
+      const bool exists = k < run && k < rows - first;
+      undecided |= (exists && SweptWeights::is_undecided(relaxed_load(sweep.weights + first + k)) ? 1U : 0U) << k;
+    }
+    CAIRN_NO_UNROLL
+    for (int tries = 0; tries < most_tries && undecided != 0; ++tries) {
+      CAIRN_NO_UNROLL
+      for (std::uint32_t left = undecided; left != 0; left &= left - 1) {
+        const int k = lowest_bit(left);
+        if (sweep.decide(lanes, first + k, relaxed_load(sweep.weights + first + k), past_the_cache))
+          undecided ^= 1U << k;
+      }
+    }
+    if (undecided != 0) sweep.note_unfinished(lanes);
   }
 };
 
