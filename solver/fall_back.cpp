@@ -104,10 +104,7 @@ bool Solver::take(const Remedy& remedy) {
   // A preconditioner that fails halfway is dropped.
   std::unique_ptr<Preconditioner> kept = std::move(preconditioner_);
   if (remedy.changes_only_sweeps && kept->change_sweeps(*matrix_, with_settings({}, remedy.settings))) {
-    context_.ranks().meet();
-    preconditioner_ = std::move(kept);
-    report_.levels = preconditioner_->levels();
-    refresh_policy_.note_refresh(Refresh::setup);
+    take_back(std::move(kept), Refresh::setup);
     return true;
   }
   kept.reset();

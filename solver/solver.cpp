@@ -85,6 +85,13 @@ void Solver::adopt(std::unique_ptr<Preconditioner> made, const Options& options)
   refresh_policy_.note_refresh(Refresh::setup);
 }
 
+void Solver::take_back(std::unique_ptr<Preconditioner> changed, Refresh as) {
+  context_.ranks().meet();  // all ranks keep it, or none
+  preconditioner_ = std::move(changed);
+  report_.levels = preconditioner_->levels();
+  refresh_policy_.note_refresh(as);
+}
+
 void Solver::forget_floating_parts() {
   floating_parts_.reset();
   values_of_parts_ = {};
@@ -144,10 +151,7 @@ void Solver::refresh() {
       kept.reset();
       return build();
     }
-    context_.ranks().meet();
-    preconditioner_ = std::move(kept);
-    report_.levels = preconditioner_->levels();
-    refresh_policy_.note_refresh(kind);
+    take_back(std::move(kept), kind);
     samples_ = {former.at_setup, kind == Refresh::galerkin ? latest : former.at_galerkin};
   });
   setup_phases_ = report_.phases.size();

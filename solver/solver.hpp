@@ -69,6 +69,7 @@ class Solver {
   double timed(const std::function<void()>& work);
   std::unique_ptr<Preconditioner> make(const Options& options);
   void adopt(std::unique_ptr<Preconditioner> made, const Options& options);
+  void take_back(std::unique_ptr<Preconditioner> changed, Refresh as);
   void build();
   Refresh choose_refresh(const RowSample& latest, const Samples& former) const;
   void forget_floating_parts();
