@@ -7,6 +7,7 @@ namespace cairn {
 
 // Merges the scalar rows of a row of blocks. It only counts the blocks while `columns` is null.
 struct FindBlocks {
+  using Widths = Lanes<2, 4, 8>;
   CsrView matrix;
   BlockShape shape;
   Index width;
@@ -14,22 +15,31 @@ struct FindBlocks {
   Index* offsets;
   Index* columns;
 
-  CAIRN_KERNEL void operator()(Index row) const {
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Range lines = lanes.share({row * shape.height, (row + 1) * shape.height});
+    Range unread = lines.size() > 0 ? matrix.entries(lines.first) : Range{0, 0};
+    const auto next = [&](Index column) { return lanes.min(first_from(row, column, lines, unread)); };
     Index count = 0;
-    for (Index column = first_from(row, 0); column < width; column = first_from(row, column + 1)) {
-      if (columns) columns[offsets[row] + count] = column;
+    for (Index column = next(0); column < width; column = next(column + 1)) {
+      if (columns && lanes.leader()) columns[offsets[row] + count] = column;
       ++count;
     }
-    if (!columns) offsets[row] = count;
+    if (!columns && lanes.leader()) offsets[row] = count;
   }
 
  private:
-  CAIRN_KERNEL Index first_from(Index row, Index column) const {
+  // A lane walks along the first of its lines, and searches any others.
+  CAIRN_KERNEL Index first_from(Index row, Index column, Range lines, Range& unread) const {
     Index first = diagonal == Diagonal::always && row >= column ? row : width;
-    for (const Index line : Range{row * shape.height, (row + 1) * shape.height}) {
+    const auto consider = [&](Index k, Index end) {
+      if (k < end) first = smaller(first, matrix.columns[k] / shape.width);
+    };
+    while (unread.size() > 0 && matrix.columns[unread.first] < column * shape.width) ++unread.first;
+    consider(unread.first, unread.last);
+    for (const Index line : Range{lines.first + lines.stride, lines.last, lines.stride}) {
       const Range entries = matrix.entries(line);
-      const Index k = first_not_below(matrix.columns, entries, column * shape.width);
-      if (k < entries.last) first = smaller(first, matrix.columns[k] / shape.width);
+      consider(first_not_below(matrix.columns, entries, column * shape.width), entries.last);
     }
     return first;
   }

@@ -23,10 +23,10 @@ Csr outline_of_ragged(Context& context, const Csr& matrix, BlockShape shape) {
   const Index nodes = matrix.rows / shape.height;
   const Array<Index> lengths(context, nodes + 1);
   FindBlocks find{matrix.view(), shape, matrix.width / shape.width, Diagonal::if_present, lengths, nullptr};
-  launch(context, nodes, find);
+  launch(context, nodes, find, {shape.height});
   Csr outline = Csr::with_lengths(context, find.width, lengths);
   find.columns = outline.columns;
-  if (outline.nonzeros > 0) launch(context, nodes, find);
+  if (outline.nonzeros > 0) launch(context, nodes, find, {shape.height});
   set_to_ones(context, outline);
   return outline;
 }
