@@ -77,7 +77,7 @@ TEST_P(Aggregate, PTakesTheCoarseVectorsToTheSmoothedFineOnes) {
 // A GPU has a kernel for many square blocks, in which a warp takes ten of a row at a time.
 TEST_P(Aggregate, TheProductOfBlocksIsTheGalerkinProduct) {
   std::vector<Case> all = cases();
-  if (on_gpu()) all.push_back({shifted(graph_laplacian({9000, 3}), 0.1), 3, 6});
+  if (on_gpu() && ranks().alone()) all.push_back({laplacian(270), 3, 6});
   for (const Case& given : all) {
     for (const Deal how : deals()) {
       const Grid grid = grid_of(given, how);
