@@ -65,6 +65,7 @@ if(CAIRN_CUDA)
 endif()
 add_subdirectory(tests/mock_cuda)
 add_subdirectory(tests/fuzz)
+add_test(NAME cards COMMAND ${PROJECT_SOURCE_DIR}/tests/install/cards.sh)
 
 if(CAIRN_PROGRAMS)
   add_test(NAME packages COMMAND ${PROJECT_SOURCE_DIR}/tests/install/packages.sh ${PROJECT_BINARY_DIR})

@@ -16,6 +16,10 @@ foreach(program hypre_plugin_test hypre_plugin_example)
   endforeach()
 endforeach()
 
+add_test(NAME hypre_plugin_beside_static_hypre
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/static_hypre.sh ${PROJECT_BINARY_DIR} -G ${CMAKE_GENERATOR}
+                 -DHYPRE_INCLUDE_DIR=${HYPRE_INCLUDE_DIR} -DCAIRN_WARNINGS_AS_ERRORS=${CAIRN_WARNINGS_AS_ERRORS})
+
 if(CAIRN_PROGRAMS AND NOT HYPRE_LIBRARY MATCHES "\\.a$")
   add_subdirectory(../run ../run)
 endif()
