@@ -34,8 +34,9 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
 }
 
 void Hierarchy::build(Grid grid, const Progress& progress) {
-  method_ = TransferMethod::create(
-      {context(), options_, grid.a.rows, hints_, properties_.symmetric, options_.precision == Precision::mixed});
+  const bool rounds = options_.precision == Precision::mixed;
+  method_ = TransferMethod::create({context(), options_, grid.a.rows, hints_, properties_.symmetric, rounds,
+                                    rounds && !keep_transfers_ ? EntryForm::packed : EntryForm::plain});
   int rows_per_node = options_.unknowns_per_node;
   Count nonzeros = 0;  // of the latest coarse grid
   for (int level = 0;; ++level) {
@@ -141,7 +142,7 @@ Grid Hierarchy::coarse_grid(int level, const Grid& grid, Transfers& transfers) {
   Grid coarse = galerkin_grid(level, grid, transfers);
   if (!gatherings_[level].moves()) return coarse;
   const Phase phase(context().timers(), "gathering", level);
-  return make_grid(context(), gatherings_[level].square(context(), coarse.a));
+  return make_grid(context(), gatherings_[level].square(context(), coarse.plain(context())));
 }
 
 // The halos of R and P carry a cycle's vectors to and from the ranks that gathered the next level.
@@ -162,7 +163,7 @@ void Hierarchy::set_level(int level, const Grid& grid) {
       levels_[level].rows <= *options_.max_coarse_rows || options_.coarse_solver == CoarseSolver::diagonal;
   if (traits_[level].coarsest && fits) {
     const Phase phase(context().timers(), "dense inverse", level);
-    cycle_->set_direct(level, grid.a, options_);
+    cycle_->set_direct(level, grid.plain(context()), options_);
   } else {
     const Phase phase(context().timers(), "layout", level);
     cycle_->set_smoothed(level, grid, options_, traits_[level]);

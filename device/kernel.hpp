@@ -98,8 +98,8 @@ struct Range {
 };
 
 // The first place in an ascending run whose key is not below `key`.
-template <class Key>
-CAIRN_ANYWHERE Index first_not_below(const Key* keys, Range run, Key key) {
+template <class Keys, class Key>
+CAIRN_ANYWHERE Index first_not_below(const Keys& keys, Range run, Key key) {
   while (run.first < run.last) {
     const Index middle = run.first + run.size() / 2;
     if (keys[middle] < key) {

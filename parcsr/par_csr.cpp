@@ -40,7 +40,8 @@ void renumber_ghosts(Context& context, const Partition& columns, const Array<Glo
   if (from.size() == to.size() || from.empty() || to.empty()) return;
   const Array<Index> new_numbers(context, from.size());
   launch(context, length(from), LocalizeColumns{numbering(columns, to), from, new_numbers});
-  launch(context, local.rows, RenumberGhosts{local.view(), columns.local_size(), new_numbers});
+  launch(context, local.rows, RenumberGhosts{local, columns.local_size(), new_numbers});
+  if (local.packed()) local.in_fours = false;  // its padding has kept the former numbers
 }
 
 ColumnMap ghosts_among(Context& context, const Partition& partition, const Array<GlobalIndex>& list) {
@@ -77,7 +78,7 @@ UsedGhosts::UsedGhosts(Context& context, const JoinedCsr& matrix, const Csr& mor
   if (all == 0) return;
   const Array<Index> flags = zeros<Index>(context, all + 1);
   for (const Csr* rows : {&matrix.local, &more_rows}) {
-    launch(context, rows->rows, FlagUsedGhosts{rows->view(), matrix.columns.local_size(), flags});
+    launch(context, rows->rows, FlagUsedGhosts{*rows, matrix.columns.local_size(), flags});
   }
   ghosts_ = keep_flagged(context, matrix.column_map, flags, all);
   sent_ = {context, ghosts_};

@@ -3,6 +3,7 @@
 
 #include "device/atomic.hpp"
 #include "parcsr/column_numbering.hpp"
+#include "sparse/any_csr.hpp"
 
 namespace cairn {
 
@@ -82,13 +83,13 @@ struct CountGhostsBelow {
   CAIRN_KERNEL Index operator()(Index ghost) const { return numbering.ghosts[ghost] < numbering.first ? 1 : 0; }
 };
 
-CAIRN_KERNEL Range ghost_entries(const CsrView& joined, Index row, Index owned) {
+CAIRN_KERNEL Range ghost_entries(const AnyCsrView& joined, Index row, Index owned) {
   const Range entries = joined.entries(row);
   return {first_not_below(joined.columns, entries, owned), entries.last};
 }
 
 struct FlagUsedGhosts {
-  CsrView joined;
+  AnyCsrView joined;
   Index owned;
   Index* flags;
 
@@ -99,7 +100,7 @@ struct FlagUsedGhosts {
 
 // Ghost g becomes column new_numbers[g].
 struct RenumberGhosts {
-  CsrView joined;
+  AnyCsrView joined;
   Index owned;
   const Index* new_numbers;
 

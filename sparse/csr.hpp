@@ -44,8 +44,8 @@ CAIRN_KERNEL void for_each_entry(const CsrView& matrix, Range entries, const Vis
 }
 
 // For this lane's share of a row.
-template <class Group, class Visit>
-CAIRN_KERNEL void for_each_entry(Group lanes, const CsrView& matrix, Index row, const Visit& visit) {
+template <class Group, class View, class Visit>
+CAIRN_KERNEL void for_each_entry(Group lanes, const View& matrix, Index row, const Visit& visit) {
   for_each_entry(matrix, lanes.share(matrix.entries(row)), visit);
 }
 
@@ -70,6 +70,10 @@ CAIRN_KERNEL void for_each_neighbour(const CsrView& graph, Range entries, const 
   }
 }
 
+// A plain entry is a column and a double, in two arrays. Setup's own matrices can do with less: a packed entry holds
+// both in the place of the double (see any_csr.hpp).
+enum class EntryForm : std::uint8_t { plain, packed };
+
 struct Csr {
   Index rows = 0;
   Index width = 0;  // the number of columns
@@ -78,17 +82,23 @@ struct Csr {
   Array<Index> columns;
   Array<double> values;
   bool in_fours = false;  // row i starts at 4 i, and has four places to itself
+  EntryForm form = EntryForm::plain;
+  Array<double> full_diagonal = {};  // of a packed matrix whose rows must keep their sums
 
   // `offsets` has rows + 1 numbers and ends with `nonzeros`. The entries are allocated, and undefined.
-  static Csr with_offsets(Context& context, Index width, Index nonzeros, const Array<Index>& offsets);
+  static Csr with_offsets(Context& context, Index width, Index nonzeros, const Array<Index>& offsets,
+                          EntryForm form = EntryForm::plain);
   // `lengths` has rows + 1 numbers, of which the last is ignored, and is turned into the offsets. Waits for their sum.
-  static Csr with_lengths(Context& context, Index width, const Array<Index>& lengths);
+  static Csr with_lengths(Context& context, Index width, const Array<Index>& lengths,
+                          EntryForm form = EntryForm::plain);
   // Room for `capacity` entries; the rows' places and `nonzeros` are left to the caller.
-  static Csr with_room(Context& context, Index rows, Index width, Index capacity);
+  static Csr with_room(Context& context, Index rows, Index width, Index capacity, EntryForm form = EntryForm::plain);
   // No entries.
   static Csr empty(Context& context, Index rows, Index width);
 
-  CsrView view() const { return {starts, ends, columns, values}; }
+  // Throws if the entries are packed.
+  CsrView view() const;
+  bool packed() const { return form == EntryForm::packed; }
   bool compact() const { return starts.size() > rows; }
   double mean_length() const { return rows == 0 ? 0 : static_cast<double>(nonzeros) / rows; }
 };
@@ -96,13 +106,16 @@ struct Csr {
 // Shares the arrays if the matrix is compact already.
 Csr compacted(Context& context, const Csr& matrix);
 
+// Shares the arrays if the entries are plain already.
+Csr unpacked(Context& context, const Csr& matrix);
+
 // The listed rows, which share their entries with the matrix.
 Csr pick_rows(Context& context, const Csr& matrix, const Array<Index>& rows);
 
 // The first rows of a compact matrix, which have so many entries and share them with it.
 Csr first_rows(const Csr& matrix, Index rows, Index nonzeros);
 
-// The rows of `top`, then those of `bottom`, whose width it takes.
+// The rows of `top`, then those of `bottom`, whose width it takes. The form is that of `top`.
 Csr stack(Context& context, const Csr& top, const Csr& bottom);
 
 // The sum of |a_ij| over each row.

@@ -1,12 +1,12 @@
 // Kernels that measure and move whole rows.
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 
 namespace cairn {
 
 struct MeasureRows {
-  CsrView matrix;
+  AnyCsrView matrix;
   Index* lengths;
 
   CAIRN_KERNEL void operator()(Index row) const { lengths[row] = matrix.entries(row).size(); }
@@ -15,24 +15,39 @@ struct MeasureRows {
 // The rows of `to` have their places already.
 struct CopyRows {
   using Widths = Lanes<1, 4, 32>;
-  CsrView from, to;
+  AnyCsrView from, to;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     const Range entries = from.entries(row);
     const Index shift = to.starts[row] - entries.first;
-    for (const Index k : lanes.share(entries)) {
-      to.columns[k + shift] = from.columns[k];
-      to.values[k + shift] = from.values[k];
+    for (const Index k : lanes.share(entries)) to.set(k + shift, from.columns[k], from.values[k]);
+  }
+};
+
+// Each entry keeps its place.
+struct UnpackRows {
+  using Widths = Lanes<4, 32>;
+  AnyCsrView from;
+  const double* full_diagonal;  // may be null
+  CsrView to;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const RestOfDiagonal rest(full_diagonal, row);
+    for (const Index k : lanes.share(from.entries(row))) {
+      const PackedEntry entry = from.words()[k];
+      to.columns[k] = entry.column;
+      to.values[k] = rest.value_of(entry);
     }
   }
 };
 
 struct PickRows {
   using Total = Count;
-  CsrView from;
+  AnyCsrView from;
   const Index* rows;
-  CsrView to;
+  AnyCsrView to;
 
   CAIRN_KERNEL Count operator()(Index row) const {
     const Range entries = from.entries(rows[row]);
@@ -44,7 +59,7 @@ struct PickRows {
 
 struct SumMagnitudes {
   using Widths = Lanes<1, 4, 32>;
-  CsrView matrix;
+  AnyCsrView matrix;
   double* magnitudes;
 
   template <class Group>

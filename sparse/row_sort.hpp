@@ -1,7 +1,7 @@
 // Puts one row's entries in order of column, by a group of lanes.
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 
 namespace cairn {
 
@@ -10,11 +10,16 @@ struct Entries {
   Index* columns;
   double* values;
   Index count;
+
+  CAIRN_KERNEL void set(Index k, Index column, double value) const {
+    columns[k] = column;
+    values[k] = value;
+  }
 };
 
 // A bitonic network in which every exchange points the same way, so that any count will do.
-template <class Group>
-CAIRN_KERNEL void sort_in_place(Group lanes, Entries row) {
+template <class Group, class Row>
+CAIRN_KERNEL void sort_in_place(Group lanes, const Row& row) {
   for (Count block = 2; block / 2 < row.count; block *= 2) {
     for (auto distance = static_cast<Index>(block / 2); distance > 0; distance /= 2) {
       const auto flip = static_cast<Index>(distance == block / 2 ? block - 1 : distance);
@@ -23,10 +28,8 @@ CAIRN_KERNEL void sort_in_place(Group lanes, Entries row) {
         if (high < low || high >= row.count || row.columns[low] < row.columns[high]) continue;
         const Index column = row.columns[low];
         const double value = row.values[low];
-        row.columns[low] = row.columns[high];
-        row.values[low] = row.values[high];
-        row.columns[high] = column;
-        row.values[high] = value;
+        row.set(low, row.columns[high], row.values[high]);
+        row.set(high, column, value);
       }
       lanes.sync();
     }
@@ -35,7 +38,7 @@ CAIRN_KERNEL void sort_in_place(Group lanes, Entries row) {
 
 // `row` lies in scratch with its columns on a 16-byte boundary, and may be reordered.
 template <class Group>
-CAIRN_KERNEL void copy_sorted(Group lanes, Entries row, double scale, Index* columns, double* values) {
+CAIRN_KERNEL void copy_sorted(Group lanes, Entries row, double scale, const AnyEntries& to) {
   // Up to this length, counting the smaller columns is quicker than sorting.
   constexpr Index short_row = 384;
   const bool counted = row.count <= short_row;
@@ -57,8 +60,7 @@ CAIRN_KERNEL void copy_sorted(Group lanes, Entries row, double scale, Index* col
       CAIRN_NO_UNROLL
       for (const Index other : Range{row.count & ~3, row.count}) place += row.columns[other] < column ? 1 : 0;
     }
-    columns[place] = column;
-    values[place] = scale * row.values[k];
+    to.set(place, column, scale * row.values[k]);
   }
 }
 

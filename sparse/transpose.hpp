@@ -4,8 +4,8 @@
 
 namespace cairn {
 
-// The result is compact. A matrix whose values are all floats can say so, and is quicker.
-Csr transpose(Context& context, const Csr& matrix, bool holds_floats = false);
+// The result is compact, and its entries have the same form.
+Csr transpose(Context& context, const Csr& matrix);
 
 // In place, for a matrix whose columns are distinct within a row but out of order.
 void sort_rows(Context& context, const Csr& matrix);

@@ -46,9 +46,9 @@ struct Survey {
 
 // StudyRows for the caller's matrix, with a survey of the whole.
 struct SurveyRows {
-  using Widths = StudyRows::Widths;
+  using Widths = StudyRows<CsrView>::Widths;
   using Total = Survey;
-  StudyRows rows;
+  StudyRows<CsrView> rows;
   ColumnNumbering numbering;
   Index hub_length;
 

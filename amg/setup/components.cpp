@@ -18,7 +18,7 @@ Array<Index> components_of(Context& context, const Partition& rows, int unknowns
 
 Grid decouple(Context& context, const Grid& grid, const Array<Index>& components) {
   const Array<Index> joined = grid.halo.with_ghosts(context, components);
-  return make_grid(context, filter(context, grid.a, SameComponent{{}, joined}));
+  return make_grid(context, filter(context, grid.plain(context), SameComponent{{}, joined}));
 }
 
 }  // namespace cairn

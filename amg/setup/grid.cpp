@@ -11,18 +11,29 @@ Grid unstudied_grid(Context& context, const JoinedCsr& a) {
 
 Grid make_grid(Context& context, const JoinedCsr& a) {
   Grid grid = unstudied_grid(context, a);
-  launch(context, grid.rows(), StudyRows{a.local.view(), grid.facts()}, grid.shape());
+  launch(context, grid.rows(), StudyRows<AnyCsrView>{a.local, grid.facts()}, grid.shape());
   return grid;
 }
 
-Grid make_coarse_grid(Context& context, const JoinedCsr& product, const Grid& fine, const Array<Index>& fine_rows) {
+Grid make_coarse_grid(Context& context, const JoinedCsr& product, const Grid& fine, const Array<Index>& fine_rows,
+                      EntryForm form) {
   if (fine_rows.empty()) return make_grid(context, product);
+  const bool packs = form == EntryForm::packed;
   Grid grid = unstudied_grid(context, product);
-  launch(context, grid.rows(), StudyCoarseRows{{product.local.view(), grid.facts()}, fine.facts(), fine_rows},
+  launch(context, grid.rows(), StudyCoarseRows{product.local.view(), grid.facts(), fine.facts(), fine_rows, packs},
          grid.shape());
+  if (packs) {
+    grid.a.local.form = form;
+    grid.a.local.columns = {};
+    grid.a.local.full_diagonal = grid.diagonals;
+  }
   return grid;
 }
 
-Grid transposed(Context& context, const Grid& grid) { return make_grid(context, transpose(context, grid.a)); }
+JoinedCsr Grid::plain(Context& context) const { return {a.rows, a.columns, unpacked(context, a.local), a.column_map}; }
+
+Grid transposed(Context& context, const Grid& grid) {
+  return make_grid(context, transpose(context, grid.plain(context)));
+}
 
 }  // namespace cairn

@@ -8,12 +8,14 @@
 namespace cairn {
 
 struct Grid {
-  JoinedCsr a;
+  JoinedCsr a;  // a coarse one may be packed
   Halo halo;
   Array<double> diagonals, sums, magnitudes;
 
   Index rows() const { return a.local.rows; }
   RowFactsView facts() const { return {diagonals, sums, magnitudes}; }
+  // A copy, if it is.
+  JoinedCsr plain(Context& context) const;
   // For a pass over the rows.
   Shape shape() const { return lanes_for(a.local.mean_length(), 8); }
 };
@@ -22,7 +24,9 @@ Grid make_grid(Context& context, const JoinedCsr& a);
 // With room for the facts, which a kernel is to write.
 Grid unstudied_grid(Context& context, const JoinedCsr& a);
 // For a Galerkin product, whose diagonal it may correct. `fine_rows` is empty unless its points are points of `fine`.
-Grid make_coarse_grid(Context& context, const JoinedCsr& product, const Grid& fine, const Array<Index>& fine_rows);
+// If they are, it takes the `form` in place.
+Grid make_coarse_grid(Context& context, const JoinedCsr& product, const Grid& fine, const Array<Index>& fine_rows,
+                      EntryForm form = EntryForm::plain);
 
 Grid transposed(Context& context, const Grid& grid);
 

@@ -2,5 +2,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<StudyRows, StudyCoarseRows> grid_kernels;
+const Instantiate<StudyRows<AnyCsrView>, StudyCoarseRows> grid_kernels;
 }

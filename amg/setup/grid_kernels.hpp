@@ -37,9 +37,10 @@ struct RowFactsView {
   }
 };
 
+template <class View>
 struct StudyRows {
   using Widths = Lanes<1, 2, 4, 8, 32>;
-  CsrView a;
+  View a;
   RowFactsView facts;
 
   template <class Group>
@@ -60,29 +61,51 @@ struct StudyRows {
   }
 };
 
-// StudyRows for a Galerkin product. A sum that is only the rounding of the finer level's entries is made zero, through
-// the diagonal, before it can pile up and hide a null vector. A closed region that has shrunk to one point is left with
-// nothing but such rounding, and gets its fine point's diagonal.
+// StudyRows for a Galerkin product, which it may pack in place. The diagonal then takes up what the others lose.
 struct StudyCoarseRows {
-  using Widths = StudyRows::Widths;
-  static constexpr double rounding = 2e-13;
-  StudyRows rows;
-  RowFactsView fine;
+  using Widths = StudyRows<CsrView>::Widths;
+  CsrView a;
+  RowFactsView facts, fine;
   const Index* fine_rows;
+  bool packs;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    auto* const words = reinterpret_cast<PackedEntry*>(a.values);
     const Index fine_row = fine_rows[row];
-    const double noise = rounding * fine.magnitudes[fine_row];
-    const RowFacts found = rows.study(lanes, row, [](Index /*column*/, double /*value*/) {});
-    if (!lanes.leader() || fabs(found.sum) > noise) return;
-    const double off_diagonal = found.magnitude - fabs(found.diagonal);
-    if (off_diagonal > 0 && fabs(found.sum) <= 2e-16 * found.magnitude) return;
-    const Index place = place_in_row(rows.a, row, row);
-    if (place < 0) return;
-    const double diagonal = off_diagonal > 0 ? found.diagonal - found.sum : fine.diagonals[fine_row];
-    rows.a.values[place] = diagonal;
-    rows.facts.set(row, {diagonal, off_diagonal > 0 ? 0 : diagonal, off_diagonal + fabs(diagonal)});
+    const double fine_magnitude = fine.magnitudes[fine_row];
+    const Range own = lanes.share(a.entries(row));
+    Index place = own.first, place_of_diagonal = -1;
+    RowFacts found;  // at first with the magnitude of the others alone
+    for_each_entry(a, own, [&](Index column, double value) {
+      const PackedEntry entry = PackedEntry::of(column, value);
+      const double kept = column == row ? 0 : (packs ? entry.value() : value);
+      found.merge({value - kept, value, fabs(kept)});
+      if (packs) words[place] = entry;
+      if (column == row) place_of_diagonal = place;
+      place += own.stride;
+    });
+    found = lanes.sum(found);
+    if (!lanes.any(place_of_diagonal >= 0)) {
+      if (lanes.leader()) facts.set(row, {0, found.sum, found.magnitude});
+    } else if (place_of_diagonal >= 0) {
+      const RowFacts settled = without_noise(found, fine_row, fine_magnitude);
+      facts.set(row, settled);
+      if (packs) words[place_of_diagonal] = PackedEntry::of_upper_half(row, settled.diagonal);
+      if (!packs && settled.diagonal != found.diagonal) a.values[place_of_diagonal] = settled.diagonal;
+    }
+  }
+
+ private:
+  // A sum that is only the rounding of the finer level's entries is made zero, through the diagonal, before it can pile
+  // up and hide a null vector. A closed region that has shrunk to one point is left with nothing but such rounding, and
+  // gets its fine point's diagonal.
+  CAIRN_KERNEL RowFacts without_noise(const RowFacts& found, Index fine_row, double fine_magnitude) const {
+    const double others = found.magnitude, magnitude = others + fabs(found.diagonal), sum = fabs(found.sum);
+    if (sum > 2e-13 * fine_magnitude || (others > 0 && sum <= 2e-16 * magnitude))
+      return {found.diagonal, found.sum, magnitude};
+    const double diagonal = others > 0 ? found.diagonal - found.sum : fine.diagonals[fine_row];
+    return {diagonal, others > 0 ? 0 : diagonal, others + fabs(diagonal)};
   }
 };
 

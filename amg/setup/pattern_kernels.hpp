@@ -1,11 +1,12 @@
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 
 namespace cairn {
 
 // Where a row has an entry in `column`, or -1.
-CAIRN_KERNEL Index place_in_row(const CsrView& matrix, Index row, Index column) {
+template <class View>
+CAIRN_KERNEL Index place_in_row(const View& matrix, Index row, Index column) {
   const Range entries = matrix.entries(row);
   const Index k = first_not_below(matrix.columns, entries, column);
   return k < entries.last && matrix.columns[k] == column ? k : -1;

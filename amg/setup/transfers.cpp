@@ -31,14 +31,13 @@ std::optional<Transfers> TransferMethod::next(int level, const Grid& grid) {
 }
 
 void TransferMethod::add_restriction(const Grid& /*grid*/, Transfers& transfers) const {
-  const Transposition r =
-      finish_transpose(context, transfers.p, transpose(context, transfers.p.local, rounds_weights_));
+  const Transposition r = finish_transpose(context, transfers.p, transpose(context, transfers.p.local));
   transfers.r = r.matrix;
   transfers.share_of_r = r.share;
 }
 
 Grid TransferMethod::coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double /*scale*/) const {
-  return make_coarse_grid(context, product(grid, transfers, provider), grid, transfers.coarse_rows);
+  return make_coarse_grid(context, product(grid, transfers, provider), grid, transfers.coarse_rows, form);
 }
 
 Grid TransferMethod::with_zero_row_sums(const Grid& grid) const {

@@ -32,6 +32,7 @@ struct TransferRequest {
   const Hints& hints;
   bool symmetric;  // the matrix
   bool rounds_weights;
+  EntryForm form = EntryForm::plain;  // that the transfers and the coarse matrices may have
 };
 
 // Goes down the levels, and carries along what is known of their unknowns.
@@ -54,7 +55,11 @@ class TransferMethod {
 
  protected:
   explicit TransferMethod(const TransferRequest& request)
-      : context(request.context), options(request.options), rounds_weights_(request.rounds_weights) {}
+      : context(request.context),
+        options(request.options),
+        symmetric(request.symmetric),
+        form(request.form),
+        rounds_weights_(request.rounds_weights) {}
 
   // Both get the matrix whose rows sum to about zero.
   virtual Transfers interpolation(int level, const Grid& grid) = 0;
@@ -67,6 +72,8 @@ class TransferMethod {
 
   Context& context;
   SetupOptions options;
+  bool symmetric;
+  EntryForm form;
 
  private:
   bool rounds_weights_;

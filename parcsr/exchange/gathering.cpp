@@ -70,7 +70,7 @@ JoinedCsr Gathering::rows_of(Context& context, const JoinedCsr& matrix) const {
 
 JoinedCsr Gathering::columns_of(Context& context, const JoinedCsr& matrix) const {
   if (!moves_) return matrix;
-  Csr local = compacted(context, matrix.local);
+  Csr local = compacted(context, unpacked(context, matrix.local));
   const Array<Index> used = local.columns.slice(0, local.nonzeros);
   const LocalColumns renumbered =
       localize(context, gathered_, globalize(context, matrix.columns, matrix.column_map, used));

@@ -82,8 +82,8 @@ ArrivedRows send_rows(Context& context, const Route& route, const LeavingRows& r
 ArrivedRows fetch_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo) {
   if (halo.is_idle()) return {{}, matrix.column_map};
   const double likely_length = matrix.local.in_fours ? 4 : 1.25 * matrix.local.mean_length() + 1;
-  ArrivedRows arrived = send_rows(context, halo.route(), {matrix.local.view(), halo.sent(), 0}, likely_length,
-                                  matrix.columns, matrix.column_map);
+  ArrivedRows arrived = send_rows(context, halo.route(), {matrix.local, halo.sent(), 0}, likely_length, matrix.columns,
+                                  matrix.column_map);
   sort_rows(context, arrived.rows);
   return arrived;
 }

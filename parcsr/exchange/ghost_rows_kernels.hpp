@@ -2,7 +2,7 @@
 #pragma once
 
 #include "parcsr/column_numbering.hpp"
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 
 namespace cairn {
 
@@ -13,7 +13,7 @@ struct alignas(16) TravellingEntry {
 
 // The rows that a list names, or without one those from `first` on.
 struct LeavingRows {
-  CsrView matrix;
+  AnyCsrView matrix;
   const Index* list;
   Index first;
 

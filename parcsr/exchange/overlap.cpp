@@ -7,7 +7,7 @@ namespace {
 
 Readout<Index> flag_bands(Context& context, const Csr& matrix, Index first_ghost) {
   const Array<Index> flags = zeros<Index>(context, divide_up(matrix.rows, band_rows));
-  launch(context, matrix.rows, FlagBandsWithGhosts{matrix.view(), first_ghost, flags});
+  launch(context, matrix.rows, FlagBandsWithGhosts{matrix, first_ghost, flags});
   return {context, flags};
 }
 

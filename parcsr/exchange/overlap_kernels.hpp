@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/atomic.hpp"
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 
 namespace cairn {
 
@@ -32,7 +32,7 @@ struct OnBands : TotalOf<Kernel> {
 };
 
 struct FlagBandsWithGhosts {
-  CsrView matrix;
+  AnyCsrView matrix;
   Index first_ghost;
   Index* flags;
 

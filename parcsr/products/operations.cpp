@@ -49,11 +49,11 @@ Transposition finish_transpose(Context& context, const JoinedCsr& a, const Csr& 
   }
 
   // The rows that come from ghost columns are pieces of other ranks' rows.
-  auto [arrived, column_map, entries_sent] = send_rows(
-      context, halo.route().reversed(), {local.view(), nullptr, halo.owned()}, local.mean_length(), a.rows, {});
+  auto [arrived, column_map, entries_sent] =
+      send_rows(context, halo.route().reversed(), {local, nullptr, halo.owned()}, local.mean_length(), a.rows, {});
   column_map.sent_ahead = {context, column_map};
-  const RowPieces own{local.view(), nullptr};
-  const RowPieces others{arrived.view(), halo.sent()};
+  const RowPieces own{local, nullptr};
+  const RowPieces others{arrived, halo.sent()};
   const Array<Index> offsets = zeros<Index>(context, local.rows + 1);
   launch(context, local.rows, CountPieces{own, offsets});
   launch(context, arrived.rows, CountPieces{others, offsets});
@@ -61,14 +61,16 @@ Transposition finish_transpose(Context& context, const JoinedCsr& a, const Csr& 
   exclusive_scan(context, offsets, local.rows + 1);
 
   // The rows of ghost columns stay, behind the others. A row's own piece comes first, and is in order already.
-  const Csr all = Csr::with_offsets(context, arrived.width, nonzeros, offsets);
+  const Csr all = Csr::with_offsets(context, arrived.width, nonzeros, offsets, local.form);
   const Array<Index> cursors = clone(context, offsets.slice(0, local.rows));
-  launch(context, local.rows, AppendPieces{own, cursors, all.view()});
-  const Csr share{local.rows,  local.width, local.nonzeros, offsets.slice(0, local.rows), clone(context, cursors),
-                  all.columns, all.values};
-  launch(context, arrived.rows, AppendPieces{others, cursors, all.view()});
+  launch(context, local.rows, AppendPieces{own, cursors, all});
+  const Csr share{
+      local.rows, local.width, local.nonzeros, offsets.slice(0, local.rows), clone(context, cursors), all.columns,
+      all.values, false,       all.form};
+  launch(context, arrived.rows, AppendPieces{others, cursors, all});
   const Csr merged = first_rows(all, halo.owned(), nonzeros - entries_sent);
-  sort_rows(context, {merged.rows, merged.width, arrived.nonzeros, share.ends, merged.ends, all.columns, all.values});
+  sort_rows(context, {merged.rows, merged.width, arrived.nonzeros, share.ends, merged.ends, all.columns, all.values,
+                      false, all.form});
   return {{a.columns, a.rows, merged, column_map}, {share, halo}};
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "device/atomic.hpp"
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 
 namespace cairn {
 
 // Pieces of rows, each bound for the row that `targets` names, or for its own number if there are no targets.
 struct RowPieces {
-  CsrView pieces;
+  AnyCsrView pieces;
   const Index* targets;
 
   CAIRN_KERNEL Index target(Index piece) const { return targets == nullptr ? piece : targets[piece]; }
@@ -25,15 +25,12 @@ struct CountPieces {
 struct AppendPieces {
   RowPieces from;
   Index* cursors;
-  CsrView to;
+  AnyCsrView to;
 
   CAIRN_KERNEL void operator()(Index piece) const {
     const Range entries = from.pieces.entries(piece);
     const Index shift = atomic_add(cursors + from.target(piece), entries.size()) - entries.first;
-    for (const Index k : entries) {
-      to.columns[k + shift] = from.pieces.columns[k];
-      to.values[k + shift] = from.pieces.values[k];
-    }
+    for (const Index k : entries) to.set(k + shift, from.pieces.columns[k], from.pieces.values[k]);
   }
 };
 

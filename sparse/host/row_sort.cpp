@@ -10,7 +10,7 @@ namespace {
 
 // An entry's place is the number of smaller columns, which is counted for `width` entries at once, without a branch.
 template <Index width>
-void copy_by_counting(Entries row, double scale, Index* columns, double* values) {
+void copy_by_counting(Entries row, double scale, AnyEntries to) {
   for (const Index first : Range{0, row.count, width}) {
     const Index start = smaller(first, row.count - width);
     Index places[width] = {};
@@ -18,17 +18,14 @@ void copy_by_counting(Entries row, double scale, Index* columns, double* values)
 #pragma omp simd
       for (Index k = 0; k < width; ++k) places[k] += row.columns[other] < row.columns[start + k] ? 1 : 0;
     }
-    for (Index k = 0; k < width; ++k) {
-      columns[places[k]] = row.columns[start + k];
-      values[places[k]] = scale * row.values[start + k];
-    }
+    for (Index k = 0; k < width; ++k) to.set(places[k], row.columns[start + k], scale * row.values[start + k]);
   }
 }
 
-CAIRN_VECTORISED void copy_short_row(Entries row, double scale, Index* columns, double* values) {
-  if (row.count >= 16) return copy_by_counting<16>(row, scale, columns, values);
-  if (row.count >= 4) return copy_by_counting<4>(row, scale, columns, values);
-  copy_by_counting<1>(row, scale, columns, values);
+CAIRN_VECTORISED void copy_short_row(Entries row, double scale, const AnyEntries& to) {
+  if (row.count >= 16) return copy_by_counting<16>(row, scale, to);
+  if (row.count >= 4) return copy_by_counting<4>(row, scale, to);
+  copy_by_counting<1>(row, scale, to);
 }
 
 constexpr Index most_ranked = 64;
@@ -71,10 +68,10 @@ Entries move_to_front(host::Lane lane, Entries all, Index limit, ColumnOrder ord
   return {all.columns, all.values, count};
 }
 
-void copy_sorted(host::Lane lane, Entries row, double scale, Index* columns, double* values) {
+void copy_sorted(host::Lane lane, Entries row, double scale, const AnyEntries& to) {
   constexpr Index short_row = 2048;
-  if (row.count <= short_row) return copy_short_row(row, scale, columns, values);
-  copy_sorted<SingleLane>(lane, row, scale, columns, values);
+  if (row.count <= short_row) return copy_short_row(row, scale, to);
+  copy_sorted<SingleLane>(lane, row, scale, to);
 }
 
 }  // namespace cairn

@@ -15,7 +15,7 @@ struct Term {
   double value;
 };
 
-void copy_sorted(host::Lane lane, Entries row, double scale, Index* columns, double* values);
+void copy_sorted(host::Lane lane, Entries row, double scale, const AnyEntries& to);
 Entries move_to_front(host::Lane lane, Entries all, Index limit, ColumnOrder order);
 
 }  // namespace cairn

@@ -1,7 +1,7 @@
 // Truncates a row to at most four entries in one lane's registers, with one pass over it.
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 #include "sparse/truncation/truncation_rule.hpp"
 
 namespace cairn {
@@ -47,27 +47,36 @@ class BestFour {
   }
 
   // In order of column. Each row of the matrix has so many `places`.
-  CAIRN_KERNEL void store(const CsrView& matrix, Index row, Index places) {
+  CAIRN_KERNEL void store(const AnyCsrView& matrix, Index row, Index places) {
     put_in_order(0, 1);
     put_in_order(2, 3);
     put_in_order(0, 2);
     put_in_order(1, 3);
     put_in_order(1, 2);
-    if (places == size) {
-      reinterpret_cast<Quad*>(matrix.columns)[row] = keys_;
-      reinterpret_cast<FourValues*>(matrix.values)[row] = values_;
-      return;
-    }
-    CAIRN_UNROLL
-    for (int k = 0; k < size; ++k) {
-      if (keys_.at[k] == none) continue;
-      matrix.columns[row * places + k] = keys_.at[k];
-      matrix.values[row * places + k] = values_.at[k];
+    if (places != size) {
+      CAIRN_UNROLL
+      for (int k = 0; k < size; ++k) {
+        if (keys_.at[k] != none) matrix.set(row * places + k, keys_.at[k], values_.at[k]);
+      }
+    } else if (matrix.packed()) {
+      matrix.fours()[row] = packed();
+    } else {
+      reinterpret_cast<Quad*>(matrix.columns.first)[row] = keys_;
+      reinterpret_cast<FourValues*>(matrix.values.first)[row] = values_;
     }
   }
 
  private:
   static constexpr Index none = INT32_MAX;
+
+  CAIRN_KERNEL PackedFour packed() const {
+    const PackedEntry padding{keys_.at[0] == none ? -1 : keys_.at[0], 0};
+    PackedFour four;
+    CAIRN_UNROLL
+    for (int k = 0; k < size; ++k)
+      four.at[k] = keys_.at[k] == none ? padding : PackedEntry::of(keys_.at[k], values_.at[k]);
+    return four;
+  }
 
   CAIRN_KERNEL void swap_if(bool condition, int k, Index& key, double& value) {
     const Index own_key = keys_.at[k];

@@ -16,14 +16,14 @@ int sharing_lanes_log2(const Csr& matrix, double each) {
 void check_size(Context& context, const Csr& a, const Csr& b) {
   const Count most = b.in_fours ? 4 * Count{a.nonzeros} : Count{a.rows} * b.width;
   if (most <= std::numeric_limits<Index>::max()) return;
-  checked_index(reduce(context, a.rows, BoundProduct{a.view(), b.view()}, lanes_for(a.mean_length(), 4)),
+  checked_index(reduce(context, a.rows, BoundProduct{a, b}, lanes_for(a.mean_length(), 4)),
                 "or more entries of a product");
 }
 
 }  // namespace
 
 VendorCsr vendor_form(Context& context, const Csr& matrix) {
-  const Csr compact = compacted(context, matrix);
+  const Csr compact = compacted(context, unpacked(context, matrix));
   return {compact.rows, compact.width, compact.starts, compact.columns, compact.values};
 }
 
@@ -38,7 +38,7 @@ Csr multiply(Context& context, const Csr& a, const Csr& b, Provider provider) {
 
 Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationRule rule, ColumnOrder order) {
   const int lanes = larger(4, lanes_for(b.mean_length(), 1).lanes);
-  return build_rows(context, {a.rows, b.width, 0, lanes, rule, order}, ProductRow{a.view(), b.view(), b.in_fours});
+  return build_rows(context, {a.rows, b.width, 0, lanes, rule, order, 0, b.form}, ProductRow{a, b, b.in_fours});
 }
 
 Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p, Provider provider,
@@ -46,17 +46,20 @@ Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p,
   if (provider == Provider::vendor) return multiply(context, r, multiply(context, a, p, provider), provider);
   const Array<double> magnitudes = a_magnitudes.size() == a.rows ? a_magnitudes : row_magnitudes(context, a);
   const RowPlan plan{r.rows, p.width, a.width, 0, {}, {}, spare_rows};
-  const SharedRows a_rows{a.view(), sharing_lanes_log2(a, 4)};
+  const SharedRows a_rows{a, sharing_lanes_log2(a, 4), a.full_diagonal};
+  const auto with = [&](auto p_rows, Largest<double> p_entry) {
+    return build_rows(context, plan, GalerkinRow<decltype(p_rows)>{r, a_rows, p_rows, magnitudes, p_entry.value});
+  };
 
-  Array<ShortRows::Entry> packed(context, Count{p.rows} * ShortRows::slots);
-  const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p.view(), {packed}}, {ShortRows::slots});
-  if (report.misfit.value == 0) {
-    return build_rows(context, plan,
-                      GalerkinRow<ShortRows>{r.view(), a_rows, {packed}, magnitudes, report.entry.value});
+  if (p.packed() && p.in_fours) {
+    const PackedFour* const own = AnyCsrView(p).fours();
+    return with(ShortRows{own}, reduce(context, p.rows, FindLargestOfFours{own}));
   }
-  packed = {};
-  const SharedRows p_rows{p.view(), sharing_lanes_log2(p, 2)};
-  return build_rows(context, plan, GalerkinRow<SharedRows>{r.view(), a_rows, p_rows, magnitudes, report.entry.value});
+  Array<PackedFour> fours(context, p.rows);
+  const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p, fours}, {ShortRows::slots});
+  if (report.misfit.value == 0) return with(ShortRows{fours}, report.entry);
+  fours = {};
+  return with(SharedRows{p, sharing_lanes_log2(p, 2)}, report.entry);
 }
 
 }  // namespace cairn

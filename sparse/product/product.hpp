@@ -1,4 +1,4 @@
-// Products of one rank's sparse matrices. Entries that cancel stay, as stored zeros.
+// Products of one rank's sparse matrices. Entries that cancel stay, as stored zeros. The factors may be packed.
 #pragma once
 
 #include "device/vendor_sparse.hpp"
@@ -8,13 +8,14 @@
 
 namespace cairn {
 
+// Cairn's own product has the form of B.
 Csr multiply(Context& context, const Csr& a, const Csr& b, Provider provider = Provider::cairn);
 
 // Truncates each row as it is built. The rule is one that a RowPlan takes.
 Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationRule rule, ColumnOrder order);
 
-// R A P. An entry's error is within about 1e-18 of the magnitude of its whole row for each of its terms.
-// `a_magnitudes` are those of row_magnitudes(), if the caller has them. `spare_rows` is as in a RowPlan.
+// R A P, which is plain. An entry's error is within about 1e-18 of the magnitude of its whole row for each of its
+// terms. `a_magnitudes` are those of row_magnitudes(), if the caller has them. `spare_rows` is as in a RowPlan.
 Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p, Provider provider = Provider::cairn,
                      const Array<double>& a_magnitudes = {}, Index spare_rows = 0);
 

@@ -6,24 +6,20 @@
 namespace cairn {
 
 // The row of `matrix` that factor k multiplies; nothing past the last factor. Callers look it up one turn ahead.
-CAIRN_KERNEL Range row_for(Entries factors, Index k, const CsrView& matrix) {
+template <class Factors>
+CAIRN_KERNEL Range row_for(const Factors& factors, Index k, const AnyCsrView& matrix) {
   return k < factors.count ? matrix.entries(factors.columns[k]) : Range{0, 0};
-}
-
-CAIRN_KERNEL Entries entries_of(const CsrView& matrix, Index row) {
-  const Range entries = matrix.entries(row);
-  return {matrix.columns + entries.first, matrix.values + entries.first, entries.size()};
 }
 
 // Row i of A B is the sum over k of a_ik B_k. The lanes share one row of B at a time, unless those are short.
 struct ProductRow {
   using Widths = Lanes<1, 4, 8, 16, 32>;
-  CsrView a, b;
+  AnyCsrView a, b;
   bool b_in_fours;
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
-    const Entries factors = entries_of(a, row);
+    const StoredRow factors(a, row);
     if constexpr (Group::concurrent) {
       if (b_in_fours) return share_fours(lanes, factors, memory, sizes.row);
     }
@@ -44,13 +40,13 @@ struct ProductRow {
   }
 
  private:
-  CAIRN_KERNEL Terms terms_for(Entries factors, Index k) const {
+  CAIRN_KERNEL Terms terms_for(const StoredRow& factors, Index k) const {
     return k < factors.count ? Terms::of_four(factors.values[k], b, factors.columns[k]) : Terms();
   }
 
   // Each lane takes whole rows of B.
   template <class Group>
-  CAIRN_KERNEL BuiltRow share_fours(Group lanes, Entries factors, unsigned char* memory, Index slots) const {
+  CAIRN_KERNEL BuiltRow share_fours(Group lanes, const StoredRow& factors, unsigned char* memory, Index slots) const {
     double sum = 0;
     double bound = 0;
     CAIRN_NO_UNROLL
@@ -72,7 +68,7 @@ struct ProductRow {
 
   // Each row of B is loaded one turn ahead.
   template <class Table>
-  CAIRN_KERNEL BuiltRow add_fours(Table& table, Entries factors) const {
+  CAIRN_KERNEL BuiltRow add_fours(Table& table, const StoredRow& factors) const {
     double sum = 0;
     Terms next = terms_for(factors, 0);
     CAIRN_NO_UNROLL
@@ -88,11 +84,12 @@ struct ProductRow {
 
 // A matrix whose rows are each shared by 2^lanes_log2 lanes.
 struct SharedRows {
-  CsrView matrix;
+  AnyCsrView matrix;
   int lanes_log2;
+  const double* full_diagonal = nullptr;
 
-  template <class Group, class Table>
-  CAIRN_KERNEL void add_to(Group lanes, Table& table, Entries factors) const {
+  template <class Group, class Table, class Factors>
+  CAIRN_KERNEL void add_to(Group lanes, Table& table, const Factors& factors) const {
     int shift = Group::concurrent ? lanes_log2 : 0;
     while ((1 << shift) > lanes.size()) --shift;
     const int sharers = 1 << shift;
@@ -101,31 +98,28 @@ struct SharedRows {
     Range next = row_for(factors, k, matrix);
     Range left{0, 0};
     double factor = 0;
+    RestOfDiagonal rest;
     CAIRN_NO_UNROLL
     while (warp_goes_on(lanes, !table.full() && (left.size() > 0 || k < factors.count))) {
       if (left.size() <= 0 && k < factors.count) {
         left = next;
         factor = factors.values[k];
+        if (full_diagonal != nullptr) rest = {full_diagonal, factors.columns[k]};
         k += lanes.size() >> shift;
         next = row_for(factors, k, matrix);
       }
       const bool has_terms = member < left.size() && !table.full();
-      table.add_in_step(has_terms ? Terms(factor, matrix, {left.first + member, left.last, sharers}) : Terms());
+      table.add_in_step(has_terms ? Terms(factor, matrix, {left.first + member, left.last, sharers}, rest) : Terms());
       left.first = smaller(left.first + Terms::size * sharers, left.last);
     }
   }
 };
 
-// Rows of at most four float entries, each in one 32-byte sector. Reading a CSR row touches four sectors, one after
-// the other, and that would be most of the Galerkin product's time.
+// Packed rows of at most four entries. Reading a plain row touches four sectors, one after the other, and that would be
+// most of the Galerkin product's time.
 struct ShortRows {
-  static constexpr Index slots = 4;
-  struct alignas(8) Entry {
-    Index column;  // padding repeats the first, or is -1 in an empty row
-    float value;
-  };
-
-  Entry* entries;
+  static constexpr Index slots = PackedFour::size;
+  const PackedFour* fours;
 
   template <class Group, class Table>
   CAIRN_KERNEL void add_to(Group lanes, Table& table, Entries factors) const {
@@ -139,9 +133,9 @@ struct ShortRows {
         for (int b = 0; b < Terms::size; ++b) {
           const bool present = first + b * lanes.size() < count;
           const auto k = static_cast<std::uint32_t>(present ? first + b * lanes.size() : first);
-          const Entry entry = entries[Count{factors.columns[k / slots]} * slots + k % slots];
+          const PackedEntry entry = fours[factors.columns[k / slots]].at[k % slots];
           terms.columns[b] = entry.column;
-          terms.values[b] = factors.values[k / slots] * (present ? entry.value : 0);
+          terms.values[b] = factors.values[k / slots] * (present ? entry.value() : 0);
         }
         terms.count = Terms::size;
       }
@@ -164,27 +158,39 @@ struct ShortRowsReport {
 struct PackShortRows {
   using Total = ShortRowsReport;
   using Widths = Lanes<ShortRows::slots>;
-  CsrView matrix;
-  ShortRows packed;
+  AnyCsrView matrix;
+  PackedFour* fours;
 
   template <class Group>
   CAIRN_KERNEL Total operator()(Group lanes, Index row) const {
-    const Entries own = entries_of(matrix, row);
+    const StoredRow own(matrix, row);
     Total report;
     for (const Index k : lanes.share({0, larger(own.count, ShortRows::slots)})) {
       const Index column = own.count == 0 ? -1 : own.columns[k < own.count ? k : 0];
       const double value = k < own.count ? own.values[k] : 0;
-      const auto narrow = static_cast<float>(value);
-      if (k < ShortRows::slots) packed.entries[Count{row} * ShortRows::slots + k] = {column, narrow};
-      report.merge({{fabs(value)}, {k >= ShortRows::slots || narrow != value ? 1 : 0}});
+      const PackedEntry entry = PackedEntry::of(column, value);
+      if (k < ShortRows::slots) fours[row].at[k] = entry;
+      report.merge({{fabs(value)}, {k >= ShortRows::slots || entry.value() != value ? 1 : 0}});
     }
     return report;
   }
 };
 
+struct FindLargestOfFours {
+  using Total = Largest<double>;
+  const PackedFour* fours;
+
+  CAIRN_KERNEL Total operator()(Index row) const {
+    const PackedFour four = fours[row];
+    Total largest;
+    for (const PackedEntry& entry : four.at) largest.merge({fabs(entry.value())});
+    return largest;
+  }
+};
+
 // Adds to a table each factor times its row. The host has forms of its own.
-template <class Group, class Table, class Rows>
-CAIRN_KERNEL void add_rows(Group lanes, Table& table, Entries factors, const Rows& rows) {
+template <class Group, class Table, class Factors, class Rows>
+CAIRN_KERNEL void add_rows(Group lanes, Table& table, const Factors& factors, const Rows& rows) {
   rows.add_to(lanes, table, factors);
 }
 
@@ -193,7 +199,7 @@ template <class RowsOfP>
 struct GalerkinRow {
   using Widths =
       std::conditional_t<std::is_same_v<RowsOfP, ShortRows>, Lanes<4, 8, 16, 32, 64, 128, 256>, Lanes<8, 32, 128>>;
-  CsrView r;
+  AnyCsrView r;
   SharedRows a;
   RowsOfP p;
   const double* a_magnitudes;
@@ -201,7 +207,7 @@ struct GalerkinRow {
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
-    const Entries r_row = entries_of(r, row);
+    const StoredRow r_row(r, row);
     double bound = 0;
     if constexpr (Group::concurrent) {
       CAIRN_NO_UNROLL
@@ -228,7 +234,7 @@ struct GalerkinRow {
 struct BoundProduct {
   using Widths = Lanes<1, 4, 32>;
   using Total = Count;
-  CsrView a, b;
+  AnyCsrView a, b;
 
   template <class Group>
   CAIRN_KERNEL Count operator()(Group lanes, Index row) const {

@@ -45,7 +45,8 @@ class RowBuilder {
     // An estimate past the limit proves nothing, so the entries are counted first.
     if (!limited() && capacity > std::numeric_limits<Index>::max() / 2) capacity = 0;
     while (true) {
-      Csr matrix = Csr::with_room(context_, plan_.rows, plan_.width, checked_index(capacity, "entries of a product"));
+      Csr matrix = Csr::with_room(context_, plan_.rows, plan_.width, checked_index(capacity, "entries of a product"),
+                                  plan_.form);
       const Count nonzeros = fill(matrix, layout);
       if (nonzeros <= capacity) {
         matrix.nonzeros = static_cast<Index>(nonzeros);
@@ -122,8 +123,8 @@ class RowBuilder {
     Array<Index> waiting;
     for (Index count = plan_.rows;;) {
       const Array<Index> overflowed(context_, count);
-      const RowOutput output{matrix.view(), plan_.rule, plan_.order,        matrix.columns.size(),
-                             counters,      overflowed, counters.data() + 1};
+      const RowOutput output{matrix,   plan_.rule, plan_.order,        matrix.values.size(),
+                             counters, overflowed, counters.data() + 1};
       const RowCensus census = build({count, waiting}, layout, output);
       nonzeros += census.nonzeros;
       count = census.overflowed;

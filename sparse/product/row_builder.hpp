@@ -19,6 +19,7 @@ struct RowPlan {
   TruncationRule rule;    // keeps all, or has a limit up to most_entries_of_fused_truncation
   ColumnOrder order;
   Index spare_rows = 0;  // of the mean length, for which room is likely to be left behind the entries
+  EntryForm form = EntryForm::plain;
 };
 
 using RowLaunch = std::function<RowCensus(RowChoice, TableSizes, const RowOutput&, Shape)>;

@@ -79,7 +79,7 @@ CAIRN_KERNEL Entries move_to_front(Group /*lane*/, Entries all, Index limit, Col
 
 // Takes nothing and only counts, which is how a sample is measured, if it has no matrix.
 struct RowOutput {
-  CsrView matrix{};
+  AnyCsrView matrix;
   TruncationRule rule;  // with a limit, each row has that many places of its own; else rows claim theirs in turn
   ColumnOrder order;
   Count capacity = 0;
@@ -125,10 +125,17 @@ struct RowOutput {
       scale = TruncationRule::rescaling(built.scale * built.unscaled_sum, sum, magnitudes);
     }
     store(lanes, row, row * rule.max_entries, kept, scale);
+    if (matrix.packed() && rule.max_entries == PackedFour::size && lanes.leader()) pad(matrix.fours()[row], kept);
     return kept.count;
   }
 
  private:
+  CAIRN_KERNEL static void pad(PackedFour& four, Entries kept) {
+    Index first = kept.count == 0 ? -1 : INT32_MAX;
+    for (const Index k : Range{0, kept.count}) first = smaller(first, kept.columns[k]);
+    for (const Index k : Range{kept.count, PackedFour::size}) four.at[k] = {first, 0};
+  }
+
   CAIRN_KERNEL void store_pooled(Index row, Index start, const BuiltRow& built) const {
     struct Job {
       Entries entries;
@@ -136,7 +143,7 @@ struct RowOutput {
       Count start;
     };
     pool_jobs(Job{built.entries, built.scale, start}, [&](auto lanes, const Job& job) {
-      copy_sorted(lanes, job.entries, job.scale, matrix.columns + job.start, matrix.values + job.start);
+      copy_sorted(lanes, job.entries, job.scale, matrix.from(static_cast<Index>(job.start)));
     });
     matrix.starts[row] = start;
     matrix.ends[row] = start + built.entries.count;
@@ -191,7 +198,7 @@ struct RowOutput {
 
   template <class Group>
   CAIRN_KERNEL void store(Group lanes, Index row, Index start, Entries entries, double scale) const {
-    copy_sorted(lanes, entries, scale, matrix.columns + start, matrix.values + start);
+    copy_sorted(lanes, entries, scale, matrix.from(start));
     if (lanes.leader()) {
       matrix.starts[row] = start;
       matrix.ends[row] = start + entries.count;

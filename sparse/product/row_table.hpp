@@ -29,24 +29,39 @@ struct Terms {
 
   Terms() = default;
   // `factor` times the first of some entries. There is at least one.
-  CAIRN_KERNEL Terms(double factor, const CsrView& matrix, Range entries) {
-    const Index* const from_columns = matrix.columns + entries.first;
-    const double* const from_values = matrix.values + entries.first;
-    const Index left = entries.size();
-    CAIRN_UNROLL
-    for (int b = 0; b < size; ++b) {
-      const bool present = b == 0 || b * entries.stride < left;
-      columns[b] = from_columns[present ? b * entries.stride : 0];
-      values[b] = factor * (present ? from_values[b * entries.stride] : 0);
-      count += present ? 1 : 0;
+  CAIRN_KERNEL Terms(double factor, const AnyCsrView& matrix, Range entries, RestOfDiagonal rest = {}) {
+    if (matrix.packed()) {
+      const PackedEntry* const words = matrix.words() + entries.first;
+      read(entries, [&](int b, Index k, bool present) {
+        const PackedEntry entry = words[k];
+        columns[b] = entry.column;
+        values[b] = factor * (present ? rest.value_of(entry) : 0);
+      });
+    } else {
+      const Index* const from_columns = matrix.columns.first + entries.first;
+      const double* const from_values = matrix.values.first + entries.first;
+      read(entries, [&](int b, Index k, bool present) {
+        columns[b] = from_columns[k];
+        values[b] = factor * (present ? from_values[k] : 0);
+      });
     }
   }
 
   // `factor` times a row of a matrix in fours, which takes a third of the loads.
-  CAIRN_KERNEL static Terms of_four(double factor, const CsrView& matrix, Index row) {
-    const Quad columns = reinterpret_cast<const Quad*>(matrix.columns)[row];
-    const FourValues values = reinterpret_cast<const FourValues*>(matrix.values)[row];
+  CAIRN_KERNEL static Terms of_four(double factor, const AnyCsrView& matrix, Index row) {
     Terms terms;
+    if (matrix.packed()) {
+      const PackedFour four = matrix.fours()[row];
+      CAIRN_UNROLL
+      for (int b = 0; b < size; ++b) {
+        terms.columns[b] = four.at[b].column;
+        terms.values[b] = factor * four.at[b].value();
+        terms.count += four.has(b) ? 1 : 0;
+      }
+      return terms;
+    }
+    const Quad columns = reinterpret_cast<const Quad*>(matrix.columns.first)[row];
+    const FourValues values = reinterpret_cast<const FourValues*>(matrix.values.first)[row];
     terms.count = matrix.ends[row] - 4 * row;
     CAIRN_UNROLL
     for (int b = 0; b < size; ++b) {
@@ -54,6 +69,17 @@ struct Terms {
       terms.values[b] = b < terms.count ? factor * values.at[b] : 0;
     }
     return terms;
+  }
+
+ private:
+  template <class Take>
+  CAIRN_KERNEL void read(Range entries, const Take& take) {
+    CAIRN_UNROLL
+    for (int b = 0; b < size; ++b) {
+      const bool present = b == 0 || b * entries.stride < entries.size();
+      take(b, present ? b * entries.stride : 0, present);
+      count += present ? 1 : 0;
+    }
   }
 };
 
@@ -253,7 +279,7 @@ class RowTable {
 
 // Adds `factor` times some entries of `matrix` to a table, and returns the sum of what it added.
 template <class Table>
-CAIRN_KERNEL double add_entries(Table& table, double factor, const CsrView& matrix, Range entries) {
+CAIRN_KERNEL double add_entries(Table& table, double factor, const AnyCsrView& matrix, Range entries) {
   double sum = 0;
   CAIRN_NO_UNROLL
   for (; entries.first < entries.last && !table.full(); entries.first += Terms::size * entries.stride) {

@@ -86,7 +86,7 @@ void Sliced<Real, Content>::fill(Context& context, const Csr& matrix, double sca
                   FillDiagonals{{matrix.view(), matrix.rows}, scale, first_lines, slices_, words_, bases_, remainders_},
                   {slice_slots, most_entries_ * FillDiagonals::scratch_for_entry});
   }
-  const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
+  const SlotSource source{matrix, matrix.rows, parts_log2_};
   launch(context, slices, FillSlices<Real, Content>{source, scale, first_lines, slices_, words_, bases_, remainders_},
          {slice_slots});
 }
@@ -100,7 +100,7 @@ bool Sliced<Real, Content>::pack_diagonals(Context& context, const Csr& matrix, 
     return reduce(context, slices / run, MeasureDiagonals{{matrix.view(), matrix.rows}, run, slices_, lines},
                   {slice_slots});
   };
-  if (!matrix.compact() || (spacing > 1 && !measure_every(spacing, nullptr).pays())) return false;
+  if (!matrix.compact() || matrix.packed() || (spacing > 1 && !measure_every(spacing, nullptr).pays())) return false;
   slices_ = Array<Slice>(context, slices);
   const Array<Index> first_lines(context, slices);
   const LineCensus census = measure_every(1, first_lines);
@@ -119,7 +119,7 @@ Count Sliced<Real, Content>::measure(Context& context, const Csr& matrix, bool m
   const Index slices = count_slices(matrix, parts_log2_);
   slices_ = Array<Slice>(context, slices);
   lines = Array<Index>(context, slices);
-  const SlotSource source{matrix.view(), matrix.rows, parts_log2_};
+  const SlotSource source{matrix, matrix.rows, parts_log2_};
   return reduce(context, slices,
                 MeasureSlices<Content>{source, may_narrow, wide_lines, slices_, lines, jagged_worth(context.limits())},
                 {slice_slots});
@@ -170,6 +170,6 @@ template class Sliced<float, Weights>;
 template class Sliced<double, Couplings>;
 template class Sliced<double, Weights>;
 
-void snap_weights(Context& context, const Csr& p) { launch(context, p.rows, SnapWeights{p.view(), p.in_fours}); }
+void snap_weights(Context& context, const Csr& p) { launch(context, p.rows, SnapWeights{p, p.in_fours}); }
 
 }  // namespace cairn

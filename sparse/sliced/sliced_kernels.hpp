@@ -1,7 +1,7 @@
 // Packs CSR rows into slices: one pass to choose each slice's form, and one to write them.
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 #include "sparse/sliced/sliced_view.hpp"
 
 namespace cairn {
@@ -16,7 +16,7 @@ class SlotReader {
   Index columns[step_batch];  // -1 pads
   double values[step_batch];
 
-  CAIRN_KERNEL void open(const CsrView& matrix, Index rows, int parts_log2, Index slot) {
+  CAIRN_KERNEL void open(const AnyCsrView& matrix, Index rows, int parts_log2, Index slot) {
     row_ = slot >> parts_log2;
     const Range entries = row_ < rows ? matrix.entries(row_) : Range{0, 0};
     left_ = {entries.first + (slot - (row_ << parts_log2)), entries.last - (Content::differences ? 1 : 0),
@@ -26,12 +26,12 @@ class SlotReader {
   CAIRN_KERNEL Index steps(int parts_log2) const { return (larger(0, left_.size()) + left_.stride - 1) >> parts_log2; }
 
   // Where the entry of a step lies, counting from the next batch.
-  CAIRN_KERNEL Index place(const CsrView& matrix, Index step) const {
+  CAIRN_KERNEL Index place(const AnyCsrView& matrix, Index step) const {
     const Index k = left_.first + step * left_.stride;
     return k + (Content::differences && matrix.columns[k] >= row_ ? 1 : 0);
   }
 
-  CAIRN_KERNEL void read_batch(const CsrView& matrix) {
+  CAIRN_KERNEL void read_batch(const AnyCsrView& matrix) {
     CAIRN_UNROLL
     for (int b = 0; b < step_batch; ++b) {
       const Index k = left_.first + b * left_.stride;
@@ -53,7 +53,7 @@ class SlotReader {
 };
 
 struct SlotSource {
-  CsrView matrix;
+  AnyCsrView matrix;
   Index rows;
   int parts_log2;
 };
@@ -267,30 +267,35 @@ struct FillSlices {
 // Rounds each row's running sum to a multiple of Weights::unit, which keeps a sum of one exact. Rows whose weights are
 // very small or large are only rounded to float, and stay wide.
 struct SnapWeights {
-  CsrView p;
+  AnyCsrView p;
   bool in_fours;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    const Range entries = p.entries(row);
-    if (!in_fours) return snap(p.values + entries.first, entries.size(), entries.size());
-    auto& stored = reinterpret_cast<FourValues*>(p.values)[row];
-    FourValues values = stored;
-    snap(values.at, entries.size(), 4);
-    stored = values;
+    if (!in_fours || !p.packed()) {
+      const StoredRow own(p, row);
+      return snap(
+          own.count, [&](Index k) { return own.values[k]; },
+          [&](Index k, double value) { own.set(k, own.columns[k], value); });
+    }
+    PackedFour four = p.fours()[row];
+    snap(
+        PackedFour::size, [&](Index k) { return four.at[k].value(); },
+        [&](Index k, double value) { four.at[k] = PackedEntry::of(four.at[k].column, value); });
+    p.fours()[row] = four;
   }
 
  private:
-  // A constant number of `places` keeps the values in registers.
-  CAIRN_KERNEL static void snap(double* values, Index count, Index places) {
+  template <class Get, class Set>
+  CAIRN_KERNEL static void snap(Index count, const Get& get, const Set& set) {
     double largest = 0;
-    for (Index k = 0; k < places; ++k) largest = larger(largest, k < count ? fabs(values[k]) : 0);
+    for (Index k = 0; k < count; ++k) largest = larger(largest, fabs(get(k)));
     const bool in_range = largest >= 0x1p-7 && largest <= 1.99;
     double sum = 0;
     double snapped_sum = 0;
-    for (Index k = 0; k < places; ++k) {
-      sum += values[k];
+    for (Index k = 0; k < count; ++k) {
+      sum += get(k);
       const double snapped = rint(sum / Weights::unit) * Weights::unit;
-      values[k] = in_range ? snapped - snapped_sum : static_cast<float>(values[k]);
+      set(k, in_range ? snapped - snapped_sum : static_cast<float>(get(k)));
       snapped_sum = snapped;
     }
   }

@@ -9,7 +9,7 @@ namespace {
 
 class AirTransfers final : public ClassicalTransfers {
  public:
-  using ClassicalTransfers::ClassicalTransfers;
+  explicit AirTransfers(const TransferRequest& request) : ClassicalTransfers(request) { form = EntryForm::plain; }
 
   Grid coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double scale) const override {
     Grid coarse = ClassicalTransfers::coarse_grid(grid, transfers, provider, scale);

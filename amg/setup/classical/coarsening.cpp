@@ -53,13 +53,15 @@ class Coarsener {
       if (settings_.truncation.rule.max_entries == 0) flag_hubs(context_, grid, flags);
       return split_by_flags(context_, grid, flags);
     });
-    return {strength.cutoffs, splitting,
-            timed("neighbours", [&] { return coarse_neighbours(context_, grid, strength, splitting); })};
+    return {strength.cutoffs, splitting, timed("neighbours", [&] {
+              return coarse_neighbours(context_, grid, strength, splitting, settings_.form);
+            })};
   }
 
   Coarsening standard(const Grid& grid, const Stage& stage) const {
     const Phase phase(context_.timers(), "interpolation", level_);
-    return {interpolate({context_, grid, stage.cutoffs, settings_.truncation}, stage), stage.splitting.coarse_rows};
+    return {interpolate({context_, grid, stage.cutoffs, settings_.truncation, settings_.form}, stage),
+            stage.splitting.coarse_rows};
   }
 
   JoinedCsr interpolate(const Interpolator& interpolator, const Stage& stage) const {
@@ -104,7 +106,7 @@ class Coarsener {
     stage.neighbours = {};
 
     const Phase phase(context_.timers(), "interpolation", level_);
-    const Interpolator interpolator(context_, grid, stage.cutoffs, settings_.truncation);
+    const Interpolator interpolator(context_, grid, stage.cutoffs, settings_.truncation, settings_.form);
     Splitting splitting = split_by_rows(context_, grid, twice);
     JoinedCsr p = interpolator.multipass(splitting);
     // An island of strong connections may have lost all its coarse points. It gets those of the first splitting back.

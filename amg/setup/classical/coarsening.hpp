@@ -15,6 +15,7 @@ struct CoarseningSettings {
   std::optional<bool> aggressive = false;  // if empty, the first splitting decides
   AggressiveInterpolation aggressive_interpolation = AggressiveInterpolation::two_stage;
   CoarseningMethod method = CoarseningMethod::pmis;
+  EntryForm form = EntryForm::plain;  // that P and the steps towards it may have
 };
 
 struct Coarsening {

@@ -15,14 +15,14 @@ bool Truncation::fused() const {
 }
 
 CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Strength& strength,
-                                   const Splitting& splitting) {
+                                   const Splitting& splitting, EntryForm form) {
   const Csr& a = grid.a.local;
   const Array<Index> lengths(context, a.rows + 1);
   launch(context, a.rows, CountCoarseNeighbours{strength.graph.view(), splitting.coarse_of, lengths},
          strength.shape(context));
-  const Csr b = Csr::with_lengths(context, splitting.width(), lengths);
+  const Csr b = Csr::with_lengths(context, splitting.width(), lengths, form);
   const Array<double> inverse_sums(context, grid.halo.joined_size());
-  launch(context, a.rows, ListCoarseNeighbours{a.view(), strength.cutoffs, splitting.coarse_of, b.view(), inverse_sums},
+  launch(context, a.rows, ListCoarseNeighbours{a, strength.cutoffs, splitting.coarse_of, b, inverse_sums},
          lanes_for(a.mean_length(), 8));
   return {{grid.a.rows, splitting.coarse, b, splitting.coarse_ghosts}, inverse_sums};
 }
@@ -38,7 +38,7 @@ JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interp
     grid_.halo.gather_after(context_, inverse_sums, fetch_terms);
   }
   const auto formula = [&](auto mirror) {
-    return InterpolationRow<decltype(mirror)>{a.view(),  grid_.facts(), cutoffs_, terms.local.view(),
+    return InterpolationRow<decltype(mirror)>{a,         grid_.facts(), cutoffs_, terms.local,
                                               coarse_of, inverse_sums,  mirror,   kind == Interpolation::extended_i};
   };
   const bool fused = truncation_.fused();
@@ -47,12 +47,14 @@ JoinedCsr Interpolator::build(const JoinedCsr& b, const Index* coarse_of, Interp
                      0,
                      lanes_for(a.mean_length(), 4).lanes,
                      fused ? truncation_.rule : TruncationRule{},
-                     column_order(context_, terms.columns, terms.column_map)};
+                     column_order(context_, terms.columns, terms.column_map),
+                     0,
+                     fused ? form_ : EntryForm::plain};
   const Csr local = [&] {
     if (kind == Interpolation::classical) return build_rows(context_, plan, ClassicalRow{formula(OwnRows{})});
-    const OwnRows own{ghost_rows ? a.view() : CsrView{}};
+    const OwnRows own{ghost_rows ? a : AnyCsrView()};
     if (!ghost_rows || ghost_rows->rows == 0) return build_rows(context_, plan, formula(own));
-    return build_rows(context_, plan, formula(OwnAndGhostRows{own, {ghost_rows->view()}, a.rows}));
+    return build_rows(context_, plan, formula(OwnAndGhostRows{own, {*ghost_rows}, a.rows}));
   }();
   JoinedCsr p{b.rows, b.columns, local, terms.column_map};
   if (!fused) return truncate(context_, p, truncation_.rule, truncation_.path);
@@ -93,7 +95,7 @@ JoinedCsr Interpolator::multipass(const Splitting& splitting) const { return com
 
 JoinedCsr Interpolator::completed(JoinedCsr p) const {
   for (Count waiting = grid_.a.rows.global_size();;) {
-    const Count left = context_.ranks().sum(reduce(context_, grid_.rows(), CountEmptyRows{p.local.view(), cutoffs_}));
+    const Count left = context_.ranks().sum(reduce(context_, grid_.rows(), CountEmptyRows{p.local, cutoffs_}));
     if (left == 0 || left == waiting) return p;
     waiting = left;
     p = build(p, nullptr);

@@ -22,12 +22,14 @@ struct CoarseNeighbours {
 };
 
 CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Strength& strength,
-                                   const Splitting& splitting);
+                                   const Splitting& splitting, EntryForm form = EntryForm::plain);
 
 class Interpolator {
  public:
-  Interpolator(Context& context, const Grid& grid, Array<double> cutoffs, Truncation truncation)
-      : context_(context), grid_(grid), cutoffs_(std::move(cutoffs)), truncation_(truncation) {}
+  // P has the `form` if its truncation is fused.
+  Interpolator(Context& context, const Grid& grid, Array<double> cutoffs, Truncation truncation,
+               EntryForm form = EntryForm::plain)
+      : context_(context), grid_(grid), cutoffs_(std::move(cutoffs)), truncation_(truncation), form_(form) {}
 
   JoinedCsr direct(const Splitting& splitting) const;
   JoinedCsr extended_i(const Splitting& splitting, const CoarseNeighbours& neighbours, bool symmetric) const;
@@ -51,6 +53,7 @@ class Interpolator {
   const Grid& grid_;
   Array<double> cutoffs_;
   Truncation truncation_;
+  EntryForm form_;
 };
 
 // P = first * second, truncated.

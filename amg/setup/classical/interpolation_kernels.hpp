@@ -43,10 +43,10 @@ struct CountCoarseNeighbours {
 // B for extended+i, and 1 / b_k, which is 0 for a coarse point.
 struct ListCoarseNeighbours {
   using Widths = Lanes<1, 2, 4, 8, 32>;
-  CsrView a;
+  AnyCsrView a;
   const double* cutoffs;
   const Index* coarse_of;
-  CsrView b;
+  AnyCsrView b;
   double* inverse_sums;
 
   template <class Group>
@@ -55,9 +55,7 @@ struct ListCoarseNeighbours {
     if (coarse_of[row] >= 0 || b.ends[row] == end) {
       if (!lanes.leader()) return;
       inverse_sums[row] = 0;
-      if (coarse_of[row] < 0) return;
-      b.columns[end] = coarse_of[row];
-      b.values[end] = 1;
+      if (coarse_of[row] >= 0) b.set(end, coarse_of[row], 1);
       return;
     }
     const Range entries = a.entries(row);
@@ -74,10 +72,7 @@ struct ListCoarseNeighbours {
       const Index k = first + lanes.rank();
       const Index coarse = k < entries.last && is_strong(a.values[k], cutoff) ? coarse_of[a.columns[k]] : -1;
       const Tally tally = lanes.count_before(coarse >= 0);
-      if (coarse >= 0) {
-        b.columns[end + tally.before] = coarse;
-        b.values[end + tally.before] = a.values[k] * inverse_sum;
-      }
+      if (coarse >= 0) b.set(end + tally.before, coarse, a.values[k] * inverse_sum);
       end += tally.total;
     }
   }
@@ -94,7 +89,7 @@ class StrongEntries {
 
   CAIRN_KERNEL StrongEntries(Range candidates, double cutoff) : left_(candidates), cutoff_(cutoff) {}
 
-  CAIRN_KERNEL Entry next(const CsrView& a) {
+  CAIRN_KERNEL Entry next(const AnyCsrView& a) {
     CAIRN_NO_UNROLL
     while (found_ == 0 && left_.first < left_.last) search(a);
     if (found_ == 0) return {-1, 0};
@@ -106,7 +101,7 @@ class StrongEntries {
  private:
   static constexpr int at_a_time = 32, batch = 8;
 
-  CAIRN_KERNEL void search(const CsrView& a) {
+  CAIRN_KERNEL void search(const AnyCsrView& a) {
     CAIRN_NO_UNROLL
     for (int first = 0; first < at_a_time && first * left_.stride < left_.size(); first += batch) {
       double values[batch];
@@ -128,7 +123,7 @@ class StrongEntries {
 
 // Where a_ki is looked up. It has no arrays where a_ki = a_ik.
 struct OwnRows {
-  CsrView rows;
+  AnyCsrView rows;
 
   CAIRN_KERNEL bool exist() const { return rows.starts != nullptr; }
   CAIRN_KERNEL double at(Index row, Index column) const {
@@ -154,10 +149,10 @@ struct InterpolationRow {
   // Sums of weights are not let past this. Only a row that is far from diagonally dominant comes near it.
   static constexpr double largest_weight_sum = 4;
 
-  CsrView a;
+  AnyCsrView a;
   RowFactsView facts;
   const double* cutoffs;
-  CsrView b;
+  AnyCsrView b;
   const Index* coarse_of;      // coarse points keep their B_i; if it is null, all that have a B_i keep it
   const double* inverse_sums;  // null for direct and multipass
   Rows mirror;
@@ -227,7 +222,7 @@ struct ClassicalRow {
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
-    const CsrView& b = extended.b;
+    const AnyCsrView& b = extended.b;
     const RowFacts own = extended.facts[row];
     const double unit = power_of_two(-exponent_of(own.magnitude));
     RowTable<Group, Adding::at_once> table(lanes, memory, sizes.row, 1024);
@@ -254,7 +249,7 @@ struct ClassicalRow {
   // Visits the places of a neighbour's B_k that row i interpolates from.
   template <class Visit>
   CAIRN_KERNEL void for_each_common(Index row, Index point, const Visit& visit) const {
-    const CsrView& b = extended.b;
+    const AnyCsrView& b = extended.b;
     for (const Index k : b.entries(point)) {
       if (extended.coarse_of[point] >= 0 || place_in_row(b, row, b.columns[k]) >= 0) visit(k);
     }
@@ -263,7 +258,7 @@ struct ClassicalRow {
 
 struct CountEmptyRows {
   using Total = Count;
-  CsrView p;
+  AnyCsrView p;
   const double* cutoffs;
 
   // Only those that could get entries.

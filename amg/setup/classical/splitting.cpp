@@ -57,7 +57,7 @@ void flag_hubs(Context& context, const Grid& grid, const Array<Index>& flags) {
   constexpr Count harmless_length = 256;
   const Count mean = context.ranks().sum(Count{grid.a.local.nonzeros}) / std::max<Count>(grid.a.rows.global_size(), 1);
   const auto length = static_cast<Index>(std::max(harmless_length, 8 * mean));
-  launch(context, grid.rows(), FlagLongRows{grid.a.local.view(), length, flags});
+  launch(context, grid.rows(), FlagLongRows{grid.a.local, length, flags});
   grid.halo.gather(context, flags.data());
 }
 
@@ -81,8 +81,7 @@ Splitting split_by_rows(Context& context, const Grid& grid, const Array<Index>& 
 std::optional<Splitting> with_stranded_rows(Context& context, const Grid& grid, const Splitting& splitting,
                                             const Array<Index>& candidates, const Csr& p) {
   const Array<Index> flags = no_flags(context, grid);
-  const Count stranded =
-      reduce(context, static_cast<Index>(candidates.size()), FlagStranded{candidates, p.view(), flags});
+  const Count stranded = reduce(context, static_cast<Index>(candidates.size()), FlagStranded{candidates, p, flags});
   if (!context.ranks().any(stranded > 0)) return {};
   return split_by_flags_and_rows(context, grid, flags, splitting.coarse_rows);
 }

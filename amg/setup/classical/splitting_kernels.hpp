@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 
 namespace cairn {
 
@@ -41,7 +41,7 @@ struct FlagPoints {
 };
 
 struct FlagLongRows {
-  CsrView a;
+  AnyCsrView a;
   Index length;
   Index* flags;
 
@@ -54,7 +54,7 @@ struct FlagLongRows {
 struct FlagStranded {
   using Total = Count;
   const Index* points;
-  CsrView p;
+  AnyCsrView p;
   Index* flags;
 
   CAIRN_KERNEL Count operator()(Index k) const {

@@ -9,12 +9,12 @@ Shape Strength::shape(const Context& context) const {
 
 Strength find_strength(Context& context, const Grid& grid, StrengthRule rule) {
   const Csr& a = grid.a.local;
-  const Csr graph{
-      a.rows, a.width, a.nonzeros, a.starts.slice(0, a.rows), {context, a.rows}, {context, a.columns.size()}, {}};
+  const Csr graph{a.rows, a.width, a.nonzeros, a.starts.slice(0, a.rows), {context, a.rows}, {context, a.values.size()},
+                  {}};
   Strength strength{{context, a.rows}, graph, zeros<Index>(context, grid.halo.joined_size())};
   // A warp that has one row to itself has few loads under way, so that takes long rows.
   const Shape shape = lanes_for(a.mean_length(), a.mean_length() > 32 ? 7 : 4);
-  launch(context, a.rows, FindStrong{a.view(), grid.facts(), rule, strength.cutoffs, graph.view(), strength.dependants},
+  launch(context, a.rows, FindStrong{a, grid.facts(), rule, strength.cutoffs, graph.view(), strength.dependants},
          shape);
   grid.halo.add_to_owners(context, strength.dependants);
   return strength;

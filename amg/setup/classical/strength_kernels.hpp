@@ -33,7 +33,7 @@ struct StrengthRule {
 // Lists each row's strong columns at the start of the row's own places, and counts the rows that depend on each point.
 struct FindStrong {
   using Widths = Lanes<1, 2, 4, 8, 32>;
-  CsrView a;
+  AnyCsrView a;
   RowFactsView facts;
   StrengthRule rule;
   double* cutoffs;

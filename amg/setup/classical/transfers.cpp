@@ -4,8 +4,7 @@
 
 namespace cairn {
 
-ClassicalTransfers::ClassicalTransfers(const TransferRequest& request)
-    : TransferMethod(request), symmetric_(request.symmetric) {
+ClassicalTransfers::ClassicalTransfers(const TransferRequest& request) : TransferMethod(request) {
   if (component_count(request.hints, options.unknowns_per_node) > 1 && options.components == Components::coupled) {
     components_ = components_of(context, request.finest_rows, options.unknowns_per_node, request.hints);
   }
@@ -31,10 +30,11 @@ CoarseningSettings ClassicalTransfers::coarsening_settings(int level) const {
       {*options.strength_threshold, options.max_row_sum, *options.positive_row_threshold},
       options.interpolation,
       {{options.truncation_factor, *options.max_interpolation_entries}, options.truncation_path},
-      symmetric_ && keeps_symmetry(),
+      symmetric && keeps_symmetry(),
       std::nullopt,
       options.aggressive_interpolation,
-      options.coarsening};
+      options.coarsening,
+      form};
   // Only the finest level decides for itself.
   if (options.aggressive_levels || level > 0) settings.aggressive = level < options.aggressive_levels.value_or(0);
   return settings;

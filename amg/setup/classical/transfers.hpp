@@ -16,7 +16,6 @@ class ClassicalTransfers : public TransferMethod {
   Transfers interpolation(int level, const Grid& grid) override;
   CoarseningSettings coarsening_settings(int level) const;
 
-  bool symmetric_;
   std::optional<Array<Index>> components_;  // where each is coarsened apart from the others
 };
 

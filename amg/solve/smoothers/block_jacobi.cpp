@@ -14,7 +14,8 @@ class BlockJacobi final : public Relaxer<Real> {
         inverse_{values_, input.grid.rows(), input.rows_per_node,
                  static_cast<int>(input.grid.a.rows.first() % input.rows_per_node)} {
     if (inverse_.rows == 0) return;
-    launch(input.context, inverse_.blocks(), InvertBlocks<Real>{input.grid.a.local.view(), input.scale, inverse_},
+    launch(input.context, inverse_.blocks(),
+           InvertBlocks<Real>{input.grid.plain(input.context).local.view(), input.scale, inverse_},
            InvertBlocks<Real>::shape(inverse_.size));
   }
   template <class Other>

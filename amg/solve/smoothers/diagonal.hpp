@@ -19,8 +19,8 @@ class InverseDiagonals {
     const Grid& grid = input.grid;
     const auto invert = [&](Part part, const Array<Real>& inverse) {
       launch(input.context, grid.rows(),
-             InvertWeighted<Real>{grid.a.local.view(), grid.rows(), grid.diagonals, input.is_coarse, part, rule,
-                                  input.scale, inverse},
+             InvertWeighted<Real>{grid.a.local, grid.rows(), grid.diagonals, input.is_coarse, part, rule, input.scale,
+                                  inverse},
              lanes_for(grid.a.local.mean_length(), 8));
       return inverse;
     };

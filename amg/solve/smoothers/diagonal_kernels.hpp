@@ -22,7 +22,7 @@ struct MarkCoarse {
 template <class Real>
 struct InvertWeighted {
   using Widths = Lanes<1, 4, 32>;
-  CsrView a;
+  AnyCsrView a;
   Index owned;
   const double* diagonals;
   const Index* is_coarse;

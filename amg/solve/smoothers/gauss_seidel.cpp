@@ -12,7 +12,8 @@ class GaussSeidel final : public Relaxer<Real> {
  public:
   GaussSeidel(const RelaxerInput& input, LevelMatrix<Real>& a)
       : inverses_(input, hybrid_diagonal, a),
-        colouring_(colour_rows(input.context, input.grid.a.local, input.grid.a.rows.first(), input.is_coarse)) {}
+        colouring_(colour_rows(input.context, input.grid.plain(input.context).local, input.grid.a.rows.first(),
+                               input.is_coarse)) {}
   GaussSeidel(InverseDiagonals<Real> inverses, Colouring colouring)
       : inverses_(std::move(inverses)), colouring_(std::move(colouring)) {}
 

@@ -17,7 +17,7 @@ template <class Real>
 class IluSmoother final : public Relaxer<Real> {
  public:
   IluSmoother(const RelaxerInput& input, const LevelMatrix<Real>& /*a*/)
-      : IluSmoother(input.context, input.grid.a.local, settings_of(input)) {}
+      : IluSmoother(input.context, input.grid.plain(input.context).local, settings_of(input)) {}
   IluSmoother(Context& context, const Csr& a, const IluSettings& settings) : settings_(settings) {
     context.ranks().together([&] { factors_.emplace(context, a, settings); });
   }

@@ -25,8 +25,7 @@ class RowBuffer {
   // To be used in the target's place.
   RowOutput output() {
     RowOutput output = target_;
-    output.matrix.columns = columns_;
-    output.matrix.values = values_;
+    static_cast<AnyEntries&>(output.matrix) = {columns_, values_, target_.matrix.packed()};
     output.capacity = capacity_;
     output.claimed = &entries_;
     return output;
@@ -46,8 +45,8 @@ class RowBuffer {
   void flush() {
     const Count start = atomic_add(target_.claimed, entries_);
     if (start + entries_ <= target_.capacity) {
-      std::copy_n(columns_, entries_, target_.matrix.columns + start);
-      std::copy_n(values_, entries_, target_.matrix.values + start);
+      if (!target_.matrix.packed()) std::copy_n(columns_, entries_, target_.matrix.columns.first + start);
+      std::copy_n(values_, entries_, target_.matrix.values.first + start);
       for (const Index row : rows_) {
         target_.matrix.starts[row] += static_cast<Index>(start);
         target_.matrix.ends[row] += static_cast<Index>(start);

@@ -60,22 +60,28 @@ class RowTable<host::LaneWith<Cells>, adding> {
 };
 
 template <class Cells, Adding adding>
-double add_entries(RowTable<host::LaneWith<Cells>, adding>& table, double factor, const CsrView& matrix,
-                   Range entries) {
-  const Index* const columns = matrix.columns + entries.first;
-  const double* const values = matrix.values + entries.first;
+double add_entries(RowTable<host::LaneWith<Cells>, adding>& table, double factor, const AnyCsrView& matrix,
+                   Range entries, RestOfDiagonal rest = {}) {
   double sum = 0;
-  table.add(entries.size(), [&](Count k) {
-    const Term term{columns[k], factor * values[k]};
+  const auto times_factor = [&](Index column, double value) {
+    const Term term{column, factor * value};
     sum += term.value;
     return term;
-  });
+  };
+  if (matrix.packed()) {
+    const PackedEntry* const words = matrix.words() + entries.first;
+    table.add(entries.size(), [&](Count k) { return times_factor(words[k].column, rest.value_of(words[k])); });
+  } else {
+    const Index* const columns = matrix.columns.first + entries.first;
+    const double* const values = matrix.values.first + entries.first;
+    table.add(entries.size(), [&](Count k) { return times_factor(columns[k], values[k]); });
+  }
   return sum;
 }
 
 template <class Cells>
-void copy_sorted(host::LaneWith<Cells> lane, Entries row, double scale, Index* columns, double* values) {
-  copy_sorted(static_cast<const host::Lane&>(lane), row, scale, columns, values);
+void copy_sorted(host::LaneWith<Cells> lane, Entries row, double scale, const AnyEntries& to) {
+  copy_sorted(static_cast<const host::Lane&>(lane), row, scale, to);
 }
 template <class Cells>
 Entries move_to_front(host::LaneWith<Cells> lane, Entries all, Index limit, ColumnOrder order) {

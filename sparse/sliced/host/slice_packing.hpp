@@ -32,18 +32,16 @@ class SliceRows {
   template <class Content, class Visit>
   void for_each_entry(const Visit& visit) const {
     for (const Index row : rows_) {
-      const Range entries = matrix_.entries(row);
-      const Index* const columns = matrix_.columns + entries.first;
-      const double* const values = matrix_.values + entries.first;
-      for (Count step = 0; step < entries.size() - (Content::differences ? 1 : 0); ++step) {
-        const Count k = step + (Content::differences && columns[step] >= row ? 1 : 0);
-        visit(step, row - rows_.first, columns[k], values[k]);
+      const StoredRow own(matrix_, row);
+      for (Index step = 0; step < own.count - (Content::differences ? 1 : 0); ++step) {
+        const Index k = step + (Content::differences && own.columns[step] >= row ? 1 : 0);
+        visit(step, row - rows_.first, own.columns[k], own.values[k]);
       }
     }
   }
 
  private:
-  CsrView matrix_;
+  AnyCsrView matrix_;
   Range rows_;
   Index lowest_ = INT32_MAX;
   bool close_;

@@ -24,7 +24,7 @@ struct Form<ListCoarseNeighbours> {
   }
 
   static void list(const ListCoarseNeighbours& kernel, Index row) {
-    const CsrView &a = kernel.a, &b = kernel.b;
+    const AnyCsrView a = kernel.a, b = kernel.b;
     const double cutoff = kernel.cutoffs[row];
     Shortlist<Index, CountCoarseNeighbours::most> places;
     for (const Index k : a.entries(row)) {
@@ -35,10 +35,7 @@ struct Form<ListCoarseNeighbours> {
     for (const Index k : places) sum += a.values[k];
     const double inverse_sum = kernel.inverse_sums[row] = sum == 0 ? 0 : 1 / sum;
     Index end = b.starts[row];
-    for (const Index k : places) {
-      b.columns[end] = kernel.coarse_of[a.columns[k]];
-      b.values[end++] = a.values[k] * inverse_sum;
-    }
+    for (const Index k : places) b.set(end++, kernel.coarse_of[a.columns[k]], a.values[k] * inverse_sum);
   }
 };
 

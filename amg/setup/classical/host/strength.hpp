@@ -11,7 +11,8 @@ namespace cairn::host {
 template <>
 struct Form<FindStrong> {
   static void run(const FindStrong& kernel, Range rows, Lane lane) {
-    const CsrView &a = kernel.a, &strong = kernel.strong;
+    const AnyCsrView a = kernel.a;
+    const CsrView strong = kernel.strong;
     for (const Index row : rows) {
       const Range entries = a.entries(row);
       const double cutoff = kernel.cutoff_of(lane, row, entries);
