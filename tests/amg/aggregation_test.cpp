@@ -88,7 +88,7 @@ TEST_P(Aggregate, TheProductOfBlocksIsTheGalerkinProduct) {
       EXPECT_EQ(whole(dealt_r.matrix), transposed(p));
       const Numbers x = random_vector(p.width, 2);
       for (const Count least_part : {1, 1 << 30}) {
-        BlockGalerkin galerkin(shape, least_part);
+        BlockGalerkin galerkin(shape, false, least_part);
         const auto expect_product = [&](const JoinedCsr& a) {
           const JoinedCsr product = galerkin.multiply(context(), dealt_r.share, a, dealt_p);
           expect_near(whole(product) * x, transposed(p) * (whole(a) * (p * x)), 1e-12);

@@ -32,14 +32,15 @@ void multiply_blocks(Context& context, const BlockLayout& left, const BlockLayou
   if (!are_square || !limits.has_warps() || Count{blocks} * 16 < limits.resident_threads) {
     return fill_tiles<MultiplyBlocks>(context, product, blocks, left, right, product);
   }
-  const int turns = divide_up(divide_up(blocks, product.held.size()), Square::most_lanes / Square::pairs);
+  const Index blocks_of_row = divide_up(blocks, (product.mirrored ? 2 : 1) * product.held.size());
+  const int turns = divide_up(blocks_of_row, Square::most_lanes / Square::pairs);
   launch(context, product.held.size() * turns, Square{left, right, product, turns},
          {Square::most_lanes, larger(Square::most_lanes, limits.warp_lanes) * sizeof(Square::Term)});
 }
 
 // Each part is the rows of A P for a run of nodes, and adds its terms to the whole of R A P.
 void multiply_in_parts(Context& context, const FullBlocks& r, const FullBlocks& a, const FullBlocks& p, const Csr& ap,
-                       Count least_part, const FullBlocks& rap) {
+                       Count least_part, const BlockLayout& rap, Index blocks_of_rap) {
   const Index entries = checked_index(Count{ap.nonzeros} * p.shape.size(), "entries of a product");
   const Index nodes_each = divide_up<Index>(ap.rows, std::clamp<Count>(entries / least_part, 1, most_parts));
   for (Index first = 0, first_entry = 0; first < ap.rows; first += nodes_each) {
@@ -48,9 +49,10 @@ void multiply_in_parts(Context& context, const FullBlocks& r, const FullBlocks& 
     const Array<double> values(context, Count{blocks} * p.shape.size());
     const BlockLayout part{ap.view(), ap.rows, p.shape.height, p.shape.width, values, {first, last}, first_entry};
     multiply_blocks(context, a.layout(), p.layout(), part, blocks);
-    multiply_blocks(context, r.layout(), part, rap.layout(), rap.outline.nonzeros);
+    multiply_blocks(context, r.layout(), part, rap, blocks_of_rap);
     first_entry += blocks;
   }
+  if (rap.mirrored) launch(context, rap.nodes, MirrorBlocks{rap}, {32});
 }
 
 }  // namespace
@@ -66,8 +68,11 @@ Csr BlockGalerkin::local_product(Context& context, const Csr& r, const Csr& a, c
     middle.outline = plan_->a;
   }
   FullBlocks product = FullBlocks::with_outline(context, plan_->rap, {coarse, coarse});
+  BlockLayout layout = product.layout();
+  layout.mirrored = symmetric_ && a.width == a.rows && r.rows == p.width;  // a share of the product is not symmetric
   multiply_in_parts(context, FullBlocks::filled(context, r, {coarse, fine}, plan_->r), middle,
-                    FullBlocks::filled(context, p, shape_, plan_->p), plan_->ap, least_part_, product);
+                    FullBlocks::filled(context, p, shape_, plan_->p), plan_->ap, least_part_, layout,
+                    product.outline.nonzeros);
   if (plan_->columns_of_rap.empty()) {
     product.name_columns(context);
     plan_->columns_of_rap = product.matrix.columns;

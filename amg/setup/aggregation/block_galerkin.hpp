@@ -10,8 +10,10 @@ namespace cairn {
 
 class BlockGalerkin {
  public:
-  // `shape` is that of P's blocks. A P is held in up to four parts, of at least `least_part` entries.
-  explicit BlockGalerkin(BlockShape shape, Count least_part = 1 << 22) : shape_(shape), least_part_(least_part) {}
+  // `shape` is that of P's blocks. A P is held in up to four parts, of at least `least_part` entries. Every A is
+  // `symmetric`, if that says so.
+  BlockGalerkin(BlockShape shape, bool symmetric, Count least_part = 1 << 22)
+      : shape_(shape), symmetric_(symmetric), least_part_(least_part) {}
 
   // Collective. P is the same in each call, and is treated as by galerkin_by_shares(). On one rank, an A with the very
   // columns of the one before takes no symbolic work.
@@ -29,6 +31,7 @@ class BlockGalerkin {
   Csr local_product(Context& context, const Csr& r, const Csr& a, const Csr& p);
 
   BlockShape shape_;
+  bool symmetric_;
   Count least_part_;
   std::optional<Plan> plan_;
 };

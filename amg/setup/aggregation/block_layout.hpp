@@ -33,6 +33,7 @@ struct BlockLayout {
   // `values` has only the rows of these nodes, which start at this entry of the outline.
   Range held = {0, nodes};
   Index first_entry = 0;
+  bool mirrored = false;  // a product leaves out the blocks below the diagonal, for MirrorBlocks
 
   CAIRN_ANYWHERE int tiles_per_block() const { return divide_up(height, int{Tile::most_rows}); }
 
@@ -53,6 +54,12 @@ struct BlockLayout {
     const Range row = outline.entries(node);
     return {right.held.first > 0 ? first_not_below(outline.columns, row, right.held.first) : row.first,
             right.held.last < right.nodes ? first_not_below(outline.columns, row, right.held.last) : row.last};
+  }
+
+  // Those of a node's row that a product is to fill.
+  CAIRN_KERNEL Range blocks_to_fill(Index node) const {
+    const Range row = outline.entries(node);
+    return {mirrored ? first_not_below(outline.columns, row, node) : row.first, row.last};
   }
 
   // The held tiles are counted in the order of their first values.

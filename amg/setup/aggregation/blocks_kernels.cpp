@@ -3,6 +3,6 @@
 
 namespace cairn {
 const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, CountRaggedBlocks, SpreadIntoBlocks,
-                  TransposeBlocks, MultiplyBlocks<true>, MultiplyBlocks<false>, EndUnrestrictedRows>
+                  TransposeBlocks, MirrorBlocks, MultiplyBlocks<true>, MultiplyBlocks<false>, EndUnrestrictedRows>
     blocks_kernels;
 }

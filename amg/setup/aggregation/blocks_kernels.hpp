@@ -125,6 +125,7 @@ struct MultiplyBlocks {
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index item) const {
     const Tile tile = product.tile(item);
+    if (product.mirrored && tile.block < tile.node) return;
     const Range inner = left.blocks_towards(tile.node, right);
     add_up<whole>(lanes, tile, left, inner, right.held.first > 0, right.values, [&](const auto& nodes, auto& places) {
       Search searches[block_batch];
@@ -140,6 +141,23 @@ struct MultiplyBlocks {
         places[b] = {(places[b].first + searches[b].first) * right.width, searches[b].count * places[b].row_length};
       }
     });
+  }
+};
+
+// Fills each block below the diagonal with the transpose of the one above, or with zeros if there is none.
+struct MirrorBlocks {
+  using Widths = Lanes<32>;
+  BlockLayout layout;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index node) const {
+    const Range blocks = layout.outline.entries(node);
+    const Strips row = layout.strips(blocks, blocks.first);
+    for (const Index k : lanes.share({0, (layout.blocks_to_fill(node).first - blocks.first) * layout.width})) {
+      const Strips image = layout.find(layout.outline.columns[blocks.first + k / layout.width], node);
+      for (int line = 0; line < layout.height; ++line)
+        row[line][k] = image.values == nullptr ? 0 : image[k % layout.width][line];
+    }
   }
 };
 

@@ -35,7 +35,8 @@ struct MultiplySquareBlocks {
     const Range blocks = product.outline.entries(node);
     const int length = lanes.size() / pairs;
     CAIRN_NO_UNROLL
-    for (const Index first : Range{blocks.first + item % turns * length, blocks.last, turns * length}) {
+    for (const Index first :
+         Range{product.blocks_to_fill(node).first + item % turns * length, blocks.last, turns * length}) {
       const Range run{first, smaller(first + length, blocks.last)};
       const Sums sums = add_up(lanes, node, inner, run);
       if (lanes.rank() < run.size() * pairs) store(sums, product.strips(blocks, first), lanes.rank(), adds);

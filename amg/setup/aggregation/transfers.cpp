@@ -42,7 +42,7 @@ class AggregationTransfers final : public TransferMethod {
     const Transposition r = block_transpose(context, transfers.p, transfers.blocks);
     transfers.r = r.matrix;
     transfers.share_of_r = r.share;
-    transfers.block_product.emplace(transfers.blocks);
+    transfers.block_product.emplace(transfers.blocks, symmetric);
   }
 
   NearNullSpace near_null_space_;
