@@ -20,7 +20,10 @@ class CycleIn final : public Cycle, private FloatResults {
 
   void set_smoothed(int number, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) override {
     shape_ = options.cycle == CycleShape::automatic ? CycleShape::v : options.cycle;
-    if (number == 0) packing_.keeps_remainders = traits.stands_in;
+    if (number == 0) {
+      packing_.keeps_remainders = traits.stands_in;
+      packing_.symmetric = traits.symmetric;
+    }
     at(number, grid.a).set_smoothed(context(), number, grid, packing_of(number), options, traits);
   }
 
@@ -132,7 +135,7 @@ class CycleIn final : public Cycle, private FloatResults {
   RowPlaces places() const { return {levels_.front().callers_rows}; }
 
   Packing packing_of(std::ptrdiff_t number) const {
-    return {packing_.may_narrow, packing_.scale, packing_.keeps_remainders && number == 0};
+    return {packing_.may_narrow, packing_.scale, packing_.keeps_remainders && number == 0, packing_.symmetric};
   }
 
   bool takes_together(const Columns<const double>& r) const {

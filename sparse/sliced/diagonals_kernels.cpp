@@ -3,5 +3,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<MeasureDiagonals, FillDiagonals> diagonals_kernels;
+const Instantiate<SampleOffsets, FillDiagonals, StartAtGhosts> diagonals_kernels;
 }

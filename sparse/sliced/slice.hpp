@@ -6,9 +6,8 @@
 //   wide     for each step a line of columns, then the values as Real
 //   jagged   a head; for each two steps a mask of the slots that have entries; those slots' pairs of narrow words, with
 //            offsets from the slice's base column; and for each word a byte with eight more bits of its offset
-// All pad with zeros, though the last only to whole pairs. So do two more forms, each of which serves a whole matrix or
-// none of it:
-//   diagonals a line for two steps, which holds their 16-bit values; a step's columns count up from its own base
+// All pad with zeros, though the last only to whole pairs. So does one more form, which serves a whole matrix or none
+// of it:
 //   by_nodes three lines for each step, which hold the three columns of one node; the diagonal is a zero
 #pragma once
 
@@ -18,7 +17,7 @@ namespace cairn {
 
 constexpr int slice_slots = 32;
 
-enum class SliceForm { narrow, wide, jagged, by_nodes, diagonals };
+enum class SliceForm { narrow, wide, jagged, by_nodes };
 
 // Each word is a float that is rounded to 24 bits, above a byte of the node's number. The coarse matrices come from the
 // exact values, so this rounding would slow a solve only where the condition number is over about 1e11.
@@ -106,10 +105,7 @@ struct Couplings {
   }
 };
 
-// One of the two values of a word of diagonals, in the place where a narrow word has its own.
-CAIRN_KERNEL std::uint32_t half_of(std::uint32_t word, int half) { return half == 0 ? word & 0xffff0000U : word << 16; }
-
-// Those of a word that holds two values, or of a pair of words.
+// Those of a pair of words.
 struct __attribute__((aligned(4), may_alias)) TwoRemainders {
   std::int16_t at[2];
 };

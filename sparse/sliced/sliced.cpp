@@ -2,7 +2,6 @@
 
 #include "device/scan.hpp"
 #include "sparse/sliced/by_nodes_kernels.hpp"
-#include "sparse/sliced/diagonals_kernels.hpp"
 #include "sparse/sliced/sliced_kernels.hpp"
 
 namespace cairn {
@@ -42,7 +41,7 @@ float jagged_worth(const DeviceLimits& limits) { return limits.has_warps() ? 0.8
 
 // A core reads whole slices with vector instructions, which have no form by nodes.
 bool may_go_by_nodes(const Csr& matrix, const DeviceLimits& limits) {
-  return limits.has_warps() && matrix.nonzeros > 0 && matrix.nonzeros % NodeEntries::entries == 0 &&
+  return limits.has_warps() && !matrix.packed() && matrix.nonzeros > 0 && matrix.nonzeros % NodeEntries::entries == 0 &&
          matrix.width <= NodeEntries::most_columns;
 }
 
@@ -58,59 +57,38 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
   const bool in_plain_floats = std::is_same_v<Real, float> && !may_narrow;
   by_nodes_ =
       in_plain_floats && may_go_by_nodes(matrix, context.limits()) && pack_by_nodes(context, matrix, packing.scale);
-  if (by_nodes_ || (rounds_on_warps && parts_log2_ == 0 && pack_diagonals(context, matrix, packing.scale))) return;
-  Array<Index> first_lines;
-  Count needed = measure(context, matrix, may_narrow, first_lines);
-  if (!parts_log2 && parts_log2_ < hubs_parts_log2 && is_mostly_padding(matrix, needed / wide_lines)) {
-    parts_log2_ = hubs_parts_log2;
-    needed = measure(context, matrix, may_narrow, first_lines);
+  if (by_nodes_) return;
+  packing.keeps_remainders = keeps_remainders_;
+  if (rounds_on_warps && parts_log2_ == 0 && matrix.compact() && !matrix.packed())
+    diagonals_ = {context, matrix, packing};
+  if (diagonals_.empty()) {
+    pack(context, matrix, may_narrow, packing.scale, !parts_log2);
+  } else if (matrix.width > matrix.rows) {
+    pack(context, ghost_couplings(context, matrix), may_narrow, packing.scale, false);
   }
-  allocate_lines(context, needed, may_narrow);
-  exclusive_scan(context, first_lines, static_cast<Index>(slices_.size()));
-  fill(context, matrix, packing.scale, first_lines);
 }
 
 template <class Real, class Content>
-void Sliced<Real, Content>::allocate_lines(Context& context, Count lines, bool may_narrow) {
-  const Count values_in_word = by_diagonals_ ? 2 : 1;
+void Sliced<Real, Content>::pack(Context& context, const Csr& matrix, bool may_narrow, double scale,
+                                 bool may_add_parts) {
+  Array<Index> first_lines;
+  Count lines = measure(context, matrix, may_narrow, first_lines);
+  if (may_add_parts && parts_log2_ < hubs_parts_log2 && is_mostly_padding(matrix, lines / wide_lines)) {
+    parts_log2_ = hubs_parts_log2;
+    lines = measure(context, matrix, may_narrow, first_lines);
+  }
   words_ = Array<std::uint32_t>(context, Count{checked_index(lines, "lines of a sliced matrix")} * slice_slots);
-  bases_ = Array<Index>(context, may_narrow ? values_in_word * lines : 0);
-  remainders_ = Array<std::int16_t>(context, keeps_remainders_ ? values_in_word * words_.size() : 0);
+  bases_ = Array<Index>(context, may_narrow ? lines : 0);
+  remainders_ = Array<std::int16_t>(context, keeps_remainders_ ? words_.size() : 0);
+  exclusive_scan(context, first_lines, static_cast<Index>(slices_.size()));
+  fill(context, matrix, scale, first_lines);
 }
 
 template <class Real, class Content>
 void Sliced<Real, Content>::fill(Context& context, const Csr& matrix, double scale, const Index* first_lines) {
-  const auto slices = static_cast<Index>(slices_.size());
-  if (by_diagonals_) {
-    return launch(context, slices,
-                  FillDiagonals{{matrix.view(), matrix.rows}, scale, first_lines, slices_, words_, bases_, remainders_},
-                  {slice_slots, most_entries_ * FillDiagonals::scratch_for_entry});
-  }
   const SlotSource source{matrix, matrix.rows, parts_log2_};
-  launch(context, slices, FillSlices<Real, Content>{source, scale, first_lines, slices_, words_, bases_, remainders_},
-         {slice_slots});
-}
-
-// False if that saves too little. A sample turns most matrices away.
-template <class Real, class Content>
-bool Sliced<Real, Content>::pack_diagonals(Context& context, const Csr& matrix, double scale) {
-  constexpr Index samples = 256;
-  const Index slices = count_slices(matrix, 0), spacing = slices / samples;
-  const auto measure_every = [&](Index run, Index* lines) {
-    return reduce(context, slices / run, MeasureDiagonals{{matrix.view(), matrix.rows}, run, slices_, lines},
-                  {slice_slots});
-  };
-  if (!matrix.compact() || matrix.packed() || (spacing > 1 && !measure_every(spacing, nullptr).pays())) return false;
-  slices_ = Array<Slice>(context, slices);
-  const Array<Index> first_lines(context, slices);
-  const LineCensus census = measure_every(1, first_lines);
-  by_diagonals_ = census.pays();
-  if (!by_diagonals_) return false;
-  most_entries_ = census.entries.value;
-  allocate_lines(context, census.lines, true);
-  exclusive_scan(context, first_lines, slices);
-  fill(context, matrix, scale, first_lines);
-  return true;
+  launch(context, static_cast<Index>(slices_.size()),
+         FillSlices<Real, Content>{source, scale, first_lines, slices_, words_, bases_, remainders_}, {slice_slots});
 }
 
 // Returns the lines of all slices, and leaves those of each in `lines`.
@@ -133,12 +111,15 @@ void Sliced<Real, Content>::assign(Context& context, const Csr& matrix, Packing 
     *this = Sliced(context, matrix, packing);
     return;
   }
-  fill(context, matrix, packing.scale, nullptr);
+  if (!diagonals_.empty()) diagonals_.assign(context, matrix, packing);
+  if (!slices_.empty())
+    fill(context, diagonals_.empty() ? matrix : ghost_couplings(context, matrix), packing.scale, nullptr);
 }
 
 template <class Real, class Content>
 Sliced<double, Content> Sliced<Real, Content>::for_doubles() const {
   Sliced<double, Content> twin;
+  twin.diagonals_ = diagonals_;
   twin.slices_ = slices_;
   twin.words_ = words_;
   twin.bases_ = bases_;

@@ -5,15 +5,10 @@
 
 #include "device/launch.hpp"
 #include "sparse/csr.hpp"
+#include "sparse/sliced/diagonals.hpp"
 #include "sparse/sliced/sliced_view.hpp"
 
 namespace cairn {
-
-struct Packing {
-  bool may_narrow = false;        // only with float
-  double scale = 1;               // of the values
-  bool keeps_remainders = false;  // of narrowed couplings, where lanes share the work
-};
 
 template <class Real, class Content>
 class Sliced {
@@ -28,11 +23,17 @@ class Sliced {
   // The same slices, which it shares, for products with doubles.
   Sliced<double, Content> for_doubles() const;
 
-  SlicedView<Real, Content> view() const { return {slices_, words_, bases_, parts_log2_, of_floats_, remainders_}; }
+  SlicedView<Real, Content> view() const {
+    return {slices_, words_, bases_, parts_log2_, of_floats_, remainders_, diagonals_.view()};
+  }
   Shape shape() const { return {1 << parts_log2_}; }
-  double bytes() const { return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes()); }
+  double bytes() const {
+    return static_cast<double>(slices_.bytes() + words_.bytes() + bases_.bytes() + diagonals_.bytes());
+  }
   bool keeps_remainders() const { return keeps_remainders_; }
-  double bytes_of_remainders() const { return static_cast<double>(remainders_.bytes()); }
+  double bytes_of_remainders() const {
+    return static_cast<double>(remainders_.bytes() + diagonals_.bytes_of_remainders());
+  }
 
  private:
   template <class, class>
@@ -42,17 +43,16 @@ class Sliced {
 
   Count measure(Context& context, const Csr& matrix, bool may_narrow, Array<Index>& lines);
   bool pack_by_nodes(Context& context, const Csr& matrix, double scale);
-  bool pack_diagonals(Context& context, const Csr& matrix, double scale);
-  void allocate_lines(Context& context, Count lines, bool may_narrow);
+  void pack(Context& context, const Csr& matrix, bool may_narrow, double scale, bool may_add_parts);
   void fill(Context& context, const Csr& matrix, double scale, const Index* first_lines);
 
+  Diagonals diagonals_;
   Array<Slice> slices_;
   Array<std::uint32_t> words_;
   Array<Index> bases_;
   Array<std::int16_t> remainders_;
   int parts_log2_ = 0;
-  Index most_entries_ = 0;  // of a slice of diagonals
-  bool by_nodes_ = false, by_diagonals_ = false, keeps_remainders_ = false, of_floats_ = false;
+  bool by_nodes_ = false, keeps_remainders_ = false, of_floats_ = false;
   Array<Index>::Identity columns_;
 };
 

@@ -1,6 +1,7 @@
 // What a kernel can do with a matrix in the layout of slice.hpp.
 #pragma once
 
+#include "sparse/sliced/diagonals_view.hpp"
 #include "sparse/sliced/slot_product.hpp"
 
 namespace cairn {
@@ -20,10 +21,11 @@ struct SlicedView {
 
   const Slice* slices;
   const std::uint32_t* words;
-  const Index* bases;  // one for each value that a word of a line holds
+  const Index* bases;  // one for each line
   int parts_log2;
   bool of_floats = false;                    // though Real is double: the slices are those of a matrix in floats
-  const std::int16_t* remainders = nullptr;  // of each value of a word, if the couplings keep them
+  const std::int16_t* remainders = nullptr;  // of each word, if the couplings keep them
+  DiagonalsView diagonals = {};  // if it has any, a row has one slot, and the slices hold only ghosts or are null
 
   CAIRN_KERNEL bool holds_floats() const { return std::is_same_v<Real, float> || of_floats; }
 
@@ -52,6 +54,8 @@ struct SlicedView {
   template <class Group, class Visit>
   CAIRN_KERNEL void for_each_entry(Group lanes, Index row, const Visit& visit) const {
     for (const int part : lanes.share({0, 1 << parts_log2})) {
+      if (Content::differences) diagonals.for_each_entry(row, [&](Index column, Real value) { visit(column, value); });
+      if (slices == nullptr) return;
       const Index slot = (row << parts_log2) + part;
       const Slice slice = slices[static_cast<std::uint32_t>(slot) / slice_slots];
       const int lane = slot & (slice_slots - 1);
@@ -66,11 +70,6 @@ struct SlicedView {
       } else if (slice.form() == SliceForm::narrow) {
         for (Index step = 0; step < slice.steps(); ++step, line += slice_slots) {
           visit_word(bases[slice.first_line + step] + (line[lane] & 0xffffU), line[lane]);
-        }
-      } else if (Content::differences && slice.form() == SliceForm::diagonals) {
-        for (Index step = 0; step < slice.steps(); ++step) {
-          const std::uint32_t word = half_of(line[step / 2 * slice_slots + lane], step % 2);
-          if (word != 0) visit_word(bases[2 * Count{slice.first_line} + step] + lane, word);
         }
       } else if (slice.form() == SliceForm::by_nodes) {
         for (Index step = 0; step < slice.steps(); ++step) {
@@ -103,19 +102,24 @@ struct SlicedView {
  private:
   template <bool refined, int batch>
   CAIRN_KERNEL Real slot_product(std::uint32_t slot, const Real* x, Real centre) const {
+    Real sum = 0;
+    if (Content::differences && diagonals.count > 0) {
+      sum = diagonals.product<refined, batch>(slot, x, centre);
+      if (slices == nullptr) return sum;
+    }
+    return sum + slice_product<refined, batch>(slot, x, centre);
+  }
+
+  template <bool refined, int batch>
+  CAIRN_KERNEL Real slice_product(std::uint32_t slot, const Real* x, Real centre) const {
     const Slice slice = slices[slot / slice_slots];
     const SlotProduct<Real, Content, refined, batch> product{start(slice), slice.steps(),
                                                              static_cast<int>(slot % slice_slots), x, centre};
-    const auto kept = [&](Count values_in_word) {
-      return refined ? remainders + values_in_word * slice_slots * slice.first_line : nullptr;
-    };
+    const std::int16_t* const kept = refined ? remainders + Count{slice.first_line} * slice_slots : nullptr;
     if (!holds_floats()) return product.template wide<double>(nullptr);
-    if (Content::differences && slice.form() == SliceForm::diagonals) {
-      return product.by_diagonals(bases + 2 * Count{slice.first_line}, kept(2));
-    }
-    if (slice.form() == SliceForm::jagged) return product.jagged(kept(1));
-    if (slice.form() == SliceForm::narrow) return product.narrow(bases + slice.first_line, kept(1));
-    if (refined || slice.form() == SliceForm::wide) return product.template wide<float>(kept(1));
+    if (slice.form() == SliceForm::jagged) return product.jagged(kept);
+    if (slice.form() == SliceForm::narrow) return product.narrow(bases + slice.first_line, kept);
+    if (refined || slice.form() == SliceForm::wide) return product.template wide<float>(kept);
     return product.by_nodes();
   }
 

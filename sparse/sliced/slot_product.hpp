@@ -83,40 +83,6 @@ struct SlotProduct {
     return Content::unit * sum;
   }
 
-  // Padding may name a column that does not exist.
-  CAIRN_KERNEL Real by_diagonals(const Index* bases, const std::int16_t* remainders) const {
-    constexpr int lines = larger(batch / 2, 1);
-    const std::uint32_t* word = settled(start + lane);
-    const auto* base = settled(reinterpret_cast<const TwoWords*>(bases));
-    const auto* kept = refined ? settled(as_twos(remainders) + lane) : nullptr;
-    const Real* const own = settled(x + lane);
-    Real sum = 0;
-    CAIRN_NO_UNROLL
-    for (Index left = steps; left > 0; left -= 2 * lines) {
-      std::uint32_t packed[lines] = {};
-      std::uint32_t rests[lines] = {};
-      TwoWords columns[lines] = {};
-      CAIRN_UNROLL
-      for (int b = 0; b < lines; ++b) {
-        if (b > 0 && 2 * b >= left) continue;
-        packed[b] = word[b * slice_slots];
-        columns[b] = base[b];
-        if (refined) rests[b] = kept[b * slice_slots];
-      }
-      send_loads();
-      CAIRN_UNROLL
-      for (int k = 0; k < 2 * lines; ++k) {
-        const std::uint32_t bits = half_of(packed[k / 2], k % 2);
-        const auto column = static_cast<Index>(columns[k / 2].at[k % 2]);
-        sum += term(bits, remainder_in(rests[k / 2], k % 2), bits != 0 ? own[column] : centre);
-      }
-      word += lines * slice_slots;
-      base += lines;
-      if (refined) kept += lines * slice_slots;
-    }
-    return sum;
-  }
-
   CAIRN_KERNEL Real by_nodes() const {
     constexpr int nodes = Content::differences ? smaller(batch, 3) : smaller(batch, 2);
     constexpr int step_words = NodeEntries::entries * slice_slots;
