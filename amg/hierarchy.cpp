@@ -111,6 +111,7 @@ void Hierarchy::describe_level(int level, const std::optional<Transfers>& transf
   traits_[level].convective = !properties_.symmetric && !levels_[0].aggressive;
   traits_[level].outlives_setup = level == 0 && finest_outlives_setup_;
   traits_[level].stands_in = level == 0 && bears_rounded_iteration(properties_) && !separates_components();
+  traits_[level].bears_thinning = transfers && !has_many_positive_couplings(properties_);
 }
 
 // Groups are powers of two, which keeps them compact where the ranks form a grid.

@@ -20,7 +20,8 @@ struct LevelTraits {
   bool convective = false;   // its eigenvalues may lie far from the real axis
   // Then its slices wait for finish(), when the coarser levels' CSR has made room for them.
   bool outlives_setup = false;
-  bool stands_in = false;  // CG may multiply by it in the place of the caller's matrix
+  bool stands_in = false;       // CG may multiply by it in the place of the caller's matrix
+  bool bears_thinning = false;  // as in thinning.hpp; the grid has no use afterwards
 };
 
 class Cycle : public Operator {

@@ -1,6 +1,7 @@
 #include "amg/solve/level.hpp"
 
 #include "amg/solve/smoothers/diagonal_kernels.hpp"
+#include "amg/solve/thinning.hpp"
 
 namespace cairn {
 namespace {
@@ -10,6 +11,15 @@ Array<Index> coarse_flags(Context& context, const Grid& grid, const Array<Index>
   launch(context, static_cast<Index>(coarse_rows.size()), MarkCoarse{coarse_rows, is_coarse});
   grid.halo.gather(context, is_coarse.data());
   return is_coarse;
+}
+
+// A smaller level's passes last as long as their launches. No other smoother is sure to converge on what is left, and
+// with more sweeps or visits the loss begins to show.
+bool is_worth_thinning(const Grid& grid, const CycleOptions& options, const SmootherSettings& settings) {
+  const bool one_visit = options.cycle == CycleShape::v || options.cycle == CycleShape::automatic;
+  const bool light =
+      settings.kind == Smoother::l1_jacobi && !settings.by_parts() && settings.down_sweeps + settings.up_sweeps <= 4;
+  return grid.a.local.packed() && grid.a.rows.global_size() > 10000 && one_visit && light;
 }
 
 }  // namespace
@@ -23,7 +33,8 @@ void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, P
   const SmootherSettings settings = smoother_settings(options, place);
   direct.reset();
   relaxer.reset();
-  unsliced = grid.a.local;
+  unsliced =
+      traits.bears_thinning && is_worth_thinning(grid, options, settings) ? thinned(context, grid) : grid.a.local;
   a.set_rows(context, grid, packing.scale, settings.has(SmootherMethod::uses_l1), [&] {
     if (!traits.outlives_setup) slice(context, packing);
   });

@@ -1,0 +1,6 @@
+#include "amg/solve/thinning_kernels.hpp"
+#include "device/instantiate.hpp"
+
+namespace cairn {
+const Instantiate<FindCutoffsOfRows, DropWeakCouplings> thinning_kernels;
+}
