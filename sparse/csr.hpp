@@ -3,6 +3,8 @@
 // array. Columns ascend within a row.
 #pragma once
 
+#include <optional>
+
 #include "device/array.hpp"
 #include "device/atomic.hpp"
 
@@ -83,7 +85,8 @@ struct Csr {
   Array<double> values;
   bool in_fours = false;  // row i starts at 4 i, and has four places to itself
   EntryForm form = EntryForm::plain;
-  Array<double> full_diagonal = {};  // of a packed matrix whose rows must keep their sums
+  Array<double> full_diagonal = {};          // of a packed matrix whose rows must keep their sums
+  std::optional<double> largest_value = {};  // in magnitude, of packed fours
 
   // `offsets` has rows + 1 numbers and ends with `nonzeros`. The entries are allocated, and undefined.
   static Csr with_offsets(Context& context, Index width, Index nonzeros, const Array<Index>& offsets,

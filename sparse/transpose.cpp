@@ -16,14 +16,20 @@ void sort_rows(Context& context, const Csr& matrix) {
 }
 
 Csr transpose(Context& context, const Csr& matrix) {
+  const Shape shape = lanes_for(matrix.mean_length(), 1);
+  return transpose(context, matrix, [&](Index* counts) {
+    launch(context, matrix.rows, CountColumns{matrix, counts}, shape.lanes <= 4 ? Shape{} : shape);
+  });
+}
+
+Csr transpose(Context& context, const Csr& matrix, const std::function<void(Index* counts)>& count_columns) {
   // The scan leaves the start of row r at offsets[r + 1], where the scatter turns it into the end of that row.
   const Array<Index> offsets = zeros<Index>(context, Count{matrix.width} + 1);
   Index* const cursors = offsets.data() + 1;
-  const Shape shape = lanes_for(matrix.mean_length(), 1);
-  launch(context, matrix.rows, CountColumns{matrix, cursors}, shape.lanes <= 4 ? Shape{} : shape);
+  count_columns(cursors);
   if (matrix.width > 0) exclusive_scan(context, cursors, matrix.width);
   Csr transposed = Csr::with_offsets(context, matrix.rows, matrix.nonzeros, offsets, matrix.form);
-  launch(context, matrix.rows, ScatterEntries{matrix, cursors, transposed}, shape);
+  launch(context, matrix.rows, ScatterEntries{matrix, cursors, transposed}, lanes_for(matrix.mean_length(), 1));
   sort_rows(context, transposed);
   return transposed;
 }

@@ -158,10 +158,12 @@ bool needs_node_size(const Options& options, const MatrixProperties& matrix, con
          hints.coordinates.columns == 0 && matrix.positive_share > 0.2;
 }
 
-// A small x stays in the nearest cache, no order helps a hub, and a smoother that the caller chose may need the order.
+// A small x stays in the nearest cache, no order helps a hub, and any smoother but Jacobi may need the order.
 bool needs_scatter(const Options& options, const MatrixProperties& matrix, const Hints& hints) {
+  const bool any_order = options.smoother == Smoother::automatic || options.smoother == Smoother::l1_jacobi ||
+                         options.smoother == Smoother::jacobi;
   return options.renumbering == Renumbering::automatic && can_be_renumbered(options, matrix, hints) &&
-         is_large(matrix) && matrix.hubs == 0 && options.smoother == Smoother::automatic;
+         is_large(matrix) && matrix.hubs == 0 && any_order;
 }
 
 bool needs_sum_defects(const Options& options, const MatrixProperties& matrix) {

@@ -1,7 +1,7 @@
 #include "amg/setup/transfers.hpp"
 
 #include "parcsr/products/shared_galerkin.hpp"
-#include "sparse/sliced/sliced.hpp"
+#include "sparse/sliced/snapping.hpp"
 #include "sparse/transpose.hpp"
 
 namespace cairn {
@@ -25,13 +25,14 @@ std::optional<Transfers> TransferMethod::next(int level, const Grid& grid) {
   if (coarse == 0 || coarse > slowest_coarsening * static_cast<double>(grid.a.rows.global_size())) return {};
 
   const Phase phase(context.timers(), restriction_phase(), level);
-  if (rounds_weights_) snap_weights(context, transfers.p.local);
   add_restriction(source, transfers);
   return transfers;
 }
 
 void TransferMethod::add_restriction(const Grid& /*grid*/, Transfers& transfers) const {
-  const Transposition r = finish_transpose(context, transfers.p, transpose(context, transfers.p.local));
+  Csr& p = transfers.p.local;
+  const Transposition r =
+      finish_transpose(context, transfers.p, rounds_weights ? snap_and_transpose(context, p) : transpose(context, p));
   transfers.r = r.matrix;
   transfers.share_of_r = r.share;
 }

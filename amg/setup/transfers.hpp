@@ -59,10 +59,11 @@ class TransferMethod {
         options(request.options),
         symmetric(request.symmetric),
         form(request.form),
-        rounds_weights_(request.rounds_weights) {}
+        rounds_weights(request.rounds_weights) {}
 
   // Both get the matrix whose rows sum to about zero.
   virtual Transfers interpolation(int level, const Grid& grid) = 0;
+  // It first snaps the weights of P, if they are to be rounded.
   virtual void add_restriction(const Grid& grid, Transfers& transfers) const;
   virtual const char* restriction_phase() const { return "transpose"; }
 
@@ -74,9 +75,7 @@ class TransferMethod {
   SetupOptions options;
   bool symmetric;
   EntryForm form;
-
- private:
-  bool rounds_weights_;
+  bool rounds_weights;
 };
 
 std::unique_ptr<TransferMethod> make_classical_transfers(const TransferRequest& request);

@@ -51,10 +51,7 @@ Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p,
     return build_rows(context, plan, GalerkinRow<decltype(p_rows)>{r, a_rows, p_rows, magnitudes, p_entry.value});
   };
 
-  if (p.packed() && p.in_fours) {
-    const PackedFour* const own = AnyCsrView(p).fours();
-    return with(ShortRows{own}, reduce(context, p.rows, FindLargestOfFours{own}));
-  }
+  if (p.in_fours && p.largest_value) return with(ShortRows{AnyCsrView(p).fours()}, {*p.largest_value});
   Array<PackedFour> fours(context, p.rows);
   const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p, fours}, {ShortRows::slots});
   if (report.misfit.value == 0) return with(ShortRows{fours}, report.entry);

@@ -3,6 +3,6 @@
 
 namespace cairn {
 const Instantiate<BuildRows<ProductRow>, BuildRows<GalerkinRow<ShortRows>>, BuildRows<GalerkinRow<SharedRows>>,
-                  PackShortRows, FindLargestOfFours, BoundProduct>
+                  PackShortRows, BoundProduct>
     product_kernels;
 }

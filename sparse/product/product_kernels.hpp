@@ -176,18 +176,6 @@ struct PackShortRows {
   }
 };
 
-struct FindLargestOfFours {
-  using Total = Largest<double>;
-  const PackedFour* fours;
-
-  CAIRN_KERNEL Total operator()(Index row) const {
-    const PackedFour four = fours[row];
-    Total largest;
-    for (const PackedEntry& entry : four.at) largest.merge({fabs(entry.value())});
-    return largest;
-  }
-};
-
 // Adds to a table each factor times its row. The host has forms of its own.
 template <class Group, class Table, class Factors, class Rows>
 CAIRN_KERNEL void add_rows(Group lanes, Table& table, const Factors& factors, const Rows& rows) {

@@ -151,6 +151,4 @@ template class Sliced<float, Weights>;
 template class Sliced<double, Couplings>;
 template class Sliced<double, Weights>;
 
-void snap_weights(Context& context, const Csr& p) { launch(context, p.rows, SnapWeights{p, p.in_fours}); }
-
 }  // namespace cairn

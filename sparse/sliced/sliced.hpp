@@ -56,7 +56,4 @@ class Sliced {
   Array<Index>::Identity columns_;
 };
 
-// Rounds interpolation weights, in place, to values that narrow slices hold exactly. Row sums are kept.
-void snap_weights(Context& context, const Csr& p);
-
 }  // namespace cairn

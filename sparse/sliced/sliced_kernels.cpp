@@ -3,6 +3,6 @@
 
 namespace cairn {
 const Instantiate<MeasureSlices<Couplings>, MeasureSlices<Weights>, FillSlices<float, Couplings>,
-                  FillSlices<float, Weights>, FillSlices<double, Couplings>, FillSlices<double, Weights>, SnapWeights>
+                  FillSlices<float, Weights>, FillSlices<double, Couplings>, FillSlices<double, Weights>>
     sliced_kernels;
 }

@@ -264,43 +264,6 @@ struct FillSlices {
   }
 };
 
-// Rounds each row's running sum to a multiple of Weights::unit, which keeps a sum of one exact. Rows whose weights are
-// very small or large are only rounded to float, and stay wide.
-struct SnapWeights {
-  AnyCsrView p;
-  bool in_fours;
-
-  CAIRN_KERNEL void operator()(Index row) const {
-    if (!in_fours || !p.packed()) {
-      const StoredRow own(p, row);
-      return snap(
-          own.count, [&](Index k) { return own.values[k]; },
-          [&](Index k, double value) { own.set(k, own.columns[k], value); });
-    }
-    PackedFour four = p.fours()[row];
-    snap(
-        PackedFour::size, [&](Index k) { return four.at[k].value(); },
-        [&](Index k, double value) { four.at[k] = PackedEntry::of(four.at[k].column, value); });
-    p.fours()[row] = four;
-  }
-
- private:
-  template <class Get, class Set>
-  CAIRN_KERNEL static void snap(Index count, const Get& get, const Set& set) {
-    double largest = 0;
-    for (Index k = 0; k < count; ++k) largest = larger(largest, fabs(get(k)));
-    const bool in_range = largest >= 0x1p-7 && largest <= 1.99;
-    double sum = 0;
-    double snapped_sum = 0;
-    for (Index k = 0; k < count; ++k) {
-      sum += get(k);
-      const double snapped = rint(sum / Weights::unit) * Weights::unit;
-      set(k, in_range ? snapped - snapped_sum : static_cast<float>(get(k)));
-      snapped_sum = snapped;
-    }
-  }
-};
-
 }  // namespace cairn
 
 #ifdef CAIRN_TARGET_HOST

@@ -104,6 +104,23 @@ TEST_P(Aggregate, TheProductOfBlocksIsTheGalerkinProduct) {
   }
 }
 
+// One stored zero has no mirror image.
+TEST_P(Aggregate, ASymmetricProductIsMirrored) {
+  std::vector<Case> all = cases();
+  all.front().a.rows[80][0] = 0;
+  if (on_gpu() && ranks().alone()) all.push_back({laplacian(270), 3, 6});
+  for (const Case& given : all) {
+    const Grid grid = grid_of(given, Deal::even);
+    JoinedCsr dealt_p = aggregation(given, grid, random_vector(given.a.height() * given.vectors, 1)).p;
+    const BlockShape shape{given.rows_per_node, given.vectors};
+    const Transposition r = block_transpose(context(), dealt_p, shape);
+    const HostMatrix p = whole(dealt_p);
+    const Numbers x = random_vector(p.width, 2);
+    const JoinedCsr product = BlockGalerkin(shape, true, 1).multiply(context(), r.share, grid.a, dealt_p);
+    expect_near(whole(product) * x, transposed(p) * (given.a * (p * x)), 1e-12);
+  }
+}
+
 TEST_P(Aggregate, IdentityRowsAreLeftToTheSmoother) {
   Case given{laplacian(9), 1, 1};
   for (GlobalIndex i = 0; i < 9; ++i) given.a.rows[i] = {{i, 1}};

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "amg/defaults/defaults.hpp"
 #include "amg/hierarchy.hpp"
 #include "tests/support/distributed.hpp"
 
@@ -68,6 +69,16 @@ TEST_P(Renumbers, SoThatNeighboursLieTogether) {
   const Grid grid = make_grid(*alone, scatter_joined(*alone, shuffled(a)));
   EXPECT_GT(measure_scatter(*alone, grid.a), 0.9);
   EXPECT_LT(measure_scatter(*alone, renumbered(*alone, grid, order_by_patches(*alone, grid.a.local)).a), 0.3);
+}
+
+TEST(Scatter, IsMeasuredUnlessTheSmootherMayNeedTheOrder) {
+  MatrixProperties large;
+  large.rows = 1000000;
+  for (const std::string smoother : {"auto", "jacobi", "l1_jacobi", "gauss_seidel", "ilu"}) {
+    Options options;
+    options.set("smoother", smoother);
+    EXPECT_EQ(needs_scatter(options, large, {}), smoother != "gauss_seidel" && smoother != "ilu") << smoother;
+  }
 }
 
 // Without coarse levels the cycle does not depend on the numbers.

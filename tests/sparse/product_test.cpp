@@ -2,6 +2,7 @@
 
 #include "tests/support/contexts.hpp"
 #include "tests/support/expect_error.hpp"
+#include "tests/support/packed.hpp"
 #include "tests/support/reference_truncation.hpp"
 #include "tests/support/threads.hpp"
 
@@ -11,14 +12,6 @@ namespace {
 constexpr double rounding = 1e-12;
 
 HostRow row_of_length(int length, Count width) { return random_matrix(1, width, length, length, length).rows[0]; }
-
-// Interpolation as reduced precision leaves it. Rows of up to four such weights have a layout of their own.
-HostMatrix in_float(HostMatrix matrix) {
-  for (HostRow& row : matrix.rows) {
-    for (auto& [column, value] : row) value = static_cast<float>(value);
-  }
-  return matrix;
-}
 
 // Among very many sums of either sign, some would cancel and lose their digits.
 HostMatrix magnitudes(HostMatrix matrix) {
@@ -62,11 +55,11 @@ TEST_P(Product, EveryWidthOfGroup) {
   }
 }
 
-TEST_P(Product, ShortRowsOfFloatsAndOnesThatJustMissThat) {
-  const HostMatrix p = in_float(random_matrix(300, 200, 0, 4, 1));
+TEST_P(Product, ShortRowsOfFewBitsAndOnesThatJustMissThat) {
+  const HostMatrix p = in_21_bits(random_matrix(300, 200, 0, 4, 1));
   HostMatrix too_long = p, too_precise = p;
   too_long.rows[299] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}};
-  too_precise.rows[299] = {{0, 0.1}};
+  too_precise.rows[299] = {{0, 1 + 0x1p-21}};
   for (const int longest : {1, 4, 12, 40}) {
     HostMatrix r = random_matrix(12, 300, 0, longest, 2);
     r.rows[0][299] = 1;
@@ -79,7 +72,7 @@ TEST_P(Product, EnoughRowsToFillTheDevice) {
   const HostMatrix a = laplacian(on_gpu() ? 150 : 30);
   const HostMatrix p = random_matrix(a.height(), a.height() / 2, 0, 3, 1);
   expect_both(transposed(p), a, p);
-  expect_galerkin(transposed(p), a, in_float(p));
+  expect_galerkin(transposed(p), a, in_21_bits(p));
 }
 
 // Each gets a lane of its own, except the one that is too long for that.
@@ -126,7 +119,7 @@ TEST_P(Product, AFewRowsFarLongerThanTheRest) {
   r.rows[199] = row_of_length(9000, size);
   const HostMatrix p = random_matrix(size, size, 2, 2, 2);
   expect_both(r, tridiagonal(size), p);
-  expect_galerkin(r, tridiagonal(size), in_float(p));
+  expect_galerkin(r, tridiagonal(size), in_21_bits(p));
 }
 
 TEST_P(Product, OnlyOneOfTheTwoTablesOverflows) {
@@ -225,7 +218,7 @@ TEST(ProductOnThreads, HasTheBitsOfOneThread) {
   for (const int row : {3, 700, 701, 1499}) r.rows[row] = row_of_length(2000 + row, r.width);
   r = magnitudes(r);
   const HostMatrix a = magnitudes(tridiagonal(4000));
-  const HostMatrix p = in_float(magnitudes(random_matrix(4000, 3000, 0, 4, 2)));
+  const HostMatrix p = in_21_bits(magnitudes(random_matrix(4000, 3000, 0, 4, 2)));
   const auto products_on = [&](int threads) {
     const Threads team(threads);
     const Csr left = to_csr(*context, r), middle = to_csr(*context, a), right = to_csr(*context, p);

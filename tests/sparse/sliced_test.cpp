@@ -5,8 +5,11 @@
 #include <numeric>
 
 #include "amg/solve/cycle_kernels.hpp"
+#include "amg/solve/twin_kernels.hpp"
+#include "sparse/sliced/snapping.hpp"
 #include "tests/support/contexts.hpp"
 #include "tests/support/numbers.hpp"
+#include "tests/support/packed.hpp"
 
 namespace cairn {
 namespace {
@@ -160,6 +163,74 @@ TEST_P(SlicedLayout, RowsThatShareTheirDiagonalsNeedNoColumns) {
     expect_couplings<float>(coarse(matrix), {true, 0.25}, 0, 0, 0);
     if (!context().limits().has_warps()) continue;
     EXPECT_LT(bytes<Couplings>(matrix), 0.4 * bytes<Couplings>(matrix, false));
+  }
+}
+
+// The last rows also have ghosts.
+HostMatrix symmetric_band(GlobalIndex rows, const std::vector<GlobalIndex>& offsets, Count ghosts) {
+  HostMatrix matrix = coarse(banded(rows, offsets));
+  for (GlobalIndex i = 0; i < rows; ++i) {
+    for (const auto& [j, value] : HostRow(matrix.rows[i])) matrix.rows[j][i] = value;
+  }
+  matrix.width += ghosts;
+  for (GlobalIndex k = 0; k < 2 * ghosts; ++k) matrix.rows[rows - 1 - k / 3][rows + k * 7 % ghosts] = -0.5;
+  return matrix;
+}
+
+TEST_P(SlicedLayout, ASymmetricMatrixKeepsHalfOfItsDiagonals) {
+  const Packing half{true, 0.25, false, true};
+  for (const Count ghosts : {0, 60}) {
+    for (const HostMatrix& a :
+         {symmetric_band(2000, {1, 7, 40}, ghosts), symmetric_band(700, {1, 2, 3, 5, 8, 13, 21, 34, 55}, ghosts)}) {
+      expect_couplings<float>(a, half, 0, 0, 0);
+      if (!context().limits().has_warps()) continue;
+      const Sliced<float, Couplings> sliced(context(), to_csr(context(), a), half, 0);
+      EXPECT_LT(sliced.bytes(), 0.65 * bytes<Couplings>(a));
+    }
+  }
+}
+
+// A sample is unlikely to meet the one row. Its few entries get diagonals of their own, and its many get slices.
+TEST_P(SlicedLayout, ARowMayHaveDiagonalsThatNoOtherHas) {
+  for (const GlobalIndex more : {1, 12, 100}) {
+    HostMatrix a = coarse(banded(on_gpu() ? 90000 : 9000, {-40, -7, -1, 1, 7, 40}));
+    for (GlobalIndex k = 0; k < more; ++k) a.rows[4321][100 + 3 * k] = 0.5;
+    expect_couplings<float>(a, {true, 0.25}, 0, 0, 0);
+    if (context().limits().has_warps()) {
+      EXPECT_EQ(bytes<Couplings>(a) < 0.35 * bytes<Couplings>(a, false), more == 1);
+    }
+  }
+}
+
+TEST_P(SlicedLayout, DiagonalsTakeNewValuesAndNameTheirEntries) {
+  const HostMatrix first = symmetric_band(300, {1, 7, 40}, 20), second = scaled(first, -3);
+  const Packing packing{true, 1, true, true};
+  Csr csr = to_csr(context(), first);
+  Sliced<float, Couplings> sliced(context(), csr, packing, 0);
+  csr.values = to_csr(context(), second).values;
+  sliced.assign(context(), csr, packing);
+
+  const Array<double> sums = array<double>(second * ones(second.width));
+  const Sliced<double, Couplings> twin = sliced.for_doubles();
+  const StoredRows<Couplings> stored{twin.view(), sums};
+  const Array<Index> lengths(context(), csr.rows + 1);
+  launch(context(), csr.rows, MeasureStoredRows<Couplings>{stored, lengths});
+  const Csr named = Csr::with_lengths(context(), csr.width, lengths);
+  launch(context(), csr.rows, UnpackStoredRows<Couplings>{stored, named.view()});
+  EXPECT_EQ(to_host(context(), named), second);
+}
+
+TEST_P(SlicedLayout, PackedRowsGiveTheSameSlices) {
+  const HostMatrix a = shifted(coarse(random_matrix(70, 90, 0, 40, 1)), 0.5);
+  const Numbers x = coarse_vector(a.width, 1);
+  const Array<float> sums = array<float>(a * ones(a.width)), given = array<float>(x),
+                     none = zeros<float>(context(), 70);
+  const Array<float> result(context(), 70);
+  for (const int parts_log2 : {0, 2}) {
+    const Sliced<float, Couplings> sliced(context(), packed_copy(context(), to_csr(context(), a, 1)), {true},
+                                          parts_log2);
+    launch(context(), 70, Residual<float>{{sliced.view(), sums}, none, given, result}, sliced.shape());
+    EXPECT_EQ(numbers(result), scaled(a * x, -1));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <random>
 #include <set>
 
@@ -243,8 +244,12 @@ Csr to_csr(Context& context, const HostMatrix& matrix, Index gap) {
 HostMatrix to_host(Context& context, const Csr& matrix) {
   const std::vector<Index> starts = download(context, matrix.starts);
   const std::vector<Index> ends = download(context, matrix.ends);
-  const std::vector<Index> columns = download(context, matrix.columns);
-  const std::vector<double> values = download(context, matrix.values);
+  std::vector<Index> columns = download(context, matrix.columns);
+  std::vector<double> values = download(context, matrix.values);
+  for (std::size_t k = 0; matrix.packed() && k < values.size(); ++k) {
+    std::memcpy(&columns.emplace_back(), &values[k], sizeof(Index));
+    std::memset(&values[k], 0, sizeof(Index));
+  }
   HostMatrix host{std::vector<HostRow>(matrix.rows), matrix.width};
   for (Index i = 0; i < matrix.rows; ++i) {
     Index previous = -1;

@@ -4,6 +4,7 @@
 #include "amg/setup/aggregation/blocks.hpp"
 #include "amg/setup/aggregation/near_null_space.hpp"
 #include "amg/setup/aggregation/smoothed_aggregation.hpp"
+#include "sparse/sliced/snapping.hpp"
 
 namespace cairn {
 namespace {
@@ -39,6 +40,7 @@ class AggregationTransfers final : public TransferMethod {
 
   void add_restriction(const Grid& grid, Transfers& transfers) const override {
     if (transfers.blocks.size() == 1) return TransferMethod::add_restriction(grid, transfers);
+    if (rounds_weights) snap_weights(context, transfers.p.local);
     const Transposition r = block_transpose(context, transfers.p, transfers.blocks);
     transfers.r = r.matrix;
     transfers.share_of_r = r.share;

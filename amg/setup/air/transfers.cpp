@@ -3,6 +3,7 @@
 
 #include "amg/setup/air/air.hpp"
 #include "parcsr/products/operations.hpp"
+#include "sparse/sliced/snapping.hpp"
 
 namespace cairn {
 namespace {
@@ -21,6 +22,7 @@ class AirTransfers final : public ClassicalTransfers {
 
  private:
   void add_restriction(const Grid& grid, Transfers& transfers) const override {
+    if (rounds_weights) snap_weights(context, transfers.p.local);
     transfers.r = air_restriction(context, grid, transfers.coarse_rows, options.air_distance);
     if (options.zero_sums != ZeroSums::columns) return;
     transfers.r = transpose(context, std::exchange(transfers.p, transpose(context, transfers.r)));
