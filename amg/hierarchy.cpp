@@ -35,8 +35,10 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
 
 void Hierarchy::build(Grid grid, const Progress& progress) {
   const bool rounds = options_.precision == Precision::mixed;
+  // The plans of a refresh read plain entries, and packing keeps the sums of rows alone.
+  const bool packs = rounds && !keep_transfers_ && options_.zero_sums == ZeroSums::rows;
   method_ = TransferMethod::create({context(), options_, grid.a.rows, hints_, properties_.symmetric, rounds,
-                                    rounds && !keep_transfers_ ? EntryForm::packed : EntryForm::plain});
+                                    packs ? EntryForm::packed : EntryForm::plain});
   int rows_per_node = options_.unknowns_per_node;
   Count nonzeros = 0;  // of the latest coarse grid
   for (int level = 0;; ++level) {

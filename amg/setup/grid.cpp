@@ -32,8 +32,6 @@ Grid make_coarse_grid(Context& context, const JoinedCsr& product, const Grid& fi
 
 JoinedCsr Grid::plain(Context& context) const { return {a.rows, a.columns, unpacked(context, a.local), a.column_map}; }
 
-Grid transposed(Context& context, const Grid& grid) {
-  return make_grid(context, transpose(context, grid.plain(context)));
-}
+Grid transposed(Context& context, const Grid& grid) { return make_grid(context, transpose(context, grid.a)); }
 
 }  // namespace cairn

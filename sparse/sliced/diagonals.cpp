@@ -26,30 +26,35 @@ bool pays(const Csr& matrix, double stored, double read) {
 
 // A sample turns most matrices away, and names all diagonals of most others.
 Diagonals::Diagonals(Context& context, const Csr& matrix, Packing packing)
-    : found_(zeros<Index>(context, OffsetSet::slots + 1)), last_row_(matrix.rows - 1) {
+    : found_(zeros<Index>(context, OffsetSet::slots + 1)), last_row_(matrix.rows - 1), mirrored_(packing.symmetric) {
   const Index samples = smaller(matrix.rows, 512);
-  launch(context, samples,
-         SampleOffsets{{matrix.view(), matrix.rows, packing.symmetric}, matrix.rows / samples, {found_}}, {32});
+  launch(context, samples, SampleOffsets{{matrix.view(), matrix.rows, mirrored_}, matrix.rows / samples, {found_}},
+         {32});
   std::vector<Index> offsets = offsets_in(context, found_);
-  while (lay_out(context, matrix, packing, offsets)) {
-    assign(context, matrix, packing);
-    if (std::vector<Index> all = offsets_in(context, found_); std::exchange(offsets, all) == all) return;
+  while (lay_out(context, matrix, packing.keeps_remainders, offsets)) {
+    if (!assign(context, matrix, packing.scale)) {
+      mirrored_ = false;
+    } else if (const std::vector<Index> all = offsets_in(context, found_); all != offsets) {
+      offsets = all;
+    } else {
+      return;
+    }
   }
   *this = {};
 }
 
 // False if that saves too little.
-bool Diagonals::lay_out(Context& context, const Csr& matrix, Packing packing, const std::vector<Index>& offsets) {
+bool Diagonals::lay_out(Context& context, const Csr& matrix, bool keeps_remainders, const std::vector<Index>& offsets) {
   const auto stored = static_cast<double>(offsets.size());
-  if (!pays(matrix, stored, packing.symmetric ? 2 * stored : stored)) return false;
+  if (!pays(matrix, stored, mirrored_ ? 2 * stored : stored)) return false;
   const auto in_whole_lines = [](Count places) { return divide_up<Count>(places, 64) * 64; };
   std::vector<Stripe> stripes;
   Count size = 0;
   for (const Index offset : offsets) {
     // The first rows of a mirror image read the zeros before the array.
-    size += packing.symmetric ? in_whole_lines(offset) : 0;
+    size += mirrored_ ? in_whole_lines(offset) : 0;
     stripes.push_back({offset, static_cast<std::uint32_t>(size)});
-    if (packing.symmetric) stripes.insert(stripes.begin(), {-offset, static_cast<std::uint32_t>(size - offset)});
+    if (mirrored_) stripes.insert(stripes.begin(), {-offset, static_cast<std::uint32_t>(size - offset)});
     size += in_whole_lines(matrix.rows);
   }
   if (size > UINT32_MAX) return false;
@@ -59,18 +64,13 @@ bool Diagonals::lay_out(Context& context, const Csr& matrix, Packing packing, co
   values_ = {};
   remainders_ = {};
   values_ = zeros<std::uint16_t>(context, size);
-  remainders_ = zeros<std::int16_t>(context, packing.keeps_remainders ? size : 0);
+  remainders_ = zeros<std::int16_t>(context, keeps_remainders ? size : 0);
   return true;
 }
 
-void Diagonals::assign(Context& context, const Csr& matrix, Packing packing) const {
-  launch(context, matrix.rows,
-         FillDiagonals{{matrix.view(), matrix.rows, packing.symmetric},
-                       packing.scale,
-                       view(),
-                       packing.symmetric ? count_ / 2 : 0,
-                       {found_}},
-         lanes_for(matrix.mean_length(), 8));
+bool Diagonals::assign(Context& context, const Csr& matrix, double scale) const {
+  const FillDiagonals fill{{matrix.view(), matrix.rows, mirrored_}, scale, view(), {found_}};
+  return reduce(context, matrix.rows, fill, lanes_for(matrix.mean_length(), 8)) == 0 || !mirrored_;
 }
 
 Csr ghost_couplings(Context& context, const Csr& matrix) {

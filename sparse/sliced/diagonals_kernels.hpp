@@ -23,17 +23,18 @@ struct OffsetSet {
   }
 };
 
-// The entries that get a place of their own.
 struct DiagonalSource {
   CsrView matrix;
   Index rows;
-  bool symmetric;
+  bool mirrored;
+
+  CAIRN_KERNEL bool is_stored(Index offset) const { return offset > 0 || !mirrored; }
 
   // Calls visit(offset, value).
   template <class Group, class Visit>
-  CAIRN_KERNEL void for_each_stored(Group lanes, Index row, const Visit& visit) const {
+  CAIRN_KERNEL void for_each_coupling(Group lanes, Index row, const Visit& visit) const {
     for_each_entry(lanes, matrix, row, [&](Index column, double value) {
-      if (column < rows && (symmetric ? column > row : column != row)) visit(column - row, value);
+      if (column < rows && column != row) visit(column - row, value);
     });
   }
 };
@@ -47,31 +48,40 @@ struct SampleOffsets {
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index item) const {
-    source.for_each_stored(lanes, item * spacing + scale_down(scramble(item), spacing),
-                           [&](Index offset, double /*value*/) { found.add(offset); });
+    source.for_each_coupling(lanes, item * spacing + scale_down(scramble(item), spacing),
+                             [&](Index offset, double /*value*/) {
+                               if (source.is_stored(offset)) found.add(offset);
+                             });
   }
 };
 
-// The arrays start as zeros. An entry that has no stripe is noted instead.
+// The arrays start as zeros. An entry that has no stripe is noted instead. The total is a checksum that vanishes if
+// each entry rounds as its mirror image does: a matrix counts as symmetric even if some very small rows are not.
 struct FillDiagonals {
   using Widths = Lanes<1, 2, 4>;
+  using Total = std::uint32_t;
   DiagonalSource source;
   double scale;
   DiagonalsView diagonals;
-  Index first_stored;  // of the stripes
   OffsetSet found;
 
   template <class Group>
-  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    Index next = first_stored;
-    source.for_each_stored(lanes, row, [&](Index offset, double value) {
+  CAIRN_KERNEL Total operator()(Group lanes, Index row) const {
+    Index next = source.mirrored ? diagonals.count / 2 : 0;
+    Total skew = 0;
+    source.for_each_coupling(lanes, row, [&](Index offset, double value) {
+      const auto scaled = static_cast<float>(scale * value);
+      const std::uint32_t upper = scaled == 0 ? 0 : Couplings::encode(scaled) >> 16;
+      const std::uint32_t term = upper * ((2U * row + offset) * 0x9e3779b1U | 1);
+      skew += offset > 0 ? term : -term;
+      if (!source.is_stored(offset)) return;
       while (next + 1 < diagonals.count && diagonals.stripes[next].offset < offset) ++next;
       const Stripe stripe = diagonals.stripes[next];
       if (stripe.offset != offset) return found.add(offset);
-      diagonals.values[stripe.first + row] = static_cast<std::uint16_t>(Couplings::encode(scale * value) >> 16);
-      if (diagonals.remainders != nullptr)
-        diagonals.remainders[stripe.first + row] = Couplings::remainder(scale * value);
+      diagonals.values[stripe.first + row] = static_cast<std::uint16_t>(upper);
+      if (diagonals.remainders != nullptr) diagonals.remainders[stripe.first + row] = Couplings::remainder(scaled);
     });
+    return skew;
   }
 };
 

@@ -106,14 +106,13 @@ Count Sliced<Real, Content>::measure(Context& context, const Csr& matrix, bool m
 template <class Real, class Content>
 void Sliced<Real, Content>::assign(Context& context, const Csr& matrix, Packing packing) {
   // The forms of weights depend on their values, and slices by nodes cost little to measure.
-  if (!Content::differences || by_nodes_ || !columns_.is(matrix.columns)) {
+  const bool same_places = Content::differences && !by_nodes_ && columns_.is(matrix.columns);
+  if (!same_places || (!diagonals_.empty() && !diagonals_.assign(context, matrix, packing.scale))) {
     *this = {};
     *this = Sliced(context, matrix, packing);
-    return;
-  }
-  if (!diagonals_.empty()) diagonals_.assign(context, matrix, packing);
-  if (!slices_.empty())
+  } else if (!slices_.empty()) {
     fill(context, diagonals_.empty() ? matrix : ghost_couplings(context, matrix), packing.scale, nullptr);
+  }
 }
 
 template <class Real, class Content>

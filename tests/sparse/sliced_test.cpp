@@ -105,6 +105,15 @@ class SlicedLayout : public OnEachBackend {
     expect_weights<double>(matrix, false, parts_log2, 0);
   }
 
+  void expect_product(const Sliced<float, Couplings>& sliced, const HostMatrix& a) {
+    const Numbers x = coarse_vector(a.width, 1);
+    const Array<float> sums = array<float>(a * ones(a.width)), given = array<float>(x);
+    const Array<float> none = zeros<float>(context(), a.height()), result(context(), a.height());
+    launch(context(), static_cast<Index>(a.height()), Residual<float>{{sliced.view(), sums}, none, given, result},
+           sliced.shape());
+    EXPECT_EQ(numbers(result), scaled(a * x, -1));
+  }
+
   template <class Content>
   double bytes(const HostMatrix& matrix, bool may_narrow = true) {
     return Sliced<float, Content>(context(), to_csr(context(), matrix), {may_narrow}, 0).bytes();
@@ -190,6 +199,21 @@ TEST_P(SlicedLayout, ASymmetricMatrixKeepsHalfOfItsDiagonals) {
   }
 }
 
+// As a boundary row whose column was left, among rows too small for the survey to see.
+TEST_P(SlicedLayout, AMatrixThatOnlyCountsAsSymmetricKeepsAllItsEntries) {
+  const HostMatrix even = symmetric_band(400, {1, 7, 40}, 0);
+  HostMatrix uneven = even;
+  for (auto& [column, value] : uneven.rows[200]) value = column == 200 ? 1 : 0;
+  const Packing half{true, 1, false, true};
+  expect_couplings<float>(uneven, half, 0, 0, 0);
+
+  Csr csr = to_csr(context(), even);
+  Sliced<float, Couplings> sliced(context(), csr, half, 0);
+  csr.values = to_csr(context(), uneven).values;
+  sliced.assign(context(), csr, half);
+  expect_product(sliced, uneven);
+}
+
 // A sample is unlikely to meet the one row. Its few entries get diagonals of their own, and its many get slices.
 TEST_P(SlicedLayout, ARowMayHaveDiagonalsThatNoOtherHas) {
   for (const GlobalIndex more : {1, 12, 100}) {
@@ -222,16 +246,8 @@ TEST_P(SlicedLayout, DiagonalsTakeNewValuesAndNameTheirEntries) {
 
 TEST_P(SlicedLayout, PackedRowsGiveTheSameSlices) {
   const HostMatrix a = shifted(coarse(random_matrix(70, 90, 0, 40, 1)), 0.5);
-  const Numbers x = coarse_vector(a.width, 1);
-  const Array<float> sums = array<float>(a * ones(a.width)), given = array<float>(x),
-                     none = zeros<float>(context(), 70);
-  const Array<float> result(context(), 70);
-  for (const int parts_log2 : {0, 2}) {
-    const Sliced<float, Couplings> sliced(context(), packed_copy(context(), to_csr(context(), a, 1)), {true},
-                                          parts_log2);
-    launch(context(), 70, Residual<float>{{sliced.view(), sums}, none, given, result}, sliced.shape());
-    EXPECT_EQ(numbers(result), scaled(a * x, -1));
-  }
+  const Csr packed = packed_copy(context(), to_csr(context(), a, 1));
+  for (const int parts_log2 : {0, 2}) expect_product({context(), packed, {true}, parts_log2}, a);
 }
 
 TEST_P(SlicedLayout, RemaindersGiveEveryFormTheDigitsOfFloats) {
@@ -335,25 +351,18 @@ TEST_P(SlicedLayout, TakesNewValuesInPlaceOnlyForTheSameColumns) {
   for (GlobalIndex i = 32; i < 64; ++i) first.rows[i][139990] = 0.5;
   for (GlobalIndex j = 100; j < 120; ++j) first.rows[70][j] = 0.125;
   const HostMatrix second = scaled(first, -3), third = with_far_columns([](GlobalIndex i) { return 200 + i; });
-  const Numbers x = coarse_vector(first.width, 1);
-  const Array<float> given = array<float>(x), none = zeros<float>(context(), 96), result(context(), 96);
 
   Csr csr = to_csr(context(), first);
   Sliced<float, Couplings> sliced(context(), csr, {true}, 0);
-  const auto expect_holds = [&](const HostMatrix& a) {
-    const Array<float> sums = array<float>(a * ones(a.width));
-    launch(context(), 96, Residual<float>{{sliced.view(), sums}, none, given, result}, sliced.shape());
-    EXPECT_EQ(numbers(result), scaled(a * x, -1));
-  };
   csr.values = to_csr(context(), second).values;
   context().pool().reset_peak();
   sliced.assign(context(), csr, {true});
   EXPECT_EQ(context().pool().peak_bytes(), context().pool().live_bytes());
-  expect_holds(second);
+  expect_product(sliced, second);
 
   csr = {};  // the next columns may get the same address
   sliced.assign(context(), to_csr(context(), third), {true});
-  expect_holds(third);
+  expect_product(sliced, third);
 }
 
 // Else a symmetric matrix would not stay so.
