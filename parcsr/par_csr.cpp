@@ -37,11 +37,11 @@ ColumnNumbering numbering(const Partition& columns, const Array<GlobalIndex>& co
 void renumber_ghosts(Context& context, const Partition& columns, const Array<GlobalIndex>& from,
                      const Array<GlobalIndex>& to, Csr& local) {
   local.width = checked_index(columns.local_size() + to.size(), "columns");
+  if (local.packed() && !from.empty()) local.in_fours = false;  // its padding would keep the former numbers
   if (from.size() == to.size() || from.empty() || to.empty()) return;
   const Array<Index> new_numbers(context, from.size());
   launch(context, length(from), LocalizeColumns{numbering(columns, to), from, new_numbers});
   launch(context, local.rows, RenumberGhosts{local, columns.local_size(), new_numbers});
-  if (local.packed()) local.in_fours = false;  // its padding has kept the former numbers
 }
 
 ColumnMap ghosts_among(Context& context, const Partition& partition, const Array<GlobalIndex>& list) {

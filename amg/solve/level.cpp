@@ -13,13 +13,13 @@ Array<Index> coarse_flags(Context& context, const Grid& grid, const Array<Index>
   return is_coarse;
 }
 
-// A smaller level's passes last as long as their launches. No other smoother is sure to converge on what is left, and
-// with more sweeps or visits the loss begins to show.
+// With fewer rows on a rank, passes last as long as their launches. No other smoother is sure to converge on what is
+// left, and with more sweeps or visits the loss begins to show.
 bool is_worth_thinning(const Grid& grid, const CycleOptions& options, const SmootherSettings& settings) {
   const bool one_visit = options.cycle == CycleShape::v || options.cycle == CycleShape::automatic;
   const bool light =
       settings.kind == Smoother::l1_jacobi && !settings.by_parts() && settings.down_sweeps + settings.up_sweeps <= 4;
-  return grid.a.local.packed() && grid.a.rows.global_size() > 10000 && one_visit && light;
+  return grid.a.local.packed() && grid.rows() > 10000 && one_visit && light;
 }
 
 }  // namespace

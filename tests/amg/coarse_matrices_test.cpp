@@ -84,7 +84,7 @@ TEST_P(CoarseMatrix, ThinningDropsWhatIsWeakForBothEndsOnOneRank) {
 // Only a level of many rows is thinned, which the emulator is too slow for.
 TEST_P(CoarseMatrix, AThinnedCycleIsSmallerAndStillSymmetric) {
   if (GetParam().lanes > 0) GTEST_SKIP() << "too large for the emulator";
-  const HostMatrix a = shifted(graph_laplacian({60000, 4}), 1e-3);
+  const HostMatrix a = shifted(graph_laplacian({Count{60000} * ranks().size(), 4}), 1e-3);
   const ParCsr matrix = stored(a);
   Options options;
   options.aggressive_levels = 0;

@@ -46,16 +46,16 @@ class Coarsener {
   }
 
   Stage select(const Grid& grid, Isolated isolated) const {
-    const Strength strength = timed("strength", [&] { return find_strength(context_, grid, settings_.strength); });
+    Strength strength = timed("strength", [&] { return find_strength(context_, grid, settings_.strength); });
     const auto choose = settings_.method == CoarseningMethod::hmis ? hmis : pmis;
     const Splitting splitting = timed("splitting", [&] {
       const Array<Index> flags = choose(context_, grid, strength, isolated);
       if (settings_.truncation.rule.max_entries == 0) flag_hubs(context_, grid, flags);
       return split_by_flags(context_, grid, flags);
     });
-    return {strength.cutoffs, splitting, timed("neighbours", [&] {
-              return coarse_neighbours(context_, grid, strength, splitting, settings_.form);
-            })};
+    const Phase phase(context_.timers(), "neighbours", level_);
+    const Array<double> cutoffs = strength.cutoffs;
+    return {cutoffs, splitting, coarse_neighbours(context_, grid, std::move(strength), splitting, settings_.form)};
   }
 
   Coarsening standard(const Grid& grid, const Stage& stage) const {

@@ -14,12 +14,13 @@ bool Truncation::fused() const {
                               rule.max_entries <= most_entries_of_fused_truncation);
 }
 
-CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Strength& strength,
-                                   const Splitting& splitting, EntryForm form) {
+CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, Strength strength, const Splitting& splitting,
+                                   EntryForm form) {
   const Csr& a = grid.a.local;
   const Array<Index> lengths(context, a.rows + 1);
   launch(context, a.rows, CountCoarseNeighbours{strength.graph.view(), splitting.coarse_of, lengths},
          strength.shape(context));
+  strength = {strength.cutoffs, {}, {}};  // the graph makes room for B
   const Csr b = Csr::with_lengths(context, splitting.width(), lengths, form);
   const Array<double> inverse_sums(context, grid.halo.joined_size());
   launch(context, a.rows, ListCoarseNeighbours{a, strength.cutoffs, splitting.coarse_of, b, inverse_sums},

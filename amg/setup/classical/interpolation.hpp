@@ -21,8 +21,8 @@ struct CoarseNeighbours {
   Array<double> inverse_sums;  // with room for the ghosts, which an Interpolator fetches
 };
 
-CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, const Strength& strength,
-                                   const Splitting& splitting, EntryForm form = EntryForm::plain);
+CoarseNeighbours coarse_neighbours(Context& context, const Grid& grid, Strength strength, const Splitting& splitting,
+                                   EntryForm form = EntryForm::plain);
 
 class Interpolator {
  public:
