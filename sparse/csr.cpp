@@ -43,7 +43,7 @@ Csr unpacked(Context& context, const Csr& matrix) {
   const Csr plain =
       with_entries(context, {matrix.rows, matrix.width, matrix.nonzeros, matrix.starts, matrix.ends, {}, {}},
                    matrix.values.size(), EntryForm::plain);
-  launch(context, matrix.rows, UnpackRows{matrix, matrix.full_diagonal, plain.view()},
+  launch(context, matrix.rows, CopyAsPlain{matrix, matrix.full_diagonal, plain.view()},
          lanes_for(matrix.mean_length(), 2));
   return plain;
 }

@@ -26,7 +26,7 @@ struct CopyRows {
 };
 
 // Each entry keeps its place.
-struct UnpackRows {
+struct CopyAsPlain {
   using Widths = Lanes<4, 32>;
   AnyCsrView from;
   const double* full_diagonal;  // may be null

@@ -7,7 +7,7 @@ namespace cairn {
 namespace {
 
 template <class Content>
-JoinedCsr unpacked(Context& context, JoinedCsr outline, const StoredRows<Content>& stored) {
+JoinedCsr as_csr(Context& context, JoinedCsr outline, const StoredRows<Content>& stored) {
   const Index rows = outline.local.rows;
   const Array<Index> lengths(context, rows + 1);
   launch(context, rows, MeasureStoredRows<Content>{stored, lengths});
@@ -16,15 +16,15 @@ JoinedCsr unpacked(Context& context, JoinedCsr outline, const StoredRows<Content
   return outline;
 }
 
-JoinedCsr unpacked(Context& context, const LevelMatrix<double>& a) {
-  return unpacked(context, a.outline, StoredRows<Couplings>{a.couplings.view(), a.row_sums});
+JoinedCsr as_csr(Context& context, const LevelMatrix<double>& a) {
+  return as_csr(context, a.outline, StoredRows<Couplings>{a.couplings.view(), a.row_sums});
 }
 
 template <class Real>
 LevelMatrix<double> twin_of(Context& context, const LevelMatrix<Real>& a, bool transposed) {
   LevelMatrix<double> twin{a.outline, a.halo, a.couplings.for_doubles(), widened(context, a.row_sums), {}};
   if (transposed) {
-    const Grid grid = make_grid(context, transpose(context, unpacked(context, twin)));
+    const Grid grid = make_grid(context, transpose(context, as_csr(context, twin)));
     twin.set_rows(context, grid, 1, false);
     twin.couplings = {context, grid.a.local, {}};
   }
@@ -39,7 +39,7 @@ Transfer<double> twin_of(Context& context, const Transfer<Real>& transfer, bool 
   twin.halo = transfer.halo;
   twin.weights = transfer.weights.for_doubles();
   if (!transposed) return twin;
-  const JoinedCsr weights = unpacked(context, twin.outline, StoredRows<Weights>{twin.weights.view(), nullptr});
+  const JoinedCsr weights = as_csr(context, twin.outline, StoredRows<Weights>{twin.weights.view(), nullptr});
   const JoinedCsr turned = transpose(context, weights);
   return {context, turned, Halo(context, turned), false};
 }
@@ -60,7 +60,7 @@ Level<double> twin_of(Context& context, const Level<Real>& level, bool transpose
   }
   twin.a = twin_of(context, level.a, transposed);
   twin.relaxer = level.relaxer->twin(
-      {context, transposed, twin.a.inverse_diagonal, [&] { return unpacked(context, twin.a).local; }});
+      {context, transposed, twin.a.inverse_diagonal, [&] { return as_csr(context, twin.a).local; }});
   twin.steps = transposed ? cairn::transposed(level.steps) : level.steps;
   if (level.has_transfers) {
     twin.has_transfers = true;
