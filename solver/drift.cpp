@@ -7,7 +7,7 @@
 
 namespace cairn {
 
-RowSample::RowSample(Context& context, const ParCsr& matrix) {
+RowSample::RowSample(Context& context, const ParCsr& matrix) : values_(matrix.diag.values) {
   constexpr Index samples = 1024;
   const Index stride = larger(1, matrix.diag.rows / samples);
   prints_ = Array<RowPrint>(context, matrix.diag.rows / stride);
@@ -24,6 +24,10 @@ Drift RowSample::drift_since(Context& context, const RowSample& former) const {
   if (samples == 0) return {};
   const double variance = square_growth / samples - (growth / samples) * (growth / samples);
   return {std::sqrt(square_growth / samples), std::sqrt(std::max(0.0, variance)), dominance / samples};
+}
+
+bool RowSample::is_current(Context& context, const ParCsr& matrix) const {
+  return !context.ranks().any(matrix.diag.rows > 0 && !values_.is(matrix.diag.values));
 }
 
 }  // namespace cairn

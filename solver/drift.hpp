@@ -21,9 +21,12 @@ class RowSample {
 
   // Collective. Both are of matrices with the same rows.
   Drift drift_since(Context& context, const RowSample& former) const;
+  // Collective. Whether `matrix` has been given no values since the sample was taken.
+  bool is_current(Context& context, const ParCsr& matrix) const;
 
  private:
   Array<RowPrint> prints_;
+  Array<double>::Identity values_;
 };
 
 }  // namespace cairn

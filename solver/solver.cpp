@@ -132,6 +132,8 @@ void Solver::setup(std::shared_ptr<const ParCsr> matrix) {
 
 Refresh Solver::choose_refresh(const RowSample& latest, const Samples& former) const {
   if (options_.refresh != Refresh::automatic) return options_.refresh;
+  const auto is_current = [&](const RowSample& sample) { return sample.is_current(context_, *matrix_); };
+  if (is_current(former.at_galerkin) && is_current(former.at_setup)) return Refresh::finest;
   const Drift of_interpolation = latest.drift_since(context_, former.at_setup);
   return refresh_policy_.next(of_interpolation, latest.drift_since(context_, former.at_galerkin));
 }

@@ -167,6 +167,26 @@ TEST_P(Solves, AfterARefreshToValuesThatAreUnlikeTheFirst) {
   }
 }
 
+TEST_P(Solves, WithTheSameCycleAfterARefreshWithoutNewValues) {
+  const HostMatrix a = shifted(graph_laplacian({300, 4}), 0.1);
+  Solver solver(context(), small_coarsest());
+  const auto matrix = shared(a);
+  solver.setup(matrix);
+  const Array<double> r = dealt(random_vector(a.height(), 1)), z = clone(context(), r);
+  const auto applied = [&] {
+    solver.apply(r, z, false);
+    return whole(z);
+  };
+  const Numbers first = applied();
+  solver.refresh();
+  EXPECT_EQ(applied(), first);
+
+  // No solve has shown how stale the coarse levels are, so they follow even a small change.
+  *matrix = stored(scaled(a, 1.0625));
+  solver.refresh();
+  expect_near(scaled(applied(), 1.0625), first, 0x1p-7);
+}
+
 TEST(RefreshPolicy, DoesMoreOnlyWhileIterationsStayHigh) {
   RefreshPolicy policy;
   const auto after = [&](int iterations) {
