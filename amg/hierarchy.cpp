@@ -35,8 +35,7 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
 
 void Hierarchy::build(Grid grid, const Progress& progress) {
   const bool rounds = options_.precision == Precision::mixed;
-  // The plans of a refresh read plain entries, and packing keeps the sums of rows alone.
-  const bool packs = rounds && !keep_transfers_ && options_.zero_sums == ZeroSums::rows;
+  const bool packs = rounds && options_.zero_sums == ZeroSums::rows;  // packing keeps no other sums
   method_ = TransferMethod::create({context(), options_, grid.a.rows, hints_, properties_.symmetric, rounds,
                                     packs ? EntryForm::packed : EntryForm::plain});
   int rows_per_node = options_.unknowns_per_node;
@@ -113,7 +112,7 @@ void Hierarchy::describe_level(int level, const std::optional<Transfers>& transf
   traits_[level].convective = !properties_.symmetric && !levels_[0].aggressive;
   traits_[level].outlives_setup = level == 0 && finest_outlives_setup_;
   traits_[level].stands_in = level == 0 && bears_rounded_iteration(properties_) && !separates_components();
-  traits_[level].bears_thinning = transfers && !has_many_positive_couplings(properties_);
+  traits_[level].bears_thinning = transfers && !keep_transfers_ && !has_many_positive_couplings(properties_);
 }
 
 // Groups are powers of two, which keeps them compact where the ranks form a grid.
@@ -136,7 +135,8 @@ Grid Hierarchy::galerkin_grid(int level, const Grid& grid, Transfers& transfers)
   if (plans_products()) {
     if (products_.size() == static_cast<std::size_t>(level))
       products_.emplace_back(context(), transfers.r, transfers.p);
-    return make_coarse_grid(context(), products_[level].multiply(context(), grid.a), grid, transfers.coarse_rows);
+    return make_coarse_grid(context(), products_[level].multiply(context(), grid.a), grid, transfers.coarse_rows,
+                            method_->packs() ? CoarseEntries::rounded : CoarseEntries::exact);
   }
   return method_->coarse_grid(grid, transfers, options_.provider, properties_.largest_diagonal);
 }
@@ -151,7 +151,9 @@ Grid Hierarchy::coarse_grid(int level, const Grid& grid, Transfers& transfers) {
 // The halos of R and P carry a cycle's vectors to and from the ranks that gathered the next level.
 void Hierarchy::set_transfers(int level, Transfers transfers) {
   const Phase phase(context().timers(), "layout of P", level);
-  if (keep_transfers_) transfers_.push_back(transfers);
+  // A plan has its own copy of the matrices.
+  if (keep_transfers_)
+    transfers_.push_back(plans_products() ? Transfers{{}, {}, {}, transfers.coarse_rows} : transfers);
   transfers.block_product.reset();
   transfers.p = gatherings_[level].columns_of(context(), transfers.p);
   transfers.r = gatherings_[level].rows_of(context(), transfers.r);

@@ -40,9 +40,9 @@ CsrView Csr::view() const {
 
 Csr unpacked(Context& context, const Csr& matrix) {
   if (!matrix.packed()) return matrix;
-  const Csr plain =
-      with_entries(context, {matrix.rows, matrix.width, matrix.nonzeros, matrix.starts, matrix.ends, {}, {}},
-                   matrix.values.size(), EntryForm::plain);
+  const Csr plain = with_entries(
+      context, {matrix.rows, matrix.width, matrix.nonzeros, matrix.starts, matrix.ends, {}, {}, matrix.in_fours},
+      matrix.values.size(), EntryForm::plain);
   launch(context, matrix.rows, CopyAsPlain{matrix, matrix.full_diagonal, plain.view()},
          lanes_for(matrix.mean_length(), 2));
   return plain;

@@ -16,14 +16,13 @@ Grid make_grid(Context& context, const JoinedCsr& a) {
 }
 
 Grid make_coarse_grid(Context& context, const JoinedCsr& product, const Grid& fine, const Array<Index>& fine_rows,
-                      EntryForm form) {
+                      CoarseEntries wanted) {
   if (fine_rows.empty()) return make_grid(context, product);
-  const bool packs = form == EntryForm::packed;
   Grid grid = unstudied_grid(context, product);
-  launch(context, grid.rows(), StudyCoarseRows{product.local.view(), grid.facts(), fine.facts(), fine_rows, packs},
+  launch(context, grid.rows(), StudyCoarseRows{product.local.view(), grid.facts(), fine.facts(), fine_rows, wanted},
          grid.shape());
-  if (packs) {
-    grid.a.local.form = form;
+  if (wanted == CoarseEntries::packed) {
+    grid.a.local.form = EntryForm::packed;
     grid.a.local.columns = {};
     grid.a.local.full_diagonal = grid.diagonals;
   }

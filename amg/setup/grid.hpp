@@ -24,9 +24,9 @@ Grid make_grid(Context& context, const JoinedCsr& a);
 // With room for the facts, which a kernel is to write.
 Grid unstudied_grid(Context& context, const JoinedCsr& a);
 // For a Galerkin product, whose diagonal it may correct. `fine_rows` is empty unless its points are points of `fine`.
-// If they are, it takes the `form` in place.
+// If they are not, its entries stay exact.
 Grid make_coarse_grid(Context& context, const JoinedCsr& product, const Grid& fine, const Array<Index>& fine_rows,
-                      EntryForm form = EntryForm::plain);
+                      CoarseEntries wanted = CoarseEntries::exact);
 
 Grid transposed(Context& context, const Grid& grid);
 

@@ -61,17 +61,21 @@ struct StudyRows {
   }
 };
 
-// StudyRows for a Galerkin product, which it may pack in place. The diagonal then takes up what the others lose.
+// What becomes of a Galerkin product. Rounded entries stay plain, but have the values that packed ones would.
+enum class CoarseEntries : std::uint8_t { exact, rounded, packed };
+
+// StudyRows for such a product, which it changes in place. The diagonal takes up what the other entries lose.
 struct StudyCoarseRows {
   using Widths = StudyRows<CsrView>::Widths;
   CsrView a;
   RowFactsView facts, fine;
   const Index* fine_rows;
-  bool packs;
+  CoarseEntries wanted;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
     auto* const words = reinterpret_cast<PackedEntry*>(a.values);
+    const bool packs = wanted == CoarseEntries::packed;
     const Index fine_row = fine_rows[row];
     const double fine_magnitude = fine.magnitudes[fine_row];
     const Range own = lanes.share(a.entries(row));
@@ -79,9 +83,10 @@ struct StudyCoarseRows {
     RowFacts found;  // at first with the magnitude of the others alone
     for_each_entry(a, own, [&](Index column, double value) {
       const PackedEntry entry = PackedEntry::of(column, value);
-      const double kept = column == row ? 0 : (packs ? entry.value() : value);
+      const double kept = column == row ? 0 : (wanted == CoarseEntries::exact ? value : entry.value());
       found.merge({value - kept, value, fabs(kept)});
       if (packs) words[place] = entry;
+      if (wanted == CoarseEntries::rounded && column != row) a.values[place] = kept;
       if (column == row) place_of_diagonal = place;
       place += own.stride;
     });
@@ -92,7 +97,8 @@ struct StudyCoarseRows {
       const RowFacts settled = without_noise(found, fine_row, fine_magnitude);
       facts.set(row, settled);
       if (packs) words[place_of_diagonal] = PackedEntry::of_upper_half(row, settled.diagonal);
-      if (!packs && settled.diagonal != found.diagonal) a.values[place_of_diagonal] = settled.diagonal;
+      const bool changed = wanted == CoarseEntries::rounded || settled.diagonal != found.diagonal;
+      if (!packs && changed) a.values[place_of_diagonal] = settled.diagonal;
     }
   }
 

@@ -38,7 +38,8 @@ void TransferMethod::add_restriction(const Grid& /*grid*/, Transfers& transfers)
 }
 
 Grid TransferMethod::coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double /*scale*/) const {
-  return make_coarse_grid(context, product(grid, transfers, provider), grid, transfers.coarse_rows, form);
+  return make_coarse_grid(context, product(grid, transfers, provider), grid, transfers.coarse_rows,
+                          packs() ? CoarseEntries::packed : CoarseEntries::exact);
 }
 
 Grid TransferMethod::with_zero_row_sums(const Grid& grid) const {

@@ -48,6 +48,7 @@ class TransferMethod {
   // R A P. `scale` is the size of a diagonal entry.
   virtual Grid coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double scale) const;
 
+  bool packs() const { return form == EntryForm::packed; }
   // Whether R is the transpose of P.
   virtual bool keeps_symmetry() const { return true; }
   // Whether coarse_grid() is the plain product, so that a plan of that can stand in for it.

@@ -5,7 +5,10 @@
 namespace cairn {
 
 RepeatedGalerkin::RepeatedGalerkin(Context& context, const JoinedCsr& r, const JoinedCsr& p)
-    : r_(r), p_(p), halo_of_r_(context, r.columns, r.column_map) {}
+    : r_(r), p_(p), halo_of_r_(context, r.columns, r.column_map) {
+  r_.local = unpacked(context, r.local);
+  p_.local = unpacked(context, p.local);
+}
 
 JoinedCsr RepeatedGalerkin::multiply(Context& context, const JoinedCsr& a) {
   const JoinedCsr middle = with_ghost_rows(context, a, halo_of_r_);

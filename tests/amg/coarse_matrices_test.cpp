@@ -31,7 +31,7 @@ class CoarseMatrix : public OnEachPartition {
     const Grid fine = make_grid(context(), joined(a));
     std::vector<Index> same_rows(fine.rows());
     std::iota(same_rows.begin(), same_rows.end(), 0);
-    return make_coarse_grid(context(), joined(a), fine, upload(context(), same_rows), EntryForm::packed);
+    return make_coarse_grid(context(), joined(a), fine, upload(context(), same_rows), CoarseEntries::packed);
   }
 };
 CAIRN_ON_EACH_BACKEND(CoarseMatrix);
@@ -79,6 +79,22 @@ TEST_P(CoarseMatrix, ThinningDropsWhatIsWeakForBothEndsOnOneRank) {
       EXPECT_LT(found.nonzeros(), a.nonzeros());
     }
   });
+}
+
+TEST_P(CoarseMatrix, PlansOfARefreshRoundAsPackingDoes) {
+  const HostMatrix a = shifted(graph_laplacian({400, 5}), 1e-3);
+  const ParCsr matrix = stored(a);
+  Options options;
+  options.max_coarse_rows = 10;
+  const auto applied = [&](const Hierarchy& hierarchy) {
+    const Array<double> z(context(), hierarchy.cycle().rows());
+    hierarchy.cycle().apply_scaled(dealt(random_vector(a.height(), 1)), 1, z);
+    return whole(z);
+  };
+  Hierarchy planned(context(), matrix, options, true);
+  ASSERT_EQ(planned.options().precision, Precision::mixed);
+  ASSERT_TRUE(planned.refresh_galerkin(matrix));
+  expect_near(applied(planned), applied(Hierarchy(context(), matrix, options)), 1e-10);
 }
 
 // Only a level of many rows is thinned, which the emulator is too slow for.
