@@ -77,7 +77,7 @@ struct AnyEntries {
 
   CAIRN_KERNEL AnyEntries from(Index k) const {
     AnyEntries rest = *this;
-    rest.columns.first = &columns[k];
+    rest.columns.first += static_cast<std::uint32_t>(k) << columns.packed;
     rest.values.first += k;
     return rest;
   }

@@ -12,8 +12,8 @@ void add_rows(host::LaneWith<Cells> /*lane*/, Table& table, const Factors& facto
   const AnyCsrView matrix = rows.matrix;
   for (const Index k : Range{0, factors.count}) {
     const Range entries = matrix.entries(factors.columns[k]);
-    __builtin_prefetch(&matrix.columns[entries.first]);
-    __builtin_prefetch(&matrix.columns[entries.last]);
+    __builtin_prefetch(matrix.from(entries.first).columns.first);
+    __builtin_prefetch(matrix.from(entries.last).columns.first);
     __builtin_prefetch(matrix.values.first + entries.first);
     __builtin_prefetch(matrix.values.first + entries.last);
   }
