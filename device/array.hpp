@@ -1,6 +1,7 @@
 // An array in the back end's memory. Copies of the handle share the elements; clone() makes new ones.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -30,6 +31,12 @@ class Array {
   std::size_t bytes() const { return size_ * sizeof(T); }
 
   Array slice(Count first, Count size) const { return Array(owner_, data_ + first, size); }
+
+  // Gives up what lies past the first `size` elements. No other handle may reach those, and this is no slice.
+  void trim(Context& context, Count size) {
+    size_ = std::min(size_, size);
+    context.pool().trim(owner_, bytes());
+  }
 
   // Knows the array again without keeping its memory. It never knows a borrowed one, which may have changed.
   class Identity {

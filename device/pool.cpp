@@ -78,6 +78,13 @@ class Pool::Slab {
   std::set<std::pair<std::size_t, char*>> by_size_;
 };
 
+struct Pool::Loan {
+  std::shared_ptr<Pool> pool;
+  Block block;
+
+  void operator()(void* /*pointer*/) const { pool->release(block); }
+};
+
 Pool::Pool(std::shared_ptr<Runtime> runtime) : runtime_(std::move(runtime)) {}
 
 Pool::~Pool() = default;
@@ -99,7 +106,20 @@ std::shared_ptr<void> Pool::allocate(std::size_t bytes) {
   }
   live_bytes_ += bytes;
   peak_bytes_ = std::max(peak_bytes_, live_bytes_);
-  return {block.pointer, [pool = shared_from_this(), block](void* /*pointer*/) { pool->release(block); }};
+  return {block.pointer, Loan{shared_from_this(), block}};
+}
+
+void Pool::trim(const std::shared_ptr<void>& block, std::size_t bytes) {
+  Loan* const loan = std::get_deleter<Loan>(block);
+  if (loan != nullptr && loan->block.slab != nullptr)
+    shorten(loan->block, std::clamp<std::size_t>(bytes, 1, loan->block.bytes));
+}
+
+void Pool::shorten(Block& block, std::size_t bytes) {
+  const std::size_t kept = aligned(bytes), spare = aligned(block.bytes) - kept;
+  if (spare > 0) block.slab->give_back(static_cast<char*>(block.pointer) + kept, spare);
+  live_bytes_ -= block.bytes - bytes;
+  block.bytes = bytes;
 }
 
 std::size_t Pool::reserved_bytes() const {

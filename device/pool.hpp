@@ -24,6 +24,9 @@ class Pool : public std::enable_shared_from_this<Pool> {
 
   // The block is 256-byte aligned and keeps the pool alive; it is null for 0 bytes.
   std::shared_ptr<void> allocate(std::size_t bytes);
+  // Takes back all but the first `bytes` of a block of its own, of which at least one stays. A caller's allocator has
+  // no way to do that.
+  void trim(const std::shared_ptr<void>& block, std::size_t bytes);
   // Sends each request straight to `allocator`. No block may be live.
   void set_allocator(Allocator allocator);
   // The most bytes that may be live at once; 0 sets no limit.
@@ -46,9 +49,12 @@ class Pool : public std::enable_shared_from_this<Pool> {
     Slab* slab;  // null if the block came from the allocator
   };
 
+  struct Loan;
+
   Block carve(std::size_t bytes);
   Slab* add_slab(std::size_t least_bytes);
   void release_idle_slabs();
+  void shorten(Block& block, std::size_t bytes);
   void release(const Block& block);
 
   std::shared_ptr<Runtime> runtime_;

@@ -97,6 +97,31 @@ TEST_F(Pools, FillTheTightestGap) {
   EXPECT_EQ(pool->allocate(1000).get(), tightest);
 }
 
+TEST_F(Pools, LendATrimmedTailAgain) {
+  std::shared_ptr<void> block = pool->allocate(30 * mebibyte);
+  char* const start = static_cast<char*>(block.get());
+  pool->trim(block, 20 * mebibyte - 5);
+  pool->trim(block, 25 * mebibyte);
+  EXPECT_EQ(pool->live_bytes(), 20 * mebibyte - 5);
+  EXPECT_EQ(pool->allocate(10 * mebibyte).get(), start + 20 * mebibyte);
+  pool->trim(block, 0);
+  EXPECT_NE(pool->allocate(1).get(), start);
+  block.reset();
+  EXPECT_EQ(pool->live_bytes(), 0U);
+  EXPECT_EQ(pool->allocate(30 * mebibyte).get(), start);
+  EXPECT_EQ(device->allocations, 1);
+}
+
+TEST_F(Pools, GiveACallersAllocatorItsBlocksBackWhole) {
+  std::vector<char> memory(1000);
+  std::size_t released = 0;
+  pool->set_allocator(
+      {[&](std::size_t) { return memory.data(); }, [&](void*, std::size_t bytes) { released = bytes; }});
+  pool->trim(pool->allocate(1000), 10);
+  EXPECT_EQ(released, 1000U);
+  EXPECT_EQ(pool->live_bytes(), 0U);
+}
+
 TEST_F(Pools, TrackThePeak) {
   const auto lasting = pool->allocate(100);
   pool->allocate(1000);
