@@ -125,8 +125,9 @@ class RoundedCg {
         context_(operators.context()),
         system_(*operators.rounded),
         pass_(pass),
-        z_(context_, operators.rows()),
-        p_(context_, system_.operand_size()),
+        z_(reinterpret_cast<float*>(pass.residual.data())),
+        p_(has_ghosts() ? Array<float>(context_, system_.operand_size())
+                        : Array<float>::borrow(z_ + operators.rows(), operators.rows())),
         scalars_(zeros<CgScalars>(context_, 1)),
         dots_(context_, 2),
         last_step_{scalars_, pass.unit * system_.unit(), p_, pass.x, system_.places()} {}
@@ -152,6 +153,8 @@ class RoundedCg {
     SignWatch sign = {};
   };
 
+  bool has_ghosts() const { return system_.operand_size() > operators_.rows(); }
+
   void queue(Progress* progress) const {
     double *const rz = dots_, *const pq = rz + 1;
     float* const q = z_;
@@ -174,8 +177,11 @@ class RoundedCg {
     if (!is_due(norm / state.largest_norm, ++state.iterations)) return true;
     launch(context_, operators_.rows(), last_step_);
     context_.runtime().fill_bytes(&scalars_.data()->alpha, 0, sizeof(double));
+    const Count displaced = has_ghosts() ? 0 : p_.size();
+    copy(context_, p_.data(), displaced, system_.spare());
     if (!(pass_.renew_residual() < 4 * norm)) return false;
     system_.set_residual(pass_.residual);
+    copy(context_, system_.spare(), displaced, p_.data());
     state.largest_norm = norm;
     state.iterations = 0;
     return true;
@@ -185,7 +191,9 @@ class RoundedCg {
   Context& context_;
   RoundedSystem& system_;
   Pass& pass_;
-  Array<float> z_, p_;  // q is in the place of z
+  // Between two true residuals, the place of those holds z or q, and also p if that needs no room for ghosts.
+  float* z_;
+  Array<float> p_;
   Array<CgScalars> scalars_;
   Array<double> dots_;
   TakeLastStep<float> last_step_;

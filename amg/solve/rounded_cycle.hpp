@@ -18,6 +18,7 @@ class RoundedCycle final : public RoundedSystem {
 
   void set_residual(const double* r) override { passes_.enter(r, 1); }
   FirstSweep<float> residual() const override { return passes_.first_sweep(0); }
+  float* spare() const override { return passes_.vectors(0).spare; }
 
   void precondition(float* z, double* dot) override {
     Walk(context_, levels_, passes_, false).run(shape_, sizeof(float), [&](const Iterate<float>& iterate) {

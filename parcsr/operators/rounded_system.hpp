@@ -42,6 +42,9 @@ class RoundedSystem {
   virtual void set_residual(const double* r) = 0;
   virtual FirstSweep<float> residual() const = 0;
 
+  // Room for a vector, which set_residual() leaves alone and precondition() does not.
+  virtual float* spare() const = 0;
+
   // z = M r, and r . z.
   virtual void precondition(float* z, double* dot) = 0;
   // q = A p, and p . q.
