@@ -38,7 +38,7 @@ struct UnscaleFromPanels {
 
 // A group has a lane for each row.
 struct EliminatePanel {
-  static constexpr int most_rows = 1024, panel = 16, strip = 8;
+  static constexpr int most_rows = 1024, panel = 16, strip = 4;
   using Widths = Lanes<128, 256, 512, most_rows>;
   static constexpr bool uses_scratch = true;
 
