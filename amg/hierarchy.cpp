@@ -11,6 +11,12 @@ namespace {
 // About the rows whose sweep takes as long as an exchange with a few dozen neighbours.
 int default_gather_rows(const Context& context) { return context.all_have_gpus() ? 4096 : 128; }
 
+// Classical transfers and l1-Jacobi ask the facts for no more than the diagonal's sign.
+bool reads_diagonals(const Options& options) {
+  return options.coarsening == CoarseningMethod::aggregation || options.restriction == Restriction::air ||
+         options.smoother != Smoother::l1_jacobi || options.sweep_order != SweepOrder::all;
+}
+
 }  // namespace
 
 Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, bool keep_transfers,
@@ -28,7 +34,7 @@ Hierarchy::Hierarchy(Context& context, const ParCsr& a, const Options& options, 
     callers_rows_ = order_by_patches(context, finest.a.local);
   }
   finest = as_seen_by_the_cycle(finest);
-  finest_outlives_setup_ = finest.a.local.values.data() == a.diag.values.data();
+  if (properties_.positive_diagonal && !reads_diagonals(options_)) finest.diagonals = {};
   build(std::move(finest), progress);
   finish();
 }
@@ -40,6 +46,8 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
                                     packs ? EntryForm::packed : EntryForm::plain});
   int rows_per_node = options_.unknowns_per_node;
   Count nonzeros = 0;  // of the latest coarse grid
+  // The caller's matrix stays anyway, so its level waits until the coarser levels' CSR has made room for the slices.
+  std::optional<Grid> waiting;
   for (int level = 0;; ++level) {
     const Count rows = grid.a.rows.global_size();
     levels_.push_back({rows, 0, grid.a.rows.active_ranks()});
@@ -62,25 +70,29 @@ void Hierarchy::build(Grid grid, const Progress& progress) {
     }
     describe_level(level, transfers, rows_per_node);
     if (level == 0) options_ = with_late_defaults(options_, properties_, hints_, levels_[0].aggressive, share);
+    const bool waits = level == 0 && transfers && works_on_callers_matrix();
+    // Beside a large second level, its facts would add to the peak of memory.
+    if (waits) waiting = share > 0.5 ? without_facts(std::exchange(grid, {})) : std::exchange(grid, {});
     if (transfers) {
       levels_[level].interpolation_nonzeros = counts[2];
       rows_per_node = transfers->blocks.width;
       set_transfers(level, *std::exchange(transfers, {}));
     }
-    set_level(level, grid);
+    if (!waits) set_level(level, std::move(grid));
     if (traits_[level].coarsest) break;
     grid = std::move(coarse);
   }
+  if (waiting) set_level(0, with_facts(context(), *std::exchange(waiting, {})));
   if (!options_.max_levels) options_.max_levels = most_levels;
 }
 
 RoundedSystem* Hierarchy::rounded_system(const ParCsr& a) const {
   RoundedSystem* const rounded = cycle_->rounded_system();
-  return context().ranks().any(rounded == nullptr || has_other_values(a)) ? nullptr : rounded;
+  return context().ranks().any(rounded == nullptr || a.has_other_values(finest_values_)) ? nullptr : rounded;
 }
 
 bool Hierarchy::change_sweeps(const ParCsr& a, const Options& options) {
-  if (context().ranks().any(has_other_values(a))) return false;
+  if (context().ranks().any(a.has_other_values(finest_values_))) return false;
   options_.sweeps = options.sweeps;
   options_.coarse_sweeps = options.coarse_sweeps;
   cycle_->set_sweeps(options_);
@@ -90,6 +102,11 @@ bool Hierarchy::change_sweeps(const ParCsr& a, const Options& options) {
 
 bool Hierarchy::separates_components() const {
   return component_count(hints_, options_.unknowns_per_node) > 1 && options_.components == Components::separate;
+}
+
+bool Hierarchy::works_on_callers_matrix() const {
+  return !properties_.has_constraints && !properties_.rows_scaled && options_.renumbering != Renumbering::on &&
+         !separates_components();
 }
 
 Grid Hierarchy::as_seen_by_the_cycle(const Grid& finest) const {
@@ -110,7 +127,6 @@ void Hierarchy::describe_level(int level, const std::optional<Transfers>& transf
   }
   // Aggressive coarsening is chosen where connections are strong in all directions, so that diffusion rules.
   traits_[level].convective = !properties_.symmetric && !levels_[0].aggressive;
-  traits_[level].outlives_setup = level == 0 && finest_outlives_setup_;
   traits_[level].stands_in = level == 0 && bears_rounded_iteration(properties_) && !separates_components();
   traits_[level].bears_thinning = transfers && !keep_transfers_ && !has_many_positive_couplings(properties_);
 }
@@ -163,7 +179,7 @@ void Hierarchy::set_transfers(int level, Transfers transfers) {
   cycle_->set_transfers(level, std::move(transfers.p), halo_of_p, std::move(transfers.r));
 }
 
-void Hierarchy::set_level(int level, const Grid& grid) {
+void Hierarchy::set_level(int level, Grid grid) {
   const bool fits =
       levels_[level].rows <= *options_.max_coarse_rows || options_.coarse_solver == CoarseSolver::diagonal;
   if (traits_[level].coarsest && fits) {
@@ -171,7 +187,7 @@ void Hierarchy::set_level(int level, const Grid& grid) {
     cycle_->set_direct(level, grid.plain(context()), options_);
   } else {
     const Phase phase(context().timers(), "layout", level);
-    cycle_->set_smoothed(level, grid, options_, traits_[level]);
+    cycle_->set_smoothed(level, std::move(grid), options_, traits_[level]);
   }
 }
 

@@ -50,8 +50,8 @@ class Hierarchy {
 
   Context& context() const { return context_; }
   Grid as_seen_by_the_cycle(const Grid& finest) const;
-  bool has_other_values(const ParCsr& a) const { return a.diag.rows > 0 && !finest_values_.is(a.diag.values); }
   bool separates_components() const;
+  bool works_on_callers_matrix() const;
   bool symmetric() const { return properties_.symmetric && method_->keeps_symmetry(); }
   void describe_level(int level, const std::optional<Transfers>& transfers, int rows_per_node);
   Gathering gathering_for(int level, const Partition& coarse) const;
@@ -59,7 +59,7 @@ class Hierarchy {
   Grid galerkin_grid(int level, const Grid& grid, Transfers& transfers);
   Grid coarse_grid(int level, const Grid& grid, Transfers& transfers);
   void set_transfers(int level, Transfers transfers);
-  void set_level(int level, const Grid& grid);
+  void set_level(int level, Grid grid);
   void finish();
 
   Context& context_;
@@ -68,7 +68,7 @@ class Hierarchy {
   MatrixProperties properties_;
   Array<double> row_weights_;
   Array<Index> callers_rows_;  // of the finest level, if it is renumbered
-  bool keep_transfers_, finest_outlives_setup_ = false;
+  bool keep_transfers_;
   Array<double>::Identity finest_values_;  // of the matrix of the latest setup or refresh
   std::unique_ptr<TransferMethod> method_;
   // A product is formed on the ranks that have the fine level, and gathered afterwards.

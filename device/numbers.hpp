@@ -35,4 +35,9 @@ CAIRN_ANYWHERE double power_of_two(int exponent) {
   return bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
 }
 
+// One of the `length` consecutive numbers that make up a run.
+CAIRN_KERNEL Index draw_from_run(Index run, Index length) {
+  return run * length + static_cast<Index>(scramble(run) % length);
+}
+
 }  // namespace cairn

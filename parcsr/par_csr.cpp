@@ -37,7 +37,6 @@ ColumnNumbering numbering(const Partition& columns, const Array<GlobalIndex>& co
 void renumber_ghosts(Context& context, const Partition& columns, const Array<GlobalIndex>& from,
                      const Array<GlobalIndex>& to, Csr& local) {
   local.width = checked_index(columns.local_size() + to.size(), "columns");
-  if (local.packed() && !from.empty()) local.in_fours = false;  // its padding would keep the former numbers
   if (from.size() == to.size() || from.empty() || to.empty()) return;
   const Array<Index> new_numbers(context, from.size());
   launch(context, length(from), LocalizeColumns{numbering(columns, to), from, new_numbers});

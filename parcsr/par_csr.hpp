@@ -19,6 +19,10 @@ struct ParCsr {
   Array<Index> joined_offsets;  // empty without ghosts, where `diag` has no gaps
 
   bool has_ghosts() const { return !column_map.empty(); }
+  // On this rank, since `former` was taken from diag.values.
+  bool has_other_values(const Array<double>::Identity& former) const {
+    return diag.rows > 0 && !former.is(diag.values);
+  }
 };
 
 // The form on which setup works, so that one kernel serves any number of ranks: each row is its diag entries followed

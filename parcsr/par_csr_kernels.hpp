@@ -83,11 +83,6 @@ struct CountGhostsBelow {
   CAIRN_KERNEL Index operator()(Index ghost) const { return numbering.ghosts[ghost] < numbering.first ? 1 : 0; }
 };
 
-CAIRN_KERNEL Range ghost_entries(const AnyCsrView& joined, Index row, Index owned) {
-  const Range entries = joined.entries(row);
-  return {first_not_below(joined.columns, entries, owned), entries.last};
-}
-
 struct FlagUsedGhosts {
   AnyCsrView joined;
   Index owned;
@@ -105,7 +100,9 @@ struct RenumberGhosts {
   const Index* new_numbers;
 
   CAIRN_KERNEL void operator()(Index row) const {
-    for (const Index k : ghost_entries(joined, row, owned)) joined.columns[k] = new_numbers[joined.columns[k] - owned];
+    for (const Index k : joined.in_packed_fours() ? PackedFour::places(row) : ghost_entries(joined, row, owned)) {
+      if (joined.columns[k] >= owned) joined.columns[k] = new_numbers[joined.columns[k] - owned];
+    }
   }
 };
 

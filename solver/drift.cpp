@@ -27,7 +27,7 @@ Drift RowSample::drift_since(Context& context, const RowSample& former) const {
 }
 
 bool RowSample::is_current(Context& context, const ParCsr& matrix) const {
-  return !context.ranks().any(matrix.diag.rows > 0 && !values_.is(matrix.diag.values));
+  return !context.ranks().any(matrix.has_other_values(values_));
 }
 
 }  // namespace cairn

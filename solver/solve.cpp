@@ -73,7 +73,7 @@ const FloatingParts* Solver::floating_parts() {
   if (operator_ || term_ || !null_space_.empty() || !preconditioner_) return nullptr;
   const std::optional<Findings> matrix = findings();
   if (!lessons_.has_floating_parts && !(matrix && matrix->closed && matrix->symmetric)) return nullptr;
-  if (context_.ranks().any(matrix_->diag.rows > 0 && !values_of_parts_.is(matrix_->diag.values))) {
+  if (context_.ranks().any(matrix_->has_other_values(values_of_parts_))) {
     const Phase phase(context_.timers(), "floating parts");
     floating_parts_.reset();
     const JoinedCsr a = join(*matrix_);

@@ -46,7 +46,14 @@ struct __attribute__((aligned(16), may_alias)) PackedFour {
   static constexpr Index size = 4;
   PackedEntry at[size];
 
-  CAIRN_KERNEL bool has(int k) const { return k == 0 ? at[0].column >= 0 : at[k].column != at[0].column; }
+  CAIRN_KERNEL static Range places(Index row) { return {size * row, size * (row + 1)}; }
+  CAIRN_ANYWHERE bool has(int k) const { return k == 0 ? at[0].column >= 0 : at[k].column != at[0].column; }
+  CAIRN_ANYWHERE Index count() const { return int{has(0)} + int{has(1)} + int{has(2)} + int{has(3)}; }
+  CAIRN_KERNEL double largest_value() const {
+    double largest = 0;
+    for (const PackedEntry& entry : at) largest = larger(largest, fabs(entry.value()));
+    return largest;
+  }
 };
 
 // Entries in either form, read without a branch.
@@ -93,7 +100,7 @@ struct AnyEntries {
 };
 
 struct AnyCsrView : AnyEntries {
-  Index* starts = nullptr;
+  Index* starts = nullptr;  // packed fours have none
   Index* ends = nullptr;
 
   AnyCsrView() = default;
@@ -101,38 +108,52 @@ struct AnyCsrView : AnyEntries {
   CAIRN_ANYWHERE AnyCsrView(const CsrView& plain)
       : AnyEntries(plain.columns, plain.values), starts(plain.starts), ends(plain.ends) {}
   AnyCsrView(const Csr& matrix)
-      : AnyEntries(matrix.columns, matrix.values, matrix.packed()), starts(matrix.starts), ends(matrix.ends) {}
+      : AnyEntries(matrix.columns, matrix.values, matrix.packed()), starts(matrix.starts), ends(matrix.ends) {
+    matrix.require_own_columns();
+  }
   // NOLINTEND(google-explicit-constructor)
 
-  CAIRN_ANYWHERE Range entries(Index row) const { return {starts[row], ends[row]}; }
+  CAIRN_ANYWHERE bool in_packed_fours() const { return starts == nullptr; }
+  // For a look ahead, which must not wait for its loads. Packed fours would have to be counted.
+  CAIRN_ANYWHERE Range between_offsets(Index row) const { return {starts[row], ends[row]}; }
+  CAIRN_ANYWHERE Range entries(Index row) const {
+    if (!in_packed_fours()) return between_offsets(row);
+    return {row * PackedFour::size, row * PackedFour::size + fours()[row].count()};
+  }
+  CAIRN_KERNEL void set_entries(Index row, Index start, Index count) const {
+    if (in_packed_fours()) return;
+    starts[row] = start;
+    ends[row] = start + count;
+  }
 };
 
 template <class Visit>
 CAIRN_KERNEL void for_each_entry(const AnyCsrView& matrix, Range entries, const Visit& visit) {
   if (!matrix.packed())
     return for_each_entry(CsrView{{}, {}, matrix.columns.first, matrix.values.first}, entries, visit);
-  constexpr int batch = CAIRN_GPU_COMPILER ? 4 : 1;
-  CAIRN_NO_UNROLL
-  for (Index first = entries.first; first < entries.last; first += batch * entries.stride) {
-    PackedEntry read[batch];
-    CAIRN_UNROLL
-    for (int b = 0; b < batch; ++b) {
-      const Index k = first + b * entries.stride;
-      read[b] = k < entries.last ? matrix.words()[k] : PackedEntry{};
-    }
-    CAIRN_UNROLL
-    for (int b = 0; b < batch; ++b) {
-      if (first + b * entries.stride < entries.last) visit(read[b].column, read[b].value());
-    }
-  }
+  in_batches<4>(
+      entries, [&](Index k) { return matrix.words()[k]; },
+      [&](Index /*k*/, PackedEntry entry) { visit(entry.column, entry.value()); });
+}
+
+// Those of a row's entries that lie past the `owned` columns.
+CAIRN_KERNEL Range ghost_entries(const AnyCsrView& matrix, Index row, Index owned) {
+  const Range entries = matrix.entries(row);
+  return {first_not_below(matrix.columns, entries, owned), entries.last};
 }
 
 // A row that lies in its matrix.
 struct StoredRow : AnyEntries {
   Index count;
 
-  CAIRN_KERNEL StoredRow(const AnyCsrView& matrix, Index row)
-      : AnyEntries(matrix.from(matrix.starts[row])), count(matrix.entries(row).size()) {}
+  CAIRN_KERNEL StoredRow(const AnyCsrView& matrix, Index row) : StoredRow(matrix, matrix.entries(row)) {}
+  CAIRN_KERNEL StoredRow(const AnyCsrView& matrix, Range entries)
+      : AnyEntries(matrix.from(entries.first)), count(entries.size()) {}
+
+  // Past the end, it is the padding of a PackedFour.
+  CAIRN_KERNEL PackedEntry padded_entry(Index k) const {
+    return k < count ? PackedEntry::of(columns[k], values[k]) : PackedEntry{count == 0 ? -1 : columns[0], 0};
+  }
 };
 
 }  // namespace cairn

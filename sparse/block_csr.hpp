@@ -7,12 +7,6 @@
 
 namespace cairn {
 
-struct BlockShape {
-  int height = 1, width = 1;
-
-  CAIRN_ANYWHERE int size() const { return height * width; }
-};
-
 template <class Real>
 struct BlockView {
   const Index* offsets;

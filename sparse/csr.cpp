@@ -29,22 +29,40 @@ Csr Csr::with_room(Context& context, Index rows, Index width, Index capacity, En
   return with_entries(context, {rows, width, 0, {context, rows}, {context, rows}, {}, {}}, capacity, form);
 }
 
+Csr Csr::with_packed_fours(Context& context, Index rows, Index width) {
+  const Index places = checked_index(Count{rows} * PackedFour::size, "matrix entries");
+  return with_entries(context, {rows, width, 0, {}, {}, {}, {}, true}, places, EntryForm::packed);
+}
+
 Csr Csr::empty(Context& context, Index rows, Index width) {
   return with_offsets(context, width, 0, zeros<Index>(context, rows + 1));
 }
 
 CsrView Csr::view() const {
   if (packed()) throw Error(Status::internal_error, "a packed matrix was taken for a plain one");
+  require_own_columns();
   return {starts, ends, columns, values};
 }
 
+void Csr::require_own_columns() const {
+  if (in_blocks()) throw Error(Status::internal_error, "the columns of blocks were taken for those of entries");
+}
+
+Csr with_own_columns(Context& context, const Csr& matrix) {
+  if (!matrix.in_blocks()) return matrix;
+  Csr named = matrix;
+  named.blocks = {};
+  named.columns = Array<Index>(context, matrix.nonzeros);
+  launch(context, matrix.rows, NameColumns{BlockRows(matrix), named.columns}, lanes_for(matrix.mean_length(), 4));
+  return named;
+}
+
 Csr unpacked(Context& context, const Csr& matrix) {
-  if (!matrix.packed()) return matrix;
-  const Csr plain = with_entries(
-      context, {matrix.rows, matrix.width, matrix.nonzeros, matrix.starts, matrix.ends, {}, {}, matrix.in_fours},
-      matrix.values.size(), EntryForm::plain);
-  launch(context, matrix.rows, CopyAsPlain{matrix, matrix.full_diagonal, plain.view()},
-         lanes_for(matrix.mean_length(), 2));
+  if (!matrix.packed()) return with_own_columns(context, matrix);
+  const Csr from = matrix.in_fours ? compacted(context, matrix) : matrix;
+  const Csr plain = with_entries(context, {from.rows, from.width, from.nonzeros, from.starts, from.ends, {}, {}},
+                                 from.values.size(), EntryForm::plain);
+  launch(context, from.rows, CopyAsPlain{from, from.full_diagonal, plain.view()}, lanes_for(from.mean_length(), 2));
   return plain;
 }
 
@@ -61,6 +79,10 @@ Csr pick_rows(Context& context, const Csr& matrix, const Array<Index>& rows) {
 }
 
 Csr first_rows(const Csr& matrix, Index rows, Index nonzeros) {
+  if (rows == matrix.rows) return matrix;
+  if (matrix.in_packed_fours())
+    return {rows, matrix.width, nonzeros, {}, {}, {}, matrix.values.slice(0, Count{rows} * PackedFour::size),
+            true, matrix.form};
   return {rows,
           matrix.width,
           nonzeros,
@@ -85,6 +107,14 @@ Csr stack(Context& context, const Csr& top, const Csr& bottom) {
   launch(context, top.rows, CopyRows{top, to}, lanes_for(top.mean_length(), 2));
   to.starts += top.rows;
   launch(context, bottom.rows, CopyRows{bottom, to}, lanes_for(bottom.mean_length(), 2));
+  return both;
+}
+
+Csr stack_fours(Context& context, const Csr& top, const Csr& bottom) {
+  Csr both = Csr::with_packed_fours(context, checked_index(Count{top.rows} + bottom.rows, "rows"), bottom.width);
+  both.nonzeros = top.nonzeros + bottom.nonzeros;
+  copy(context, top.values.data(), Count{top.rows} * PackedFour::size, both.values.data());
+  launch(context, bottom.rows * PackedFour::size, CopyIntoFours{bottom, AnyCsrView(both).fours() + top.rows});
   return both;
 }
 

@@ -2,5 +2,5 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<MeasureRows, CopyRows, CopyAsPlain, PickRows, SumMagnitudes> csr_kernels;
+const Instantiate<MeasureRows, CopyRows, CopyAsPlain, CopyIntoFours, NameColumns, PickRows, SumMagnitudes> csr_kernels;
 }

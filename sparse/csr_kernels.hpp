@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sparse/any_csr.hpp"
+#include "sparse/block_rows.hpp"
 
 namespace cairn {
 
@@ -40,6 +41,30 @@ struct CopyAsPlain {
       to.columns[k] = entry.column;
       to.values[k] = rest.value_of(entry);
     }
+  }
+};
+
+// For each of the places.
+struct CopyIntoFours {
+  AnyCsrView from;
+  PackedFour* to;
+
+  CAIRN_KERNEL void operator()(Index place) const {
+    const Index row = place / PackedFour::size, k = place % PackedFour::size;
+    to[row].at[k] = StoredRow(from, row).padded_entry(k);
+  }
+};
+
+struct NameColumns {
+  using Widths = Lanes<8, 32>;
+  BlockRows matrix;
+  Index* columns;
+
+  template <class Group>
+  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
+    const Range entries = matrix.entries(row);
+    const RowColumns own = matrix.columns(row);
+    for (const Index k : lanes.share({0, entries.size()})) columns[entries.first + k] = own[k];
   }
 };
 

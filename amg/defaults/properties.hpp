@@ -36,6 +36,7 @@ struct MatrixProperties {
   double deficit = 0;
   bool mixed_signs = false;  // of the diagonal
   bool closed = false;       // every row that has neighbours sums to zero
+  bool positive_diagonal = false;
   // Hubs are rows of many times the mean length.
   Count hubs = 0;
   double hubs_share_of_entries = 0;

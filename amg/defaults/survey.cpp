@@ -67,6 +67,7 @@ std::pair<Grid, MatrixProperties> survey_grid(Context& context, const JoinedCsr&
   properties.spread = std::sqrt(std::max(0.0, mean(square_octaves) - mean(octaves) * mean(octaves)));
   properties.deficit = mean(deficit);
   properties.mixed_signs = positive > 0 && negative > 0;
+  properties.positive_diagonal = negative == 0;
   properties.closed = anchored == 0 && coupled > 0 && zeros == 0;
   properties.hubs = hubs;
   properties.hubs_share_of_entries = static_cast<double>(hubs_entries) / entries;

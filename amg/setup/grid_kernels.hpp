@@ -29,7 +29,11 @@ struct RowFacts {
 struct RowFactsView {
   double *diagonals, *sums, *magnitudes;
 
-  CAIRN_KERNEL RowFacts operator[](Index row) const { return {diagonals[row], sums[row], magnitudes[row]}; }
+  // A grid that has given its diagonals up has positive ones. They read as 0, which has their sign().
+  CAIRN_KERNEL bool has_diagonals() const { return diagonals != nullptr; }
+  CAIRN_KERNEL RowFacts operator[](Index row) const {
+    return {has_diagonals() ? diagonals[row] : 0, sums[row], magnitudes[row]};
+  }
   CAIRN_KERNEL void set(Index row, const RowFacts& facts) const {
     diagonals[row] = facts.diagonal;
     sums[row] = facts.sum;
@@ -65,28 +69,31 @@ struct StudyRows {
 enum class CoarseEntries : std::uint8_t { exact, rounded, packed };
 
 // StudyRows for such a product, which it changes in place. The diagonal takes up what the other entries lose.
+// If it comes packed, what each row has lost already lies in the place of its diagonal among the facts.
 struct StudyCoarseRows {
   using Widths = StudyRows<CsrView>::Widths;
-  CsrView a;
+  AnyCsrView a;
   RowFactsView facts, fine;
   const Index* fine_rows;
   CoarseEntries wanted;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    auto* const words = reinterpret_cast<PackedEntry*>(a.values);
+    PackedEntry* const words = a.words();
+    double* const values = a.values.first;
     const bool packs = wanted == CoarseEntries::packed;
     const Index fine_row = fine_rows[row];
     const double fine_magnitude = fine.magnitudes[fine_row];
     const Range own = lanes.share(a.entries(row));
     Index place = own.first, place_of_diagonal = -1;
-    RowFacts found;  // at first with the magnitude of the others alone
+    const double loss = a.packed() && lanes.leader() ? facts.diagonals[row] : 0;
+    RowFacts found{loss, loss, 0};  // at first with the magnitude of the others alone
     for_each_entry(a, own, [&](Index column, double value) {
       const PackedEntry entry = PackedEntry::of(column, value);
       const double kept = column == row ? 0 : (wanted == CoarseEntries::exact ? value : entry.value());
       found.merge({value - kept, value, fabs(kept)});
-      if (packs) words[place] = entry;
-      if (wanted == CoarseEntries::rounded && column != row) a.values[place] = kept;
+      if (packs && !a.packed()) words[place] = entry;
+      if (wanted == CoarseEntries::rounded && column != row) values[place] = kept;
       if (column == row) place_of_diagonal = place;
       place += own.stride;
     });
@@ -98,19 +105,19 @@ struct StudyCoarseRows {
       facts.set(row, settled);
       if (packs) words[place_of_diagonal] = PackedEntry::of_upper_half(row, settled.diagonal);
       const bool changed = wanted == CoarseEntries::rounded || settled.diagonal != found.diagonal;
-      if (!packs && changed) a.values[place_of_diagonal] = settled.diagonal;
+      if (!packs && changed) values[place_of_diagonal] = settled.diagonal;
     }
   }
 
  private:
   // A sum that is only the rounding of the finer level's entries is made zero, through the diagonal, before it can pile
   // up and hide a null vector. A closed region that has shrunk to one point is left with nothing but such rounding, and
-  // gets its fine point's diagonal.
+  // gets a diagonal of its fine point's size.
   CAIRN_KERNEL RowFacts without_noise(const RowFacts& found, Index fine_row, double fine_magnitude) const {
     const double others = found.magnitude, magnitude = others + fabs(found.diagonal), sum = fabs(found.sum);
     if (sum > 2e-13 * fine_magnitude || (others > 0 && sum <= 2e-16 * magnitude))
       return {found.diagonal, found.sum, magnitude};
-    const double diagonal = others > 0 ? found.diagonal - found.sum : fine.diagonals[fine_row];
+    const double diagonal = others > 0 ? found.diagonal - found.sum : fine[fine_row].sign() * fine_magnitude / 2;
     return {diagonal, others > 0 ? 0 : diagonal, others + fabs(diagonal)};
   }
 };

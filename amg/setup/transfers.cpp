@@ -1,6 +1,7 @@
 #include "amg/setup/transfers.hpp"
 
 #include "parcsr/products/shared_galerkin.hpp"
+#include "sparse/product/product.hpp"
 #include "sparse/sliced/snapping.hpp"
 #include "sparse/transpose.hpp"
 
@@ -38,6 +39,14 @@ void TransferMethod::add_restriction(const Grid& /*grid*/, Transfers& transfers)
 }
 
 Grid TransferMethod::coarse_grid(const Grid& grid, Transfers& transfers, Provider provider, double /*scale*/) const {
+  // Shares of a row are added up before it is rounded, or the result would depend on the partition.
+  const bool shares_no_row = transfers.share_of_r && transfers.share_of_r->halo.is_idle() && grid.halo.is_idle();
+  if (packs() && shares_no_row && provider == Provider::cairn) {
+    const JoinedCsr& p = transfers.p;
+    const auto [local, losses] =
+        packed_galerkin_product(context, transfers.r.local, grid.a.local, p.local, grid.magnitudes);
+    return make_coarse_grid(context, {p.columns, p.columns, local, {}}, losses, grid, transfers.coarse_rows);
+  }
   return make_coarse_grid(context, product(grid, transfers, provider), grid, transfers.coarse_rows,
                           packs() ? CoarseEntries::packed : CoarseEntries::exact);
 }

@@ -18,13 +18,11 @@ class CycleIn final : public Cycle, private FloatResults {
   CycleIn(Context& context, Index rows, Packing packing)
       : Cycle(context, rows), packing_(packing), single_(context, levels_) {}
 
-  void set_smoothed(int number, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) override {
+  void set_smoothed(int number, Grid grid, const CycleOptions& options, const LevelTraits& traits) override {
     shape_ = options.cycle == CycleShape::automatic ? CycleShape::v : options.cycle;
-    if (number == 0) {
-      packing_.keeps_remainders = traits.stands_in;
-      packing_.symmetric = traits.symmetric;
-    }
-    at(number, grid.a).set_smoothed(context(), number, grid, packing_of(number), options, traits);
+    Level<Real>& level = at(number, grid.a);
+    level.set_smoothed(context(), number, std::move(grid),
+                       {packing_.may_narrow, packing_.scale, traits.stands_in, traits.symmetric}, options, traits);
   }
 
   void set_direct(int number, const JoinedCsr& a, const CycleOptions& options) override {
@@ -37,15 +35,15 @@ class CycleIn final : public Cycle, private FloatResults {
   void set_transfers(int number, JoinedCsr p, const Halo& halo_of_p, JoinedCsr r) override {
     Level<Real>& level = at(number, p);
     level.has_transfers = true;
-    level.p = Transfer<Real>(context(), p, halo_of_p, packing_.may_narrow);
-    p = {};  // this is setup's peak of memory
     level.r = Transfer<Real>(context(), r, Halo(context(), r), packing_.may_narrow);
+    r = {};  // this is near setup's peak of memory
+    level.p = Transfer<Real>(context(), p, halo_of_p, packing_.may_narrow);
   }
 
   void set_sweeps(const CycleOptions& options) override {
     twins_ = {};
     for (int number = 0; number < static_cast<int>(levels_.size()); ++number) {
-      if (levels_[number].relaxer) levels_[number].set_steps(context(), number, packing_of(number), options);
+      if (levels_[number].relaxer) levels_[number].set_steps(context(), number, options);
     }
   }
 
@@ -54,7 +52,6 @@ class CycleIn final : public Cycle, private FloatResults {
   void finish() override {
     Index read_from_above = 0;
     for (Level<Real>& level : levels_) {
-      level.slice(context(), packing_of(&level - levels_.data()));
       level.vector_size = level.rows + std::max({level.a.halo.ghosts(), level.r.halo.ghosts(), read_from_above});
       read_from_above = level.p.halo.ghosts();
     }
@@ -62,8 +59,7 @@ class CycleIn final : public Cycle, private FloatResults {
     unread_dots_ = Array<Batch<double>>(context(), 1);
     rounded_.reset();
     if constexpr (in_floats) {
-      const bool stands_in = packing_.keeps_remainders && levels_.front().a.couplings.keeps_remainders();
-      if (stands_in) rounded_.emplace(context(), levels_, single_, shape_, unit());
+      if (levels_.front().a.couplings.keeps_remainders()) rounded_.emplace(context(), levels_, single_, shape_, unit());
     }
   }
 
@@ -133,10 +129,6 @@ class CycleIn final : public Cycle, private FloatResults {
   }
 
   RowPlaces places() const { return {levels_.front().callers_rows}; }
-
-  Packing packing_of(std::ptrdiff_t number) const {
-    return {packing_.may_narrow, packing_.scale, packing_.keeps_remainders && number == 0, packing_.symmetric};
-  }
 
   bool takes_together(const Columns<const double>& r) const {
     return batch_ && r.count > 1 && r.count <= batch_->capacity();

@@ -15,11 +15,9 @@ namespace cairn {
 struct LevelTraits {
   bool symmetric = false;
   bool coarsest = false;
-  int rows_per_node = 1;     // consecutive rows that belong together
-  Array<Index> coarse_rows;  // the rows that are points of the next level, where it has such points
-  bool convective = false;   // its eigenvalues may lie far from the real axis
-  // Then its slices wait for finish(), when the coarser levels' CSR has made room for them.
-  bool outlives_setup = false;
+  int rows_per_node = 1;        // consecutive rows that belong together
+  Array<Index> coarse_rows;     // the rows that are points of the next level, where it has such points
+  bool convective = false;      // its eigenvalues may lie far from the real axis
   bool stands_in = false;       // CG may multiply by it in the place of the caller's matrix
   bool bears_thinning = false;  // as in thinning.hpp; the grid has no use afterwards
 };
@@ -29,8 +27,9 @@ class Cycle : public Operator {
   // `scale` is a power of two that brings the matrices near 1, within the range of float.
   static std::unique_ptr<Cycle> create(Context& context, Index rows, Precision precision, double scale);
 
-  // Each sets a part of a level, anew or in the place of what was there. A level is smoothed or else solved directly.
-  virtual void set_smoothed(int level, const Grid& grid, const CycleOptions& options, const LevelTraits& traits) = 0;
+  // Each sets a part of a level, anew or in the place of what was there, in any order. A level is smoothed or else
+  // solved directly.
+  virtual void set_smoothed(int level, Grid grid, const CycleOptions& options, const LevelTraits& traits) = 0;
   virtual void set_direct(int level, const JoinedCsr& a, const CycleOptions& options) = 0;
   virtual void set_transfers(int level, JoinedCsr p, const Halo& halo_of_p, JoinedCsr r) = 0;
   // Of all smoothed levels, whose smoothers stay.

@@ -25,46 +25,39 @@ bool is_worth_thinning(const Grid& grid, const CycleOptions& options, const Smoo
 }  // namespace
 
 template <class Real>
-void Level<Real>::set_smoothed(Context& context, int number, const Grid& grid, Packing packing,
-                               const CycleOptions& options, const LevelTraits& traits) {
+void Level<Real>::set_smoothed(Context& context, int number, Grid grid, Packing packing, const CycleOptions& options,
+                               const LevelTraits& traits) {
   const bool wants_parts = options.sweep_order == SweepOrder::fc || options.sweep_order == SweepOrder::ffc;
   const bool has_parts = wants_parts && context.ranks().any(!traits.coarse_rows.empty());
   place = {number == 0, traits.coarsest, has_parts, traits.rows_per_node > 1, traits.symmetric, traits.convective};
   const SmootherSettings settings = smoother_settings(options, place);
   direct.reset();
   relaxer.reset();
-  unsliced =
-      traits.bears_thinning && is_worth_thinning(grid, options, settings) ? thinned(context, grid) : grid.a.local;
-  a.set_rows(context, grid, packing.scale, settings.has(SmootherMethod::uses_l1), [&] {
-    if (!traits.outlives_setup) slice(context, packing);
-  });
+  a.set_rows(context, grid, packing.scale, settings.has(SmootherMethod::uses_l1));
   const auto make_relaxer = method_of(settings.kind).maker<Real>();
   relaxer = make_relaxer({context, grid, settings, packing.scale, traits.rows_per_node,
                           settings.by_parts() ? coarse_flags(context, grid, traits.coarse_rows) : Array<Index>()},
                          a);
-  eigenvalue.follow(context, grid);
-  const std::optional<double> estimate = set_steps(context, number, packing, options);
-  if (estimate && pointwise()) eigenvalue.keep(context, grid, *estimate);
+  if (pointwise() && needs_eigenvalue(settings)) eigenvalue.follow(context, grid);
+
+  const Csr couplings =
+      traits.bears_thinning && is_worth_thinning(grid, options, settings) ? thinned(context, grid) : grid.a.local;
+  const Halo halo = std::exchange(grid, {}).halo;
+  a.halo = OverlappedHalo(context, halo, couplings, couplings.rows,
+                          [&] { a.couplings.assign(context, couplings, packing); });
+  set_steps(context, number, options);
 }
 
 template <class Real>
-std::optional<double> Level<Real>::set_steps(Context& context, int number, Packing packing,
-                                             const CycleOptions& options) {
-  std::optional<double> estimate;
+void Level<Real>::set_steps(Context& context, int number, const CycleOptions& options) {
   steps = make_schedule(smoother_settings(options, place), [&] {
     if (const std::optional<double> kept = eigenvalue.value()) return *kept;
-    slice(context, packing);
     const Phase phase(context.timers(), "eigenvalue", number);
-    return estimate.emplace(
-        estimate_largest_eigenvalue(context, a, relaxer->blocks(a), a.outline.rows.first(), options.eigenvalue_steps));
+    const double estimate =
+        estimate_largest_eigenvalue(context, a, relaxer->blocks(a), a.outline.rows.first(), options.eigenvalue_steps);
+    if (pointwise()) eigenvalue.keep(estimate);
+    return estimate;
   });
-  return estimate;
-}
-
-template <class Real>
-void Level<Real>::slice(Context& context, Packing packing) {
-  if (unsliced) a.couplings.assign(context, *unsliced, packing);
-  unsliced.reset();
 }
 
 template <class Real>

@@ -29,13 +29,11 @@ struct Level {
     CoarseSolver kind = CoarseSolver::dense;
   } solved;  // what `direct` was made from
   Transfer<Real> p, r;
-  std::optional<Csr> unsliced;  // while it waits for slice()
 
-  void set_smoothed(Context& context, int number, const Grid& grid, Packing packing, const CycleOptions& options,
+  // It lets go of the grid's facts before it makes the slices, which is often setup's peak of memory.
+  void set_smoothed(Context& context, int number, Grid grid, Packing packing, const CycleOptions& options,
                     const LevelTraits& traits);
-  // Returns the eigenvalue, if it had to estimate that.
-  std::optional<double> set_steps(Context& context, int number, Packing packing, const CycleOptions& options);
-  void slice(Context& context, Packing packing);
+  void set_steps(Context& context, int number, const CycleOptions& options);
   void set_direct(Context& context, const JoinedCsr& matrix, double scale, CoarseSolver kind);
 
   bool pointwise() const { return relaxer && relaxer->diagonal(Part::all) != nullptr; }

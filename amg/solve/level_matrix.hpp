@@ -31,18 +31,16 @@ struct LevelMatrix {
   Sliced<Real, Couplings> couplings;
   Array<Real> row_sums, inverse_diagonal;
 
-  // Sets all but the couplings. If `slice` sets those, one wait serves both.
-  void set_rows(
-      Context& context, const Grid& grid, double scale, bool l1, const std::function<void()>& slice = [] {}) {
+  // Sets all but the couplings and their halo.
+  void set_rows(Context& context, const Grid& grid, double scale, bool l1) {
     outline = outline_of(grid.a);
-    halo = OverlappedHalo(context, grid.halo, grid.a.local, grid.rows(), slice);
     row_sums = inverse_diagonal = {};
     row_sums = Array<Real>(context, grid.rows());
     inverse_diagonal = Array<Real>(context, grid.rows());
-    launch(context, rows(), PrepareRows<Real>{grid.facts(), scale, l1, row_sums, inverse_diagonal});
+    launch(context, grid.rows(), PrepareRows<Real>{grid.facts(), scale, l1, row_sums, inverse_diagonal});
   }
 
-  Index rows() const { return halo.owned(); }
+  Index rows() const { return outline.local.rows; }
   LevelMatrixView<Real> view() const { return {couplings.view(), row_sums}; }
 };
 

@@ -26,6 +26,7 @@ LevelMatrix<double> twin_of(Context& context, const LevelMatrix<Real>& a, bool t
   if (transposed) {
     const Grid grid = make_grid(context, transpose(context, as_csr(context, twin)));
     twin.set_rows(context, grid, 1, false);
+    twin.halo = {context, grid.halo, grid.a.local, grid.rows()};
     twin.couplings = {context, grid.a.local, {}};
   }
   twin.inverse_diagonal = widened(context, a.inverse_diagonal);

@@ -91,7 +91,7 @@ ArrivedRows fetch_ghost_rows(Context& context, const JoinedCsr& matrix, const Ha
 JoinedCsr with_ghost_rows(Context& context, const JoinedCsr& matrix, const Halo& halo) {
   const ArrivedRows arrived = fetch_ghost_rows(context, matrix, halo);
   if (halo.ghosts() == 0) return matrix;
-  const Csr all = stack(context, matrix.local, arrived.rows);
+  const Csr all = (matrix.local.in_packed_fours() ? stack_fours : stack)(context, matrix.local, arrived.rows);
   Csr own = first_rows(all, matrix.local.rows, matrix.local.nonzeros);
   renumber_ghosts(context, matrix.columns, matrix.column_map, arrived.column_map, own);
   return {matrix.rows, matrix.columns, all, arrived.column_map};

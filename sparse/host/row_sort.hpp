@@ -10,11 +10,6 @@
 
 namespace cairn {
 
-struct Term {
-  Index column;
-  double value;
-};
-
 void copy_sorted(host::Lane lane, Entries row, double scale, const AnyEntries& to);
 Entries move_to_front(host::Lane lane, Entries all, Index limit, ColumnOrder order);
 

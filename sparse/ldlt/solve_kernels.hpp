@@ -2,30 +2,12 @@
 // them by its part of the panels, and tells the tasks that wait for it.
 #pragma once
 
+#include "device/loads.hpp"
 #include "device/task_graph.hpp"
 #include "sparse/ldlt/sides.hpp"
 #include "sparse/ldlt/task.hpp"
 
 namespace cairn::ldlt {
-
-// Calls use(k, load(k)) for each k of a range. The loads of a batch go out together, before the first is needed.
-template <int batch_on_gpu, class Load, class Use>
-CAIRN_KERNEL void in_batches(Range range, const Load& load, const Use& use) {
-  constexpr int batch = CAIRN_GPU_COMPILER ? batch_on_gpu : 1;
-  CAIRN_NO_UNROLL
-  for (Index first = range.first; first < range.last; first += batch * range.stride) {
-    double loaded[batch];
-    CAIRN_UNROLL
-    for (int b = 0; b < batch; ++b) {
-      const Index k = first + b * range.stride;
-      loaded[b] = k < range.last ? load(k) : 0;
-    }
-    CAIRN_UNROLL
-    for (int b = 0; b < batch; ++b) {
-      if (const Index k = first + b * range.stride; k < range.last) use(k, loaded[b]);
-    }
-  }
-}
 
 // One item for each task.
 template <class Side>

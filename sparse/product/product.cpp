@@ -20,6 +20,26 @@ void check_size(Context& context, const Csr& a, const Csr& b) {
                 "or more entries of a product");
 }
 
+Csr build_galerkin(Context& context, const RowPlan& plan, const Csr& r, const Csr& a, const Csr& p,
+                   const Array<double>& a_magnitudes) {
+  const Array<double> magnitudes = a_magnitudes.size() == a.rows ? a_magnitudes : row_magnitudes(context, a);
+  const SharedRows a_rows{a, sharing_lanes_log2(a, 4), a.full_diagonal};
+  const auto with = [&](auto p_rows, double p_largest) {
+    return build_rows(context, plan, GalerkinRow<decltype(p_rows)>{r, a_rows, p_rows, magnitudes, p_largest});
+  };
+
+  if (p.in_packed_fours()) {
+    const PackedFour* const fours = AnyCsrView(p).fours();
+    return with(ShortRows{fours},
+                p.largest_value ? *p.largest_value : reduce(context, p.rows, FindLargestOfFours{fours}).value);
+  }
+  Array<PackedFour> fours(context, p.rows);
+  const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p, fours}, {ShortRows::slots});
+  if (report.misfit.value == 0) return with(ShortRows{fours}, report.entry.value);
+  fours = {};
+  return with(SharedRows{p, sharing_lanes_log2(p, 2)}, report.entry.value);
+}
+
 }  // namespace
 
 VendorCsr vendor_form(Context& context, const Csr& matrix) {
@@ -43,20 +63,16 @@ Csr multiply_truncated(Context& context, const Csr& a, const Csr& b, TruncationR
 
 Csr galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p, Provider provider,
                      const Array<double>& a_magnitudes, Index spare_rows) {
-  if (provider == Provider::vendor) return multiply(context, r, multiply(context, a, p, provider), provider);
-  const Array<double> magnitudes = a_magnitudes.size() == a.rows ? a_magnitudes : row_magnitudes(context, a);
-  const RowPlan plan{r.rows, p.width, a.width, 0, {}, {}, spare_rows};
-  const SharedRows a_rows{a, sharing_lanes_log2(a, 4), a.full_diagonal};
-  const auto with = [&](auto p_rows, Largest<double> p_entry) {
-    return build_rows(context, plan, GalerkinRow<decltype(p_rows)>{r, a_rows, p_rows, magnitudes, p_entry.value});
-  };
+  if (provider == Provider::vendor)
+    return multiply(context, unpacked(context, r), multiply(context, a, unpacked(context, p), provider), provider);
+  return build_galerkin(context, {r.rows, p.width, a.width, 0, {}, {}, spare_rows}, r, a, p, a_magnitudes);
+}
 
-  if (p.in_fours && p.largest_value) return with(ShortRows{AnyCsrView(p).fours()}, {*p.largest_value});
-  Array<PackedFour> fours(context, p.rows);
-  const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p, fours}, {ShortRows::slots});
-  if (report.misfit.value == 0) return with(ShortRows{fours}, report.entry);
-  fours = {};
-  return with(SharedRows{p, sharing_lanes_log2(p, 2)}, report.entry);
+PackedProduct packed_galerkin_product(Context& context, const Csr& r, const Csr& a, const Csr& p,
+                                      const Array<double>& a_magnitudes) {
+  const Array<double> losses(context, r.rows);
+  const RowPlan plan{r.rows, p.width, a.width, 0, {}, {}, 0, EntryForm::packed, losses};
+  return {build_galerkin(context, plan, r, a, p, a_magnitudes), losses};
 }
 
 }  // namespace cairn

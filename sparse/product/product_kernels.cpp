@@ -3,6 +3,6 @@
 
 namespace cairn {
 const Instantiate<BuildRows<ProductRow>, BuildRows<GalerkinRow<ShortRows>>, BuildRows<GalerkinRow<SharedRows>>,
-                  PackShortRows, BoundProduct>
+                  PackShortRows, FindLargestOfFours, BoundProduct>
     product_kernels;
 }

@@ -8,7 +8,7 @@ namespace cairn {
 // The row of `matrix` that factor k multiplies; nothing past the last factor. Callers look it up one turn ahead.
 template <class Factors>
 CAIRN_KERNEL Range row_for(const Factors& factors, Index k, const AnyCsrView& matrix) {
-  return k < factors.count ? matrix.entries(factors.columns[k]) : Range{0, 0};
+  return k < factors.count ? matrix.between_offsets(factors.columns[k]) : Range{0, 0};
 }
 
 // Row i of A B is the sum over k of a_ik B_k. The lanes share one row of B at a time, unless those are short.
@@ -26,6 +26,8 @@ struct ProductRow {
     RowTable<Group, Adding::in_turn> table(lanes, memory, sizes.row);
     if constexpr (std::is_same_v<Group, SingleLane>) {
       if (b_in_fours) return add_fours(table, factors);
+    } else if constexpr (!Group::concurrent) {
+      if (b_in_fours) return add_one_by_one(table, factors);
     }
     double sum = 0;
     Range next = row_for(factors, 0, b);
@@ -66,6 +68,15 @@ struct ProductRow {
     return {table.collect(), 1, lanes.sum(sum)};
   }
 
+  // For a core, which looks ahead by itself.
+  template <class Table>
+  CAIRN_KERNEL BuiltRow add_one_by_one(Table& table, const StoredRow& factors) const {
+    double sum = 0;
+    for (const Index k : Range{0, factors.count})
+      sum += add_entries(table, factors.values[k], b, b.entries(factors.columns[k]));
+    return {table.collect(), 1, sum};
+  }
+
   // Each row of B is loaded one turn ahead.
   template <class Table>
   CAIRN_KERNEL BuiltRow add_fours(Table& table, const StoredRow& factors) const {
@@ -82,7 +93,7 @@ struct ProductRow {
   }
 };
 
-// A matrix whose rows are each shared by 2^lanes_log2 lanes.
+// A matrix whose rows are each shared by 2^lanes_log2 lanes. It is not in packed fours.
 struct SharedRows {
   AnyCsrView matrix;
   int lanes_log2;
@@ -166,14 +177,20 @@ struct PackShortRows {
     const StoredRow own(matrix, row);
     Total report;
     for (const Index k : lanes.share({0, larger(own.count, ShortRows::slots)})) {
-      const Index column = own.count == 0 ? -1 : own.columns[k < own.count ? k : 0];
       const double value = k < own.count ? own.values[k] : 0;
-      const PackedEntry entry = PackedEntry::of(column, value);
+      const PackedEntry entry = own.padded_entry(k);
       if (k < ShortRows::slots) fours[row].at[k] = entry;
       report.merge({{fabs(value)}, {k >= ShortRows::slots || entry.value() != value ? 1 : 0}});
     }
     return report;
   }
+};
+
+struct FindLargestOfFours {
+  using Total = Largest<double>;
+  const PackedFour* fours;
+
+  CAIRN_KERNEL Total operator()(Index row) const { return {fours[row].largest_value()}; }
 };
 
 // Adds to a table each factor times its row. The host has forms of its own.
@@ -195,7 +212,7 @@ struct GalerkinRow {
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
-    const StoredRow r_row(r, row);
+    const StoredRow r_row(r, r.between_offsets(row));
     double bound = 0;
     if constexpr (Group::concurrent) {
       CAIRN_NO_UNROLL

@@ -45,12 +45,14 @@ class RowBuilder {
     // An estimate past the limit proves nothing, so the entries are counted first.
     if (!limited() && capacity > std::numeric_limits<Index>::max() / 2) capacity = 0;
     while (true) {
-      Csr matrix = Csr::with_room(context_, plan_.rows, plan_.width, checked_index(capacity, "entries of a product"),
-                                  plan_.form);
+      Csr matrix = with_room(checked_index(capacity, "entries of a product"));
       const Count nonzeros = fill(matrix, layout);
       if (nonzeros <= capacity) {
         matrix.nonzeros = static_cast<Index>(nonzeros);
-        matrix.in_fours = plan_.rule.max_entries == 4;
+        if (!limited() && plan_.spare_rows == 0) {
+          matrix.columns.trim(context_, nonzeros);
+          matrix.values.trim(context_, nonzeros);
+        }
         return matrix;
       }
       capacity = nonzeros;
@@ -59,6 +61,13 @@ class RowBuilder {
 
  private:
   bool limited() const { return plan_.rule.max_entries > 0; }
+  Csr with_room(Index capacity) const {
+    const bool in_fours = plan_.rule.max_entries == 4;
+    if (in_fours && plan_.form == EntryForm::packed) return Csr::with_packed_fours(context_, plan_.rows, plan_.width);
+    Csr matrix = Csr::with_room(context_, plan_.rows, plan_.width, capacity, plan_.form);
+    matrix.in_fours = in_fours;
+    return matrix;
+  }
   // How many lanes each of `count` rows can have for nothing.
   double idle_lanes(Index count) const { return static_cast<double>(context_.limits().resident_threads) / count; }
   bool worth_sampling() const { return idle_lanes(plan_.rows) < (limited() ? 4 : 32); }
@@ -123,8 +132,8 @@ class RowBuilder {
     Array<Index> waiting;
     for (Index count = plan_.rows;;) {
       const Array<Index> overflowed(context_, count);
-      const RowOutput output{matrix,   plan_.rule, plan_.order,        matrix.values.size(),
-                             counters, overflowed, counters.data() + 1};
+      const RowOutput output{matrix,   plan_.rule, plan_.order,         matrix.values.size(),
+                             counters, overflowed, counters.data() + 1, plan_.losses};
       const RowCensus census = build({count, waiting}, layout, output);
       nonzeros += census.nonzeros;
       count = census.overflowed;

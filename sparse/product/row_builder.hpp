@@ -20,6 +20,8 @@ struct RowPlan {
   ColumnOrder order;
   Index spare_rows = 0;  // of the mean length, for which room is likely to be left behind the entries
   EntryForm form = EntryForm::plain;
+  double* losses =
+      nullptr;  // unless it is null, it gets what packing takes from the sum of each row that is kept whole
 };
 
 using RowLaunch = std::function<RowCensus(RowChoice, TableSizes, const RowOutput&, Shape)>;

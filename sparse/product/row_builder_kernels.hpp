@@ -49,7 +49,7 @@ struct RowChoice {
   CAIRN_KERNEL Index operator()(Index item) const {
     item = smaller(item, count - 1);
     if (list != nullptr) return list[item];
-    return spacing == 1 ? item : item * spacing + static_cast<Index>(scramble(item) % spacing);
+    return spacing == 1 ? item : draw_from_run(item, spacing);
   }
 };
 
@@ -77,7 +77,7 @@ CAIRN_KERNEL Entries move_to_front(Group /*lane*/, Entries all, Index limit, Col
   return {all.columns, all.values, count};
 }
 
-// Takes nothing and only counts, which is how a sample is measured, if it has no matrix.
+// An empty one takes nothing and only counts, which is how a sample is measured.
 struct RowOutput {
   AnyCsrView matrix;
   TruncationRule rule;  // with a limit, each row has that many places of its own; else rows claim theirs in turn
@@ -86,6 +86,9 @@ struct RowOutput {
   Count* claimed = nullptr;
   Index* overflowed_rows = nullptr;
   Count* overflowed_count = nullptr;
+  double* losses = nullptr;  // as in a RowPlan
+
+  CAIRN_ANYWHERE bool stores() const { return claimed != nullptr; }
 
   // Several lanes need room to which to move the kept entries.
   CAIRN_ANYWHERE Index spare_slots(bool concurrent) const { return concurrent ? in_whole_quads(rule.max_entries) : 0; }
@@ -100,6 +103,7 @@ struct RowOutput {
     } else {
       store(lanes, row, static_cast<Index>(start), built.entries, built.scale);
     }
+    if (losses != nullptr) note_loss(lanes, row, built);
     return count;
   }
 
@@ -125,11 +129,24 @@ struct RowOutput {
       scale = TruncationRule::rescaling(built.scale * built.unscaled_sum, sum, magnitudes);
     }
     store(lanes, row, row * rule.max_entries, kept, scale);
-    if (matrix.packed() && rule.max_entries == PackedFour::size && lanes.leader()) pad(matrix.fours()[row], kept);
+    if (matrix.in_packed_fours() && lanes.leader()) pad(matrix.fours()[row], kept);
     return kept.count;
   }
 
  private:
+  // Entries from a table in fixed point lose multiples of its unit, so few that their sum is exact in any order.
+  template <class Group>
+  CAIRN_KERNEL void note_loss(Group lanes, Index row, const BuiltRow& built) const {
+    double loss = 0;
+    CAIRN_NO_UNROLL
+    for (const Index k : lanes.share({0, built.entries.count})) {
+      const double value = built.scale * built.entries.values[k];
+      loss += value - PackedEntry::of(0, value).value();
+    }
+    loss = lanes.sum(loss);
+    if (lanes.leader()) losses[row] = loss;
+  }
+
   CAIRN_KERNEL static void pad(PackedFour& four, Entries kept) {
     Index first = kept.count == 0 ? -1 : INT32_MAX;
     for (const Index k : Range{0, kept.count}) first = smaller(first, kept.columns[k]);
@@ -145,8 +162,7 @@ struct RowOutput {
     pool_jobs(Job{built.entries, built.scale, start}, [&](auto lanes, const Job& job) {
       copy_sorted(lanes, job.entries, job.scale, matrix.from(static_cast<Index>(job.start)));
     });
-    matrix.starts[row] = start;
-    matrix.ends[row] = start + built.entries.count;
+    matrix.set_entries(row, start, built.entries.count);
   }
 
   CAIRN_KERNEL Index store_few(Index row, const BuiltRow& built) const {
@@ -157,8 +173,7 @@ struct RowOutput {
     const Index count = best.apply(rule, order);
     if (count < all.count) best.rescale_to(built.scale * built.unscaled_sum);
     best.store(matrix, row, rule.max_entries);
-    matrix.starts[row] = row * rule.max_entries;
-    matrix.ends[row] = row * rule.max_entries + count;
+    matrix.set_entries(row, row * rule.max_entries, count);
     return count;
   }
 
@@ -199,10 +214,7 @@ struct RowOutput {
   template <class Group>
   CAIRN_KERNEL void store(Group lanes, Index row, Index start, Entries entries, double scale) const {
     copy_sorted(lanes, entries, scale, matrix.from(start));
-    if (lanes.leader()) {
-      matrix.starts[row] = start;
-      matrix.ends[row] = start + entries.count;
-    }
+    if (lanes.leader()) matrix.set_entries(row, start, entries.count);
   }
 };
 
@@ -226,7 +238,7 @@ struct BuildRows {
     rejoin_warp(lanes);
     if (item >= rows.count) return {};
     RowCensus census{built.entries.count, built.inner_count, 0, built.entries.count, built.inner_count};
-    const bool storing = output.matrix.starts != nullptr;
+    const bool storing = output.stores();
     if (built.entries.count < 0) {
       census = {0, 0, 1, 0, 0};
       if (storing && lanes.leader()) output.overflowed_rows[atomic_add(output.overflowed_count, Count{1})] = row;

@@ -1,13 +1,13 @@
 // Packs CSR rows into slices that go by nodes of three columns, and finds out on the way whether the rows allow that.
 #pragma once
 
-#include "sparse/csr.hpp"
+#include "sparse/block_rows.hpp"
 #include "sparse/sliced/sliced_view.hpp"
 
 namespace cairn {
 
 struct NodeSource {
-  CsrView matrix;
+  BlockRows matrix;
   Index rows;
   int parts_log2;
 
@@ -59,25 +59,29 @@ struct FillByNodes {
   NodeSource source;
   bool zeroes_diagonal;
   double scale;
-  const Index* first_lines;
+  const Index* first_lines;  // null if the slices have been filled before, and so have their places
   Slice* slices;
   std::uint32_t* words;
 
   CAIRN_KERNEL Count operator()(Index slot) const {
     const Index number = slot / slice_slots;
     const int lane = slot % slice_slots;
-    if (lane == 0) slices[number].first_line = first_lines[number];
-    std::uint32_t* word = words + Count{first_lines[number]} * slice_slots + lane;
+    const Index first_line = first_lines == nullptr ? slices[number].first_line : first_lines[number];
+    if (lane == 0 && first_lines != nullptr) slices[number].first_line = first_line;
+    std::uint32_t* word = words + Count{first_line} * slice_slots + lane;
     const Index diagonal = zeroes_diagonal ? slot >> source.parts_log2 : -1;
     const Index steps = slices[number].steps();
     const Range starts = source.starts(slot);
+    const Index row = smaller(slot >> source.parts_log2, source.rows - 1);
+    const Index start_of_row = source.matrix.starts[row];
+    const RowColumns columns = source.matrix.columns(row);
     Count faults = 0;
     for (Index step = 0, k = starts.first; step < steps; ++step, word += NodeEntries::entries * slice_slots) {
       Index first = 0;
       double values[NodeEntries::entries] = {};
       if (k < starts.last) {
-        first = source.matrix.columns[k];
-        const Index last = source.matrix.columns[k + NodeEntries::entries - 1];
+        first = columns[k - start_of_row];
+        const Index last = columns[k - start_of_row + NodeEntries::entries - 1];
         CAIRN_UNROLL
         for (int c = 0; c < NodeEntries::entries; ++c) values[c] = source.matrix.values[k + c];
         faults += first % NodeEntries::entries != 0 || last != first + NodeEntries::entries - 1 ? 1 : 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/numbers.hpp"
-#include "sparse/csr.hpp"
+#include "sparse/any_csr.hpp"
 #include "sparse/sliced/diagonals_view.hpp"
 
 namespace cairn {
@@ -48,10 +48,9 @@ struct SampleOffsets {
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index item) const {
-    source.for_each_coupling(lanes, item * spacing + scale_down(scramble(item), spacing),
-                             [&](Index offset, double /*value*/) {
-                               if (source.is_stored(offset)) found.add(offset);
-                             });
+    source.for_each_coupling(lanes, draw_from_run(item, spacing), [&](Index offset, double /*value*/) {
+      if (source.is_stored(offset)) found.add(offset);
+    });
   }
 };
 
@@ -91,9 +90,7 @@ struct StartAtGhosts {
   Index rows;
   Index* starts;
 
-  CAIRN_KERNEL void operator()(Index row) const {
-    starts[row] = first_not_below(matrix.columns, matrix.entries(row), rows) - 1;
-  }
+  CAIRN_KERNEL void operator()(Index row) const { starts[row] = ghost_entries(matrix, row, rows).first - 1; }
 };
 
 }  // namespace cairn

@@ -48,7 +48,8 @@ struct DiagonalsView {
       }
       send_loads();
       CAIRN_UNROLL
-      for (int k = 0; k < 2 * pairs; ++k) sum += bit_cast<float>((upper[k] << 16) + rests[k]) * (operands[k] - centre);
+      for (int k = 0; k < 2 * pairs; ++k)
+        sum += plus_remainder(bit_cast<float>(upper[k] << 16), rests[k]) * (operands[k] - centre);
     }
     return sum;
   }

@@ -105,7 +105,11 @@ struct Couplings {
   }
 };
 
-// Those of a pair of words.
+CAIRN_KERNEL float plus_remainder(float value, int remainder) {
+  return bit_cast<float>(bit_cast<std::uint32_t>(value) + remainder);
+}
+
+// The remainders of a pair of words.
 struct __attribute__((aligned(4), may_alias)) TwoRemainders {
   std::int16_t at[2];
 };

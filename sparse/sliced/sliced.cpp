@@ -62,7 +62,7 @@ Sliced<Real, Content>::Sliced(Context& context, const Csr& matrix, Packing packi
   if (rounds_on_warps && parts_log2_ == 0 && matrix.compact() && !matrix.packed())
     diagonals_ = {context, matrix, packing};
   if (diagonals_.empty()) {
-    pack(context, matrix, may_narrow, packing.scale, !parts_log2);
+    pack(context, with_own_columns(context, matrix), may_narrow, packing.scale, !parts_log2);
   } else if (matrix.width > matrix.rows) {
     pack(context, ghost_couplings(context, matrix), may_narrow, packing.scale, false);
   }
@@ -105,11 +105,13 @@ Count Sliced<Real, Content>::measure(Context& context, const Csr& matrix, bool m
 
 template <class Real, class Content>
 void Sliced<Real, Content>::assign(Context& context, const Csr& matrix, Packing packing) {
-  // The forms of weights depend on their values, and slices by nodes cost little to measure.
-  const bool same_places = Content::differences && !by_nodes_ && columns_.is(matrix.columns);
+  // The forms of weights depend on their values.
+  const bool same_places = Content::differences && columns_.is(matrix.columns);
   if (!same_places || (!diagonals_.empty() && !diagonals_.assign(context, matrix, packing.scale))) {
     *this = {};
     *this = Sliced(context, matrix, packing);
+  } else if (by_nodes_) {
+    fill_by_nodes(context, matrix, packing.scale, nullptr);
   } else if (!slices_.empty()) {
     fill(context, diagonals_.empty() ? matrix : ghost_couplings(context, matrix), packing.scale, nullptr);
   }
@@ -132,17 +134,27 @@ template <class Real, class Content>
 bool Sliced<Real, Content>::pack_by_nodes(Context& context, const Csr& matrix, double scale) {
   const Index slices = count_slices(matrix, parts_log2_);
   slices_ = Array<Slice>(context, slices);
-  const NodeSource source{matrix.view(), matrix.rows, parts_log2_};
+  const NodeSource source{BlockRows(matrix), matrix.rows, parts_log2_};
   const Array<Index> first_lines(context, slices);
   const NodeCensus census = reduce(context, slices, MeasureByNodes{source, slices_, first_lines}, {slice_slots});
   if (census.faults > 0) return false;
   const Index lines = checked_index(census.lines, "lines of a sliced matrix");
   exclusive_scan(context, first_lines, slices);
   words_ = Array<std::uint32_t>(context, Count{lines} * slice_slots);
-  const FillByNodes fill{source, Content::differences, scale, first_lines, slices_, words_};
-  if (reduce(context, slices * slice_slots, fill) == 0) return true;
+  if (read_back(context, fill_by_nodes(context, matrix, scale, first_lines).data()) == 0) return true;
   words_ = {};
   return false;
+}
+
+// Returns the count of faults, for which it does not wait.
+template <class Real, class Content>
+Array<Count> Sliced<Real, Content>::fill_by_nodes(Context& context, const Csr& matrix, double scale,
+                                                  const Index* first_lines) {
+  const NodeSource source{BlockRows(matrix), matrix.rows, parts_log2_};
+  Array<Count> faults(context, 1);
+  reduce_into(context, static_cast<Index>(slices_.size()) * slice_slots,
+              FillByNodes{source, Content::differences, scale, first_lines, slices_, words_}, faults.data());
+  return faults;
 }
 
 template class Sliced<float, Couplings>;

@@ -43,6 +43,7 @@ class Sliced {
 
   Count measure(Context& context, const Csr& matrix, bool may_narrow, Array<Index>& lines);
   bool pack_by_nodes(Context& context, const Csr& matrix, double scale);
+  Array<Count> fill_by_nodes(Context& context, const Csr& matrix, double scale, const Index* first_lines);
   void pack(Context& context, const Csr& matrix, bool may_narrow, double scale, bool may_add_parts);
   void fill(Context& context, const Csr& matrix, double scale, const Index* first_lines);
 

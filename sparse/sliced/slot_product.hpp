@@ -150,9 +150,6 @@ struct SlotProduct {
 #endif
   }
 
-  CAIRN_KERNEL static float plus_remainder(float value, int remainder) {
-    return bit_cast<float>(bit_cast<std::uint32_t>(value) + remainder);
-  }
   CAIRN_KERNEL Real operand(Real value) const { return Content::differences ? value - centre : value; }
   CAIRN_KERNEL Real term(std::uint32_t word, int remainder, Real value) const {
     return plus_remainder(Content::decode(word), remainder) * operand(value);

@@ -9,7 +9,7 @@ namespace cairn {
 void snap_weights(Context& context, const Csr& p) { launch(context, p.rows, SnapWeights{p}); }
 
 Csr snap_and_transpose(Context& context, Csr& p) {
-  if (!p.packed() || !p.in_fours) {
+  if (!p.in_packed_fours()) {
     snap_weights(context, p);
     return transpose(context, p);
   }

@@ -46,21 +46,14 @@ struct SnapAndCountFours {
   template <class Group>
   CAIRN_KERNEL Total operator()(Group lane, Index row) const {
     PackedFour four = fours[row];
-    Snapper snapper(largest_of(four));
+    Snapper snapper(four.largest_value());
     for (PackedEntry& entry : four.at) entry = PackedEntry::of(entry.column, snapper.next(entry.value()));
     fours[row] = four;
     CAIRN_UNROLL
     for (int k = 0; k < PackedFour::size; ++k) {
       if (four.has(k)) count_up_together<false>(lane, counts + four.at[k].column);
     }
-    return {largest_of(four)};
-  }
-
- private:
-  CAIRN_KERNEL static double largest_of(const PackedFour& four) {
-    double largest = 0;
-    for (const PackedEntry& entry : four.at) largest = larger(largest, fabs(entry.value()));
-    return largest;
+    return {four.largest_value()};
   }
 };
 

@@ -112,6 +112,7 @@ class Eigenvalue : public OnEachPartition {
     const Grid grid = make_grid(context(), joined(a));
     LevelMatrix<Real> level;
     level.set_rows(context(), grid, 1, l1);
+    level.halo = {context(), grid.halo, grid.a.local, grid.rows()};
     level.couplings.assign(context(), grid.a.local, {});
     return estimate_largest_eigenvalue(context(), level, {level.inverse_diagonal, level.rows()}, grid.a.rows.first(),
                                        steps);

@@ -112,6 +112,18 @@ TEST_P(CoarseSelection, EachRowIsMeasured) {
   }
 }
 
+// Every third row is so dominant that the row-sum rule leaves it to the smoother.
+TEST_P(CoarseSelection, StrengthFindsTheDiagonalsThatAGridHasGivenUp) {
+  HostMatrix a = graph_laplacian({90, 9, true, 0.2});
+  for (GlobalIndex i = 0; i < a.height(); i += 3) a.rows[i][i] *= 30;
+  Grid grid = make_grid(context(), joined(a));
+  const StrengthRule rule{0.25, 0.9, 0.7};
+  const Numbers cutoffs = whole(find_strength(context(), grid, rule).cutoffs);
+  ASSERT_EQ(std::count(cutoffs.begin(), cutoffs.end(), -HUGE_VAL), 30);
+  grid.diagonals = {};
+  EXPECT_EQ(whole(find_strength(context(), grid, rule).cutoffs), cutoffs);
+}
+
 TEST_P(CoarseSelection, TheSurveyDescribesTheWholeMatrix) {
   const HostMatrix a{{{{0, 4}, {1, -3}, {2, 1}}, {{0, 2}, {1, -0.5}}, {{2, 8}}, {{2, 1}, {3, 1}}}, 4};
   for_each_deal([&] {

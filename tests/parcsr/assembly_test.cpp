@@ -11,16 +11,16 @@
 namespace cairn {
 namespace {
 
-struct Term {
+struct Summand {
   GlobalIndex row, column;
   double value;
 };
-using Terms = std::vector<Term>;
+using Terms = std::vector<Summand>;
 
 template <class T>
-std::vector<T> field(const Terms& terms, T Term::*member, T shift = 0) {
+std::vector<T> field(const Terms& terms, T Summand::*member, T shift = 0) {
   std::vector<T> numbers;
-  for (const Term& term : terms) numbers.push_back(term.*member + shift);
+  for (const Summand& term : terms) numbers.push_back(term.*member + shift);
   return numbers;
 }
 
@@ -41,7 +41,7 @@ HostMatrix sum_of(const std::vector<Terms>& terms_by_rank, const Partition& rows
   const std::vector<GlobalIndex> bounds = bounds_of(*world(), rows);
   for (const bool owners_turn : {true, false}) {
     for (std::size_t rank = 0; rank < terms_by_rank.size(); ++rank) {
-      for (const Term& term : terms_by_rank[rank]) {
+      for (const Summand& term : terms_by_rank[rank]) {
         const bool owned = bounds[rank] <= term.row && term.row < bounds[rank + 1];
         if (owned == owners_turn) sum.rows[term.row][term.column] += term.value;
       }
@@ -76,17 +76,19 @@ class Assemble : public OnEachBackend {
 
   // The terms lie in this rank's rows, and ascend by row.
   Assembly from_csr(const Terms& terms) {
-    CsrArrays arrays{{}, field<GlobalIndex>(terms, &Term::column, base), field(terms, &Term::value)};
+    CsrArrays arrays{{}, field<GlobalIndex>(terms, &Summand::column, base), field(terms, &Summand::value)};
     for (GlobalIndex row = rows.first(); row <= rows.end(); ++row) {
-      arrays.offsets.push_back(base + std::count_if(terms.begin(), terms.end(), [&](Term t) { return t.row < row; }));
+      arrays.offsets.push_back(base +
+                               std::count_if(terms.begin(), terms.end(), [&](Summand t) { return t.row < row; }));
     }
     return from_csr(arrays);
   }
 
   Assembly from_coo(const Terms& terms) {
-    return assemble_coo(context(), layout(),
-                        {static_cast<Count>(terms.size()), placed(field<GlobalIndex>(terms, &Term::row, base)),
-                         placed(field<GlobalIndex>(terms, &Term::column, base)), placed(field(terms, &Term::value))});
+    return assemble_coo(
+        context(), layout(),
+        {static_cast<Count>(terms.size()), placed(field<GlobalIndex>(terms, &Summand::row, base)),
+         placed(field<GlobalIndex>(terms, &Summand::column, base)), placed(field(terms, &Summand::value))});
   }
 
   ParCsr renewed(const Assembly& assembly, const std::vector<double>& values) {
@@ -94,9 +96,9 @@ class Assemble : public OnEachBackend {
   }
 
   Terms owned(Terms terms) const {
-    const auto elsewhere = [&](Term term) { return term.row < rows.first() || term.row >= rows.end(); };
+    const auto elsewhere = [&](Summand term) { return term.row < rows.first() || term.row >= rows.end(); };
     terms.erase(std::remove_if(terms.begin(), terms.end(), elsewhere), terms.end());
-    std::stable_sort(terms.begin(), terms.end(), [](Term a, Term b) { return a.row < b.row; });
+    std::stable_sort(terms.begin(), terms.end(), [](Summand a, Summand b) { return a.row < b.row; });
     return terms;
   }
 
@@ -165,11 +167,11 @@ TEST_P(Assemble, CooEntriesReachTheirOwnersAndSoDoNewValues) {
   for (int rank = 0; rank < ranks().size(); ++rank) {
     terms.push_back(random_terms(11, 13, rank == 2 ? 0 : 150, rank));
     new_terms.push_back(terms.back());
-    for (Term& term : new_terms.back()) term.value = 1 / term.value;
+    for (Summand& term : new_terms.back()) term.value = 1 / term.value;
   }
   for_each_layout(11, 13, [&] {
     const Assembly assembly = from_coo(terms[ranks().rank()]);
-    const ParCsr changed = renewed(assembly, field(new_terms[ranks().rank()], &Term::value));
+    const ParCsr changed = renewed(assembly, field(new_terms[ranks().rank()], &Summand::value));
     EXPECT_EQ(gather(context(), assembly.matrix), sum_of(terms, rows, 13));
     EXPECT_EQ(gather(context(), changed), sum_of(new_terms, rows, 13));
     EXPECT_EQ(changed.diag.columns.data(), assembly.matrix.diag.columns.data());

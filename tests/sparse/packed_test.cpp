@@ -51,6 +51,18 @@ TEST_P(PackedMatrix, RowsArePickedAndStacked) {
   EXPECT_EQ(host(first_rows(both, 2, picked.nonzeros)), host(picked));
 }
 
+TEST_P(PackedMatrix, FoursNeedNoOffsets) {
+  const HostMatrix a = positive(random_matrix(70, 30, 0, 4, 1)), b = positive(random_matrix(25, 30, 0, 4, 2));
+  const Csr top = in_fours(a), both = stack_fours(context(), top, to_csr(context(), b, 1));
+  EXPECT_TRUE(top.starts.empty() && both.starts.empty());
+  HostMatrix expected = a;
+  expected.rows.insert(expected.rows.end(), b.rows.begin(), b.rows.end());
+  EXPECT_EQ(host(both), expected);
+  EXPECT_EQ(host(unpacked(context(), both)), expected);
+  EXPECT_EQ(host(transpose(context(), both)), transposed(expected));
+  EXPECT_EQ(host(first_rows(both, top.rows, top.nonzeros)), a);
+}
+
 // The last has rows that are too long for scratch.
 TEST_P(PackedMatrix, ItsTransposeIsPacked) {
   for (const HostMatrix& a :
@@ -96,6 +108,20 @@ TEST_P(PackedMatrix, FoursAreSnappedAndServeTheGalerkinProductAsTheyAre) {
     EXPECT_EQ(host(r), transposed(snapped));
     EXPECT_EQ(p.largest_value, 300.5);
     expect_near(host(galerkin_product(context(), r, packed(a), p)), transposed(snapped) * a * snapped, 1e-12);
+  }
+}
+
+TEST_P(PackedMatrix, APackedGalerkinProductSaysWhatItsRowsLost) {
+  for (const int entries : {4, 30}) {
+    const HostMatrix a = positive(random_matrix(200, 200, 0, 9, 1)),
+                     p = positive(random_matrix(200, 90, 0, entries, 2));
+    const HostMatrix exact = transposed(p) * a * p;
+    const auto [product, losses] =
+        packed_galerkin_product(context(), packed(transposed(p)), packed(a), entries == 4 ? in_fours(p) : packed(p));
+    EXPECT_TRUE(product.packed());
+    EXPECT_EQ(product.values.size(), exact.nonzeros());
+    expect_near(host(product), exact, rounding);
+    expect_near(host(product) * ones(90) + download(context(), losses), exact * ones(90), 1e-14);
   }
 }
 

@@ -154,6 +154,39 @@ TEST_P(SlicedLayout, SlicesByNodesNameFarNodes) {
   expect_exact(in_blocks(with_far_columns([](GlobalIndex row) { return 139999 - 1001 * row; })), 1);
 }
 
+TEST_P(SlicedLayout, SlicesByNodesTakeNewValues) {
+  const HostMatrix first = in_blocks(shifted(coarse(random_matrix(45, 45, 0, 20, 1)), 0.5)), second = scaled(first, -3);
+  Csr csr = to_csr(context(), first);
+  Sliced<float, Couplings> sliced(context(), csr, {});
+  csr.values = to_csr(context(), second).values;
+  sliced.assign(context(), csr, {});
+  expect_product(sliced, second);
+}
+
+TEST_P(SlicedLayout, AMatrixMayHaveAColumnForEachBlockOnly) {
+  const HostMatrix outline = coarse(random_matrix(25, 40, 0, 8, 1));
+  const Numbers x = coarse_vector(6 * outline.width, 1);
+  for (const BlockShape shape : {BlockShape{3, 6}, BlockShape{6, 3}, BlockShape{2, 2}}) {
+    HostMatrix p{std::vector<HostRow>(shape.height * outline.height()), 6 * outline.width};
+    for (GlobalIndex i = 0; i < p.height(); ++i) {
+      for (const auto& [block, value] : outline.rows[i / shape.height]) {
+        for (int c = 0; c < shape.width; ++c)
+          p.rows[i][block * shape.width + c] = value + 0.25 * static_cast<double>(c - i % 5);
+      }
+    }
+    Csr csr = to_csr(context(), p);
+    csr.columns = to_csr(context(), outline).columns;
+    csr.blocks = shape;
+    EXPECT_THROW(csr.view(), Error);
+    EXPECT_EQ(to_host(context(), with_own_columns(context(), csr)), p);
+
+    const Sliced<float, Weights> sliced(context(), csr, {});
+    const Array<float> given = array<float>(x), result = zeros<float>(context(), csr.rows);
+    launch(context(), csr.rows, Prolong<float>{sliced.view(), given, result}, sliced.shape());
+    EXPECT_EQ(numbers(result), p * x);
+  }
+}
+
 // Some rows lack an entry, and the first and last have neighbours that do not exist.
 HostMatrix banded(GlobalIndex rows, const std::vector<GlobalIndex>& offsets) {
   HostMatrix matrix{std::vector<HostRow>(rows), rows};

@@ -241,7 +241,8 @@ Csr to_csr(Context& context, const HostMatrix& matrix, Index gap) {
   return csr;
 }
 
-HostMatrix to_host(Context& context, const Csr& matrix) {
+HostMatrix to_host(Context& context, const Csr& given) {
+  const Csr matrix = given.in_packed_fours() ? compacted(context, given) : with_own_columns(context, given);
   const std::vector<Index> starts = download(context, matrix.starts);
   const std::vector<Index> ends = download(context, matrix.ends);
   std::vector<Index> columns = download(context, matrix.columns);

@@ -11,7 +11,7 @@
 namespace cairn {
 namespace {
 
-constexpr Count most_parts = 4;
+constexpr Count most_parts = 5;
 
 // That of A P. Rows that P leaves empty are never restricted, and may be very long, so they stay empty.
 Csr restricted_outline(Context& context, const Csr& a, const Csr& p) {
@@ -73,11 +73,9 @@ Csr BlockGalerkin::local_product(Context& context, const Csr& r, const Csr& a, c
   multiply_in_parts(context, FullBlocks::filled(context, r, {coarse, fine}, plan_->r), middle,
                     FullBlocks::filled(context, p, shape_, plan_->p), plan_->ap, least_part_, layout,
                     product.outline.nonzeros);
-  if (plan_->columns_of_rap.empty()) {
-    product.name_columns(context);
-    plan_->columns_of_rap = product.matrix.columns;
-  }
+  if (plan_->columns_of_rap.empty()) plan_->columns_of_rap = with_own_columns(context, product.matrix).columns;
   product.matrix.columns = plan_->columns_of_rap;
+  product.matrix.blocks = {};
   return product.matrix;
 }
 

@@ -10,7 +10,7 @@ namespace cairn {
 
 class BlockGalerkin {
  public:
-  // `shape` is that of P's blocks. A P is held in up to four parts, of at least `least_part` entries. Every A is
+  // `shape` is that of P's blocks. A P is held in up to five parts, of at least `least_part` entries. Every A is
   // `symmetric`, if that says so.
   BlockGalerkin(BlockShape shape, bool symmetric, Count least_part = 1 << 22)
       : shape_(shape), symmetric_(symmetric), least_part_(least_part) {}

@@ -12,9 +12,9 @@ Shape strip_lanes(const Csr& matrix, BlockShape shape) { return lanes_for(matrix
 Csr outline_of(Context& context, const Csr& matrix, BlockShape shape) {
   const Index nodes = matrix.rows / shape.height;
   const Array<Index> lengths(context, nodes + 1);
-  launch(context, nodes, MeasureOutline{matrix.view(), shape.height, shape.width, lengths});
+  launch(context, nodes, MeasureOutline{BlockRows(matrix), shape.height, shape.width, lengths});
   Csr outline = Csr::with_lengths(context, matrix.width / shape.width, lengths);
-  launch(context, nodes, TraceOutline{matrix.view(), shape.height, shape.width, outline.view()},
+  launch(context, nodes, TraceOutline{BlockRows(matrix), shape.height, shape.width, outline.view()},
          lanes_for(outline.mean_length(), 8));
   return outline;
 }
@@ -42,6 +42,8 @@ FullBlocks FullBlocks::with_outline(Context& context, const Csr& pattern, BlockS
   matrix.nonzeros = checked_index(Count{outline.nonzeros} * shape.size(), "entries of a product");
   matrix.starts = Array<Index>(context, matrix.rows + 1);
   matrix.ends = matrix.starts.slice(1, matrix.rows);
+  matrix.columns = outline.columns;
+  matrix.blocks = shape;
   matrix.values = Array<double>(context, matrix.nonzeros);
   launch(context, matrix.rows + 1, PlaceRows{blocks.layout(), matrix.starts});
   return blocks;
@@ -65,18 +67,12 @@ FullBlocks FullBlocks::filled(Context& context, const Csr& matrix, BlockShape sh
   return blocks;
 }
 
-void FullBlocks::name_columns(Context& context) {
-  matrix.columns = Array<Index>(context, matrix.nonzeros);
-  launch(context, matrix.rows, NameColumns{layout(), matrix.view()}, lanes_for(matrix.mean_length(), 4));
-}
-
 Transposition block_transpose(Context& context, const JoinedCsr& p, BlockShape shape) {
   FullBlocks r = FullBlocks::with_outline(context, transpose(context, outline_of(context, p.local, shape)),
                                           {shape.width, shape.height});
   const Shape lanes = r.matrix.mean_length() > 256 ? Shape{256} : lanes_for(r.matrix.mean_length(), 2);
-  launch(context, r.outline.rows, TransposeBlocks{p.local.view(), r.layout()}, lanes);
-  r.name_columns(context);
-  return finish_transpose(context, p, r.matrix);
+  launch(context, r.outline.rows, TransposeBlocks{BlockRows(p.local), r.layout()}, lanes);
+  return finish_transpose(context, p, p.local.in_blocks() ? r.matrix : with_own_columns(context, r.matrix));
 }
 
 }  // namespace cairn

@@ -14,16 +14,15 @@ struct FullBlocks {
   BlockShape shape;
   Csr matrix;
 
-  // The values are undefined, and there are no columns until name_columns().
+  // The values are undefined, and the columns are those of the outline.
   static FullBlocks with_outline(Context& context, const Csr& pattern, BlockShape shape);
   // Shares the entries of a matrix whose blocks are known to be full.
   static FullBlocks over(Context& context, const Csr& matrix, BlockShape shape);
-  // Any matrix of whole nodes. Unless its blocks are full, a copy is filled up with zeros, and has no columns.
+  // Any matrix of whole nodes. Unless its blocks are full, a copy is filled up with zeros.
   static FullBlocks filled(Context& context, const Csr& matrix, BlockShape shape);
   // The same, given the outline of a matrix with its pattern.
   static FullBlocks filled(Context& context, const Csr& matrix, BlockShape shape, const Csr& outline);
 
-  void name_columns(Context& context);
   BlockLayout layout() const { return {outline.view(), outline.rows, shape.height, shape.width, matrix.values}; }
 };
 
@@ -40,7 +39,7 @@ void fill_tiles(Context& context, const BlockLayout& result, Index blocks, const
   launch(context, tiles, Kernel<false>{operands...}, lanes);
 }
 
-// Collective. P has full blocks of `shape`, so only its outline needs sorting.
+// Collective. P has full blocks of `shape`, so only its outline needs sorting. The result is in_blocks() if P is.
 Transposition block_transpose(Context& context, const JoinedCsr& p, BlockShape shape);
 
 }  // namespace cairn

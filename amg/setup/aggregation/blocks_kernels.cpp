@@ -2,7 +2,7 @@
 #include "device/instantiate.hpp"
 
 namespace cairn {
-const Instantiate<PlaceRows, NameColumns, MeasureOutline, TraceOutline, CountRaggedBlocks, SpreadIntoBlocks,
-                  TransposeBlocks, MirrorBlocks, MultiplyBlocks<true>, MultiplyBlocks<false>, EndUnrestrictedRows>
+const Instantiate<PlaceRows, MeasureOutline, TraceOutline, CountRaggedBlocks, SpreadIntoBlocks, TransposeBlocks,
+                  MirrorBlocks, MultiplyBlocks<true>, MultiplyBlocks<false>, EndUnrestrictedRows>
     blocks_kernels;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "amg/setup/aggregation/tile.hpp"
+#include "sparse/block_rows.hpp"
 
 namespace cairn {
 
@@ -15,21 +16,6 @@ struct PlaceRows {
     const Index line = row % layout.height;
     const Index strips_before = line == 0 ? 0 : line * layout.outline.entries(node).size();
     offsets[row] = (layout.outline.starts[node] * layout.height + strips_before) * layout.width;
-  }
-};
-
-struct NameColumns {
-  using Widths = Lanes<8, 32>;
-  BlockLayout layout;
-  CsrView matrix;
-
-  template <class Group>
-  CAIRN_KERNEL void operator()(Group lanes, Index row) const {
-    const Range entries = matrix.entries(row);
-    const Index* const blocks = layout.outline.columns + layout.outline.starts[row / layout.height];
-    for (const Index k : lanes.share({0, entries.size()})) {
-      matrix.columns[entries.first + k] = blocks[k / layout.width] * layout.width + k % layout.width;
-    }
   }
 };
 
@@ -70,7 +56,7 @@ struct SpreadIntoBlocks {
 };
 
 struct MeasureOutline {
-  CsrView matrix;
+  BlockRows matrix;
   int height, width;
   Index* lengths;
 
@@ -80,14 +66,14 @@ struct MeasureOutline {
 // The value of each block is its place in its row.
 struct TraceOutline {
   using Widths = Lanes<1, 32>;
-  CsrView matrix;
+  BlockRows matrix;
   int height, width;
   CsrView outline;
 
   template <class Group>
   CAIRN_KERNEL void operator()(Group lanes, Index node) const {
     const Range blocks = outline.entries(node);
-    const Index* const columns = matrix.columns + matrix.starts[node * height];
+    const RowColumns columns = matrix.columns(node * height);
     for (const Index k : lanes.share(blocks)) {
       const Index place = (k - blocks.first) * width;
       outline.columns[k] = columns[place] / width;
@@ -99,7 +85,7 @@ struct TraceOutline {
 // The layout's outline is the transpose of one from TraceOutline. A lane turns a strip into a column of its block.
 struct TransposeBlocks {
   using Widths = Lanes<1, 8, 32, 256>;
-  CsrView matrix;
+  BlockRows matrix;
   BlockLayout layout;
 
   template <class Group>

@@ -60,8 +60,8 @@ class Aggregator {
         context_, grid_.rows(),
         SmoothTentative{grid_.facts(), aggregation_damping, aggregates.of_node, weights_, b, factors, blocks.layout()},
         lanes_for(blocks.outline.mean_length(), 1));
-    blocks.name_columns(context_);
-    p.local = blocks.matrix;
+    // Rows that go between ranks need their columns.
+    p.local = context_.ranks().alone() ? blocks.matrix : with_own_columns(context_, blocks.matrix);
     p.columns = Partition(context_.ranks(), nearby.columns.local_size() * shape_.width);
     drop_unused_ghosts(context_, p);
     return p;

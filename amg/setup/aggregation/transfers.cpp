@@ -40,7 +40,10 @@ class AggregationTransfers final : public TransferMethod {
 
   void add_restriction(const Grid& grid, Transfers& transfers) const override {
     if (transfers.blocks.size() == 1) return TransferMethod::add_restriction(grid, transfers);
-    if (rounds_weights) snap_weights(context, transfers.p.local);
+    if (rounds_weights) {
+      transfers.p.local = with_own_columns(context, transfers.p.local);
+      snap_weights(context, transfers.p.local);
+    }
     const Transposition r = block_transpose(context, transfers.p, transfers.blocks);
     transfers.r = r.matrix;
     transfers.share_of_r = r.share;

@@ -165,7 +165,7 @@ struct InterpolationRow {
     const double unit = power_of_two(-exponent_of(own.magnitude));
     RowTable<Group, Adding::at_once> table(lanes, memory, sizes.row, 1024);
     const bool keeps = coarse_of != nullptr ? coarse_of[row] >= 0 : b.entries(row).size() > 0;
-    StrongEntries strong(keeps ? Range{0, 0} : lanes.share(a.entries(row)), cutoffs[row]);
+    StrongEntries strong(keeps ? Range{0, 0} : lanes.share(a.between_offsets(row)), cutoffs[row]);
     // Each neighbour is looked up one turn ahead, and named two turns ahead.
     Neighbour next = keeps ? Neighbour{row, lanes.share(b.entries(row)), 0, 0} : look_up(strong.next(a));
     StrongEntries::Entry after_next = strong.next(a);
@@ -173,9 +173,10 @@ struct InterpolationRow {
     double added = 0;
     CAIRN_NO_UNROLL
     while (next.point >= 0) {
-      const Neighbour neighbour = next;
+      Neighbour neighbour = next;
       next = look_up(after_next);
       after_next = strong.next(a);
+      if (b.in_packed_fours() && !keeps) neighbour.terms = b.entries(neighbour.point);
       const double term = keeps ? 0 : fabs(neighbour.value) * share(row, neighbour);
       used += neighbour.terms.size() > 0 ? term : 0;
       added += add_entries(table, keeps ? 1 : term * unit, b, neighbour.terms);
@@ -192,13 +193,14 @@ struct InterpolationRow {
  private:
   struct Neighbour {
     Index point;  // -1 if there are no more
-    Range terms;
+    Range terms;  // those of packed fours are counted when their turn comes
     double value, inverse_sum;
   };
 
   CAIRN_KERNEL Neighbour look_up(StrongEntries::Entry entry) const {
     if (entry.point < 0) return {-1, {0, 0}, 0, 0};
-    return {entry.point, b.entries(entry.point), entry.value, inverse_sums == nullptr ? 0 : inverse_sums[entry.point]};
+    const Range terms = b.in_packed_fours() ? Range{0, 0} : b.between_offsets(entry.point);
+    return {entry.point, terms, entry.value, inverse_sums == nullptr ? 0 : inverse_sums[entry.point]};
   }
 
   CAIRN_KERNEL double share(Index row, const Neighbour& neighbour) const {

@@ -43,13 +43,17 @@ struct FindStrong {
   // Collective.
   template <class Group>
   CAIRN_KERNEL double cutoff_of(Group lanes, Index row, Range entries) const {
-    const RowFacts own = facts[row];
+    RowFacts own = facts[row];
     const double opposite = -own.sign();
-    const bool dominant = rule.max_row_sum < 1 && own.sign() * own.sum > rule.max_row_sum * fabs(own.diagonal);
     double largest = 0;
-    for_each_entry(a, lanes.share(entries),
-                   [&](Index /*column*/, double value) { largest = larger(largest, opposite * value); });
+    double diagonal = 0;
+    for_each_entry(a, lanes.share(entries), [&](Index column, double value) {
+      largest = larger(largest, opposite * value);
+      diagonal = column == row ? value : diagonal;
+    });
     largest = lanes.max(largest);
+    if (!facts.has_diagonals()) own.diagonal = lanes.max(diagonal);
+    const bool dominant = rule.max_row_sum < 1 && own.sign() * own.sum > rule.max_row_sum * fabs(own.diagonal);
     return opposite * (dominant ? HUGE_VAL : larger(rule.threshold_of(own) * largest, DBL_MIN));
   }
 

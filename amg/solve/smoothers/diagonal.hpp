@@ -24,7 +24,7 @@ class InverseDiagonals {
              lanes_for(grid.a.local.mean_length(), 8));
       return inverse;
     };
-    const bool made_already = rule.of_square == 0 && (rule.of_owned == rule.of_ghost || a.halo.ghosts() == 0);
+    const bool made_already = rule.of_square == 0 && (rule.of_owned == rule.of_ghost || grid.halo.ghosts() == 0);
     of_parts_[0] = made_already ? a.inverse_diagonal : invert(Part::all, a.inverse_diagonal);
     if (!input.settings.by_parts()) return;
     for (const Part part : {Part::coarse, Part::fine}) {

@@ -85,6 +85,15 @@ SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place
   return settings;
 }
 
+bool needs_eigenvalue(const SmootherSettings& settings) {
+  bool asked = false;
+  spectrum_bound(settings, [&] {
+    asked = true;
+    return 1.0;
+  });
+  return asked;
+}
+
 Schedule make_schedule(const SmootherSettings& settings, const std::function<double()>& estimate) {
   const std::optional<double> bound = spectrum_bound(settings, estimate);
   const auto steps = [&](int sweeps) { return steps_down(settings, sweep_weights(settings, sweeps, bound)); };

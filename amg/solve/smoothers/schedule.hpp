@@ -48,6 +48,8 @@ struct LevelPlace {
 // Throws if the options leave a level without a sweep.
 SmootherSettings smoother_settings(const CycleOptions& options, LevelPlace place);
 
+bool needs_eigenvalue(const SmootherSettings& settings);
+
 // `estimate` gives the largest eigenvalue of M A from below, and is called only where that is needed.
 Schedule make_schedule(const SmootherSettings& settings, const std::function<double()>& estimate);
 

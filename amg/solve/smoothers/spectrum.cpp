@@ -71,18 +71,13 @@ template double estimate_largest_eigenvalue(Context&, const LevelMatrix<float>&,
 template double estimate_largest_eigenvalue(Context&, const LevelMatrix<double>&, const BlockDiagonal<double>&,
                                             GlobalIndex, int);
 
-void KeptEstimate::keep(Context& context, const Grid& grid, double value) {
-  reaches_ = Array<float>(context, grid.rows());
-  launch(context, grid.rows(), NoteReaches{grid.facts(), reaches_});
-  value_ = value;
-  change_ = 1;
-}
-
 void KeptEstimate::follow(Context& context, const Grid& grid) {
   constexpr double most_change = 1.1;
-  if (!value_) return;
-  change_ = context.ranks().max(reduce(context, grid.rows(), CompareReaches{grid.facts(), reaches_}).value);
-  if (!(change_ <= most_change)) *this = {};
+  if (value_) change_ = context.ranks().max(reduce(context, grid.rows(), CompareReaches{grid.facts(), reaches_}).value);
+  if (value_ && change_ <= most_change) return;
+  *this = {};
+  reaches_ = Array<float>(context, grid.rows());
+  launch(context, grid.rows(), NoteReaches{grid.facts(), reaches_});
 }
 
 }  // namespace cairn

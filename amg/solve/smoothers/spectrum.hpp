@@ -18,9 +18,10 @@ double estimate_largest_eigenvalue(Context& context, const LevelMatrix<Real>& a,
 class KeptEstimate {
  public:
   std::optional<double> value() const { return value_ ? std::optional(*value_ * change_) : std::nullopt; }
-  void keep(Context& context, const Grid& grid, double value);
   // Forgets it if the rows of `grid` are too unlike those that it was made for.
   void follow(Context& context, const Grid& grid);
+  // One for the grid that was followed last, if none is left.
+  void keep(double value) { value_ = value; }
 
  private:
   std::optional<double> value_;

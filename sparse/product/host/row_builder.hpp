@@ -21,7 +21,7 @@ struct ThreadMemory<BuildRows<Formula>> {
   static Index slots(const Kernel& kernel) { return larger(kernel.sizes.row, kernel.sizes.inner); }
 
   static bool is_buffered(const Kernel& kernel, int threads) {
-    return threads > 1 && kernel.output.matrix.starts != nullptr && kernel.output.rule.max_entries == 0;
+    return threads > 1 && kernel.output.stores() && kernel.output.rule.max_entries == 0;
   }
 
   // The cells follow the buffer.
