@@ -1,6 +1,7 @@
 // Solves A x = b by passes of a Krylov method, each from the true residual, until that meets the tolerance.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <vector>
 
@@ -16,12 +17,12 @@ class RoundedSystem;
 // When GMRES drops its basis.
 struct Restart {
   int after = 30;  // iterations
-  // Also after five that have gained two digits. At that rate a longer basis saves less time than it takes.
+  // Also after three to five that have gained a factor of 2.5 each. At that rate a longer basis saves no iteration.
   bool early = false;
 
   // `gain` is the first residual of the pass over the latest.
   bool is_due(int iterations, double gain) const {
-    return iterations >= after || (early && iterations == 5 && gain >= 100);
+    return iterations >= after || (early && iterations >= 3 && iterations <= 5 && gain >= std::pow(2.5, iterations));
   }
 };
 

@@ -14,7 +14,7 @@ Table krylov_options() {
       {"max_iterations", &Options::max_iterations, Integers{0},
        "The iterations after which a solve gives up; a part makes exactly so many, and one unless told."},
       {"restart", &Options::restart, AutoOr(Integers{1, 200}),
-       "The iterations between restarts of GMRES; auto takes 30, or 5 while a large system converges fast."},
+       "The iterations between restarts of GMRES; auto takes 30, or 3 to 5 while a large system converges fast."},
   };
 }
 

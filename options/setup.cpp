@@ -39,8 +39,9 @@ Table setup_options() {
        "How many of the finest levels are coarsened aggressively."},
       {"aggressive_interpolation", &Options::aggressive_interpolation, Words{"auto", "two_stage", "multipass"},
        "How fine points take their values on an aggressive level."},
-      {"truncation_factor", &Options::truncation_factor, Reals{0, 1},
-       "Interpolation weights under this fraction of their row's largest are dropped."},
+      {"truncation_factor", &Options::truncation_factor, AutoOr(Reals{0, 1}),
+       "Interpolation weights under this fraction of their row's largest are dropped; auto is 0 if "
+       "max_interpolation_entries is set."},
       {"max_interpolation_entries", &Options::max_interpolation_entries, AutoOr(Integers{0}),
        "The most interpolation weights that a row keeps; 0 means no limit."},
       {"truncation_path", &Options::truncation_path, Words{"auto", "warp", "thread", "general"},

@@ -32,7 +32,7 @@ struct SetupOptions {
   ZeroSums zero_sums = ZeroSums::automatic;
   std::optional<int> aggressive_levels;
   AggressiveInterpolation aggressive_interpolation = AggressiveInterpolation::automatic;
-  double truncation_factor = 0;
+  std::optional<double> truncation_factor;
   std::optional<int> max_interpolation_entries;
   TruncationPath truncation_path = TruncationPath::automatic;
   std::optional<int> max_coarse_rows;

@@ -9,6 +9,9 @@
 namespace cairn {
 namespace {
 
+// A leaner hierarchy would save such a matrix next to nothing.
+bool is_tiny(const MatrixProperties& matrix) { return matrix.rows <= 20000; }
+
 // As a wind makes a scheme that is not upwind.
 bool is_oscillating(const MatrixProperties& matrix) { return !matrix.symmetric && matrix.positive_share > 0.17; }
 
@@ -69,6 +72,12 @@ void choose_strength(Options& options, const MatrixProperties& matrix, bool scal
   const bool raises = scalar_points && !options.strength_threshold && !(plain && matrix.positive_share == 0);
   if (!options.positive_row_threshold) options.positive_row_threshold = raises ? 0.7 : threshold;
   options.strength_threshold = threshold;
+}
+
+void choose_truncation(Options& options, const MatrixProperties& matrix, bool scalar_points) {
+  const bool bears_factor = scalar_points && !is_tiny(matrix) && matrix.symmetric && !may_be_stretched(matrix);
+  if (!options.truncation_factor)
+    options.truncation_factor = bears_factor && !options.max_interpolation_entries ? 0.15 : 0;
   // High thresholds leave many coarse points, and so full coarse rows.
   const int entries = is_oscillating(matrix) ? 2 : (has_many_positive_couplings(matrix) ? 3 : 4);
   if (!options.max_interpolation_entries)
@@ -84,7 +93,7 @@ bool may_aggregate(const Options& options, const Hints& hints) {
 // A GPU inverts 512 rows in less time than it would spend on the launches of one more level. Beside a smaller matrix,
 // their inverse would take much of the memory.
 int most_coarse_rows(const MatrixProperties& matrix) {
-  if (matrix.on_gpus && matrix.rows > 20000) return 512;
+  if (matrix.on_gpus && !is_tiny(matrix)) return 512;
   return is_thin(matrix) ? 400 : 128;
 }
 
@@ -113,8 +122,9 @@ void choose_transfers(Options& options, const MatrixProperties& matrix, const Hi
   choose(options.components,
          system && has_points && matrix.symmetric && is_large(matrix) ? Components::separate : Components::coupled);
   choose_strength(options, matrix, has_points && !system);
+  choose_truncation(options, matrix, has_points && !system);
   const bool bears_long_interpolation = !system && !is_oscillating(matrix) && !may_be_stretched(matrix);
-  if (!options.aggressive_levels && !(is_large(matrix) && bears_long_interpolation && has_points && !air)) {
+  if (!options.aggressive_levels && (is_tiny(matrix) || !bears_long_interpolation || !has_points || air)) {
     options.aggressive_levels = 0;
   }
 }

@@ -124,13 +124,20 @@ TEST_P(Defaults, HoldOnEachFamilyHoweverItsRowsAreScaled) {
 
 TEST_P(Defaults, HoldOnBothSidesOfTheSizeFromWhichCoarseningIsAggressive) {
   if (!ranks().alone()) GTEST_SKIP() << "every rank would hold the whole matrix";
-  for (const Count layers : {80, 81}) {
-    const HostMatrix a = open_box({{50, 50, layers}, [](Cell cell) {
+  for (const Count layers : {32, 33, 321}) {
+    const HostMatrix a = open_box({{25, 25, layers}, [](Cell cell) {
                                      return inclusions({cell[0] / 3, cell[1] / 3, cell[2] / 3});
                                    }});
     const Run run = solved(a, random_vector(a.height(), 1), 24);
-    EXPECT_EQ(option(run.solver.get(), "aggressive_levels"), layers == 80 ? "0" : "1");
+    EXPECT_EQ(option(run.solver.get(), "aggressive_levels"), layers == 32 ? "0" : "1");
   }
+}
+
+TEST_P(Defaults, DropSmallWeightsUnlessTheCallerLimitsTheirNumber) {
+  if (!ranks().alone()) GTEST_SKIP() << "every rank would hold the whole matrix";
+  const auto a = matrix(laplacian(150));
+  EXPECT_EQ(option(solver(a.get()).get(), "truncation_factor"), "0.15");
+  EXPECT_EQ(option(solver(a.get(), {{"max_interpolation_entries", "4"}}).get(), "truncation_factor"), "0");
 }
 
 TEST_P(Defaults, SolveClosedRegionsAndKeepTheirLevels) {

@@ -160,12 +160,13 @@ TEST_P(Krylov, GmresRestartsEarlyOnlyWhileItConvergesFast) {
   for (const bool fast : {true, false}) {
     System system = sample(KrylovMethod::gmres);
     if (fast) system.a = shifted(system.a, 4);
-    const Numbers fifth = best_iterate(system, KrylovMethod::gmres, system.guess, 5);
-    ASSERT_EQ(system.relative_residual(fifth) < system.relative_residual(system.guess) / 100, fast);
-    KrylovSettings settings = settings_for(KrylovMethod::gmres, 1e-14, 7);
+    const Numbers third = best_iterate(system, KrylovMethod::gmres, system.guess, 3);
+    ASSERT_EQ(system.relative_residual(third) < system.relative_residual(system.guess) / 16, fast);
+    const int iterations = fast ? 5 : 7;
+    KrylovSettings settings = settings_for(KrylovMethod::gmres, 1e-14, iterations);
     settings.restart.early = true;
     expect_iterate(system, settings,
-                   best_iterate(system, KrylovMethod::gmres, fast ? fifth : system.guess, fast ? 2 : 7));
+                   best_iterate(system, KrylovMethod::gmres, fast ? third : system.guess, fast ? 2 : iterations));
   }
 }
 

@@ -29,7 +29,7 @@ CoarseningSettings ClassicalTransfers::coarsening_settings(int level) const {
   CoarseningSettings settings{
       {*options.strength_threshold, options.max_row_sum, *options.positive_row_threshold},
       options.interpolation,
-      {{options.truncation_factor, *options.max_interpolation_entries}, options.truncation_path},
+      {{*options.truncation_factor, *options.max_interpolation_entries}, options.truncation_path},
       symmetric && keeps_symmetry(),
       std::nullopt,
       options.aggressive_interpolation,
