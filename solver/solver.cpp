@@ -74,20 +74,22 @@ std::unique_ptr<Preconditioner> Solver::make(const Options& options) {
 }
 
 void Solver::adopt(std::unique_ptr<Preconditioner> made, const Options& options) {
-  preconditioner_ = std::move(made);
+  hold(std::move(made), Refresh::setup);
   built_with_ = options_;
   Options open = options;
   open.restart.reset();
   automatic_ = preconditioner_->with_choices(open);
   const bool unsymmetric = needs_symmetric_preconditioner(automatic_.krylov) && !preconditioner_->asymmetry().empty();
   if (unsymmetric || lessons_.leaves_cg) automatic_.krylov = KrylovMethod::gmres;
-  report_.levels = preconditioner_->levels();
-  refresh_policy_.note_refresh(Refresh::setup);
 }
 
 void Solver::take_back(std::unique_ptr<Preconditioner> changed, Refresh as) {
   context_.ranks().meet();  // all ranks keep it, or none
-  preconditioner_ = std::move(changed);
+  hold(std::move(changed), as);
+}
+
+void Solver::hold(std::unique_ptr<Preconditioner> preconditioner, Refresh as) {
+  preconditioner_ = std::move(preconditioner);
   report_.levels = preconditioner_->levels();
   refresh_policy_.note_refresh(as);
 }

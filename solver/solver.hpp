@@ -70,6 +70,7 @@ class Solver {
   std::unique_ptr<Preconditioner> make(const Options& options);
   void adopt(std::unique_ptr<Preconditioner> made, const Options& options);
   void take_back(std::unique_ptr<Preconditioner> changed, Refresh as);
+  void hold(std::unique_ptr<Preconditioner> preconditioner, Refresh as);
   void build();
   Refresh choose_refresh(const RowSample& latest, const Samples& former) const;
   void forget_floating_parts();

@@ -3,8 +3,6 @@
 // array. Columns ascend within a row.
 #pragma once
 
-#include <optional>
-
 #include "device/array.hpp"
 #include "device/atomic.hpp"
 #include "device/loads.hpp"
@@ -88,8 +86,8 @@ struct Csr {
   // Row i starts at 4 i, and has four places to itself. If those are packed, there are no starts and ends.
   bool in_fours = false;
   EntryForm form = EntryForm::plain;
-  Array<double> full_diagonal = {};          // of a packed matrix whose rows must keep their sums
-  std::optional<double> largest_value = {};  // in magnitude, of packed fours
+  Array<double> full_diagonal = {};           // of a packed matrix whose rows must keep their sums
+  Array<Largest<double>> largest_value = {};  // in magnitude, of packed fours; empty if it is not known
   // A compact matrix of full blocks may have a column for each block only (see block_rows.hpp).
   BlockShape blocks = {};
 

@@ -20,24 +20,28 @@ void check_size(Context& context, const Csr& a, const Csr& b) {
                 "or more entries of a product");
 }
 
+Array<Largest<double>> largest_of_fours(Context& context, const Csr& p) {
+  if (!p.largest_value.empty()) return p.largest_value;
+  Array<Largest<double>> largest(context, 1);
+  reduce_into(context, p.rows, FindLargestOfFours{AnyCsrView(p).fours()}, largest.data());
+  return largest;
+}
+
 Csr build_galerkin(Context& context, const RowPlan& plan, const Csr& r, const Csr& a, const Csr& p,
                    const Array<double>& a_magnitudes) {
   const Array<double> magnitudes = a_magnitudes.size() == a.rows ? a_magnitudes : row_magnitudes(context, a);
   const SharedRows a_rows{a, sharing_lanes_log2(a, 4), a.full_diagonal};
-  const auto with = [&](auto p_rows, double p_largest) {
+  const auto with = [&](auto p_rows, const Largest<double>* p_largest) {
     return build_rows(context, plan, GalerkinRow<decltype(p_rows)>{r, a_rows, p_rows, magnitudes, p_largest});
   };
 
-  if (p.in_packed_fours()) {
-    const PackedFour* const fours = AnyCsrView(p).fours();
-    return with(ShortRows{fours},
-                p.largest_value ? *p.largest_value : reduce(context, p.rows, FindLargestOfFours{fours}).value);
-  }
+  if (p.in_packed_fours()) return with(ShortRows{AnyCsrView(p).fours()}, largest_of_fours(context, p));
   Array<PackedFour> fours(context, p.rows);
-  const ShortRowsReport report = reduce(context, p.rows, PackShortRows{p, fours}, {ShortRows::slots});
-  if (report.misfit.value == 0) return with(ShortRows{fours}, report.entry.value);
+  const Array<ShortRowsReport> report(context, 1);
+  reduce_into(context, p.rows, PackShortRows{p, fours}, report.data(), {ShortRows::slots});
+  if (read_back(context, report.data()).misfit.value == 0) return with(ShortRows{fours}, &report.data()->entry);
   fours = {};
-  return with(SharedRows{p, sharing_lanes_log2(p, 2)}, report.entry.value);
+  return with(SharedRows{p, sharing_lanes_log2(p, 2)}, &report.data()->entry);
 }
 
 }  // namespace

@@ -208,7 +208,7 @@ struct GalerkinRow {
   SharedRows a;
   RowsOfP p;
   const double* a_magnitudes;
-  double p_largest;
+  const Largest<double>* p_largest;
 
   template <class Group>
   CAIRN_KERNEL BuiltRow build(Group lanes, Index row, unsigned char* memory, TableSizes sizes) const {
@@ -227,7 +227,7 @@ struct GalerkinRow {
     add_rows(lanes, inner, r_row, a);
     const Entries ra = inner.collect();
 
-    RowTable<Group, Adding::at_once> outer(lanes, memory, sizes.row, bound * p_largest);
+    RowTable<Group, Adding::at_once> outer(lanes, memory, sizes.row, bound * p_largest->value);
     if (sizes.can_grow) outer.give_up_early();
     add_rows(lanes, outer, ra, p);
     const Entries rap = outer.collect();

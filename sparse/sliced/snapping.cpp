@@ -14,7 +14,8 @@ Csr snap_and_transpose(Context& context, Csr& p) {
     return transpose(context, p);
   }
   return transpose(context, p, [&](Index* counts) {
-    p.largest_value = reduce(context, p.rows, SnapAndCountFours{AnyCsrView(p).fours(), counts}).value;
+    p.largest_value = {context, 1};
+    reduce_into(context, p.rows, SnapAndCountFours{AnyCsrView(p).fours(), counts}, p.largest_value.data());
   });
 }
 

@@ -106,7 +106,7 @@ TEST_P(PackedMatrix, FoursAreSnappedAndServeTheGalerkinProductAsTheyAre) {
     snap_weights(context(), plain);
     EXPECT_EQ(snapped, host(plain));
     EXPECT_EQ(host(r), transposed(snapped));
-    EXPECT_EQ(p.largest_value, 300.5);
+    EXPECT_EQ(download(context(), p.largest_value).at(0).value, 300.5);
     expect_near(host(galerkin_product(context(), r, packed(a), p)), transposed(snapped) * a * snapped, 1e-12);
   }
 }

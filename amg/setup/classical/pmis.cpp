@@ -24,6 +24,8 @@ class IndependentSet {
     set_zero(context, spare_.slice(grid.halo.owned(), grid.halo.ghosts() + 1));
   }
 
+  bool is_shared() const { return grid_.a.rows.active_ranks() > 1; }
+
   // Three exchanges a round. `before_round(state, round)` may change the owned points' weights.
   template <class BeforeRound>
   Array<Index> in_rounds(const BeforeRound& before_round) const {
@@ -100,7 +102,6 @@ class IndependentSet {
 
   // Holds the latest round or turn that was checked and left a point undecided.
   Array<Index> unfinished() const { return spare_.slice(grid_.halo.joined_size(), 1); }
-  bool is_shared() const { return grid_.a.rows.active_ranks() > 1; }
   bool on_some_rank(bool here) const { return is_shared() ? context_.ranks().any(here) : here; }
 
   Array<Index> flags() const {
@@ -122,7 +123,7 @@ class IndependentSet {
 
 Array<Index> pmis(Context& context, const Grid& grid, const Strength& strength, Isolated isolated) {
   const IndependentSet set(context, grid, strength, isolated);
-  if (grid.a.rows.active_ranks() > 1) return set.in_sweeps();
+  if (set.is_shared()) return set.in_sweeps();
   // A core has a form of the rounds without branches.
   if (!context.limits().has_warps()) return set.in_rounds([](PmisState /*state*/, Index /*round*/) {});
   // One lane would take longer over a long row than the sweeps do.
