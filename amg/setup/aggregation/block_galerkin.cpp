@@ -84,8 +84,8 @@ BlockGalerkin::Plan BlockGalerkin::plan_for(Context& context, const Csr& r, cons
   Plan plan;
   plan.columns_of_a = Array<Index>::Identity(a.columns);
   plan.a = std::move(outline_of_a);
-  plan.p = FullBlocks::over(context, p, shape_).outline;
-  plan.r = FullBlocks::over(context, r, {shape_.width, shape_.height}).outline;
+  plan.p = outline_of_full(context, p, shape_);
+  plan.r = outline_of_full(context, r, {shape_.width, shape_.height});
   plan.ap = restricted_outline(context, plan.a, plan.p);
   plan.rap = compacted(context, cairn::multiply(context, plan.r, plan.ap));
   for (Csr* outline : {&plan.r, &plan.a, &plan.p, &plan.ap, &plan.rap}) outline->values = {};

@@ -9,16 +9,6 @@ namespace {
 
 Shape strip_lanes(const Csr& matrix, BlockShape shape) { return lanes_for(matrix.mean_length(), 4 * shape.width); }
 
-Csr outline_of(Context& context, const Csr& matrix, BlockShape shape) {
-  const Index nodes = matrix.rows / shape.height;
-  const Array<Index> lengths(context, nodes + 1);
-  launch(context, nodes, MeasureOutline{BlockRows(matrix), shape.height, shape.width, lengths});
-  Csr outline = Csr::with_lengths(context, matrix.width / shape.width, lengths);
-  launch(context, nodes, TraceOutline{BlockRows(matrix), shape.height, shape.width, outline.view()},
-         lanes_for(outline.mean_length(), 8));
-  return outline;
-}
-
 Csr outline_of_ragged(Context& context, const Csr& matrix, BlockShape shape) {
   const Index nodes = matrix.rows / shape.height;
   const Array<Index> lengths(context, nodes + 1);
@@ -32,6 +22,16 @@ Csr outline_of_ragged(Context& context, const Csr& matrix, BlockShape shape) {
 }
 
 }  // namespace
+
+Csr outline_of_full(Context& context, const Csr& matrix, BlockShape shape) {
+  const Index nodes = matrix.rows / shape.height;
+  const Array<Index> lengths(context, nodes + 1);
+  launch(context, nodes, MeasureOutline{BlockRows(matrix), shape.height, shape.width, lengths});
+  Csr outline = Csr::with_lengths(context, matrix.width / shape.width, lengths);
+  launch(context, nodes, TraceOutline{BlockRows(matrix), shape.height, shape.width, outline.view()},
+         lanes_for(outline.mean_length(), 8));
+  return outline;
+}
 
 FullBlocks FullBlocks::with_outline(Context& context, const Csr& pattern, BlockShape shape) {
   FullBlocks blocks{compacted(context, pattern), shape, {}};
@@ -49,18 +49,19 @@ FullBlocks FullBlocks::with_outline(Context& context, const Csr& pattern, BlockS
   return blocks;
 }
 
-FullBlocks FullBlocks::over(Context& context, const Csr& matrix, BlockShape shape) {
-  return {outline_of(context, matrix, shape), shape, compacted(context, matrix)};
-}
-
 FullBlocks FullBlocks::filled(Context& context, const Csr& matrix, BlockShape shape) {
   const bool full = reduce(context, matrix.rows, CountRaggedBlocks{matrix.view(), shape.height, shape.width},
                            strip_lanes(matrix, shape)) == 0;
-  return filled(context, matrix, shape, (full ? outline_of : outline_of_ragged)(context, matrix, shape));
+  return filled(context, matrix, shape, (full ? outline_of_full : outline_of_ragged)(context, matrix, shape));
 }
 
 FullBlocks FullBlocks::filled(Context& context, const Csr& matrix, BlockShape shape, const Csr& outline) {
-  if (matrix.nonzeros == Count{outline.nonzeros} * shape.size()) return {outline, shape, compacted(context, matrix)};
+  if (matrix.nonzeros == Count{outline.nonzeros} * shape.size()) {
+    Csr full = compacted(context, matrix);
+    full.columns = outline.columns;  // a copy thus gives up its own
+    full.blocks = shape;
+    return {outline, shape, full};
+  }
   FullBlocks blocks = with_outline(context, outline, shape);
   set_zero(context, blocks.matrix.values);
   launch(context, matrix.rows, SpreadIntoBlocks{matrix.view(), blocks.layout()}, strip_lanes(matrix, shape));
@@ -68,7 +69,7 @@ FullBlocks FullBlocks::filled(Context& context, const Csr& matrix, BlockShape sh
 }
 
 Transposition block_transpose(Context& context, const JoinedCsr& p, BlockShape shape) {
-  FullBlocks r = FullBlocks::with_outline(context, transpose(context, outline_of(context, p.local, shape)),
+  FullBlocks r = FullBlocks::with_outline(context, transpose(context, outline_of_full(context, p.local, shape)),
                                           {shape.width, shape.height});
   const Shape lanes = r.matrix.mean_length() > 256 ? Shape{256} : lanes_for(r.matrix.mean_length(), 2);
   launch(context, r.outline.rows, TransposeBlocks{BlockRows(p.local), r.layout()}, lanes);

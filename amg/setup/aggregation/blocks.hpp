@@ -8,16 +8,17 @@
 
 namespace cairn {
 
-// A compact matrix with a full block for each entry of its outline.
+// For a matrix whose blocks are known to be full. The value of each block is its place in its row.
+Csr outline_of_full(Context& context, const Csr& matrix, BlockShape shape);
+
+// A compact matrix with a full block for each entry of its outline, whose columns it shares.
 struct FullBlocks {
   Csr outline;
   BlockShape shape;
   Csr matrix;
 
-  // The values are undefined, and the columns are those of the outline.
+  // The values are undefined.
   static FullBlocks with_outline(Context& context, const Csr& pattern, BlockShape shape);
-  // Shares the entries of a matrix whose blocks are known to be full.
-  static FullBlocks over(Context& context, const Csr& matrix, BlockShape shape);
   // Any matrix of whole nodes. Unless its blocks are full, a copy is filled up with zeros.
   static FullBlocks filled(Context& context, const Csr& matrix, BlockShape shape);
   // The same, given the outline of a matrix with its pattern.
