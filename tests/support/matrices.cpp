@@ -241,26 +241,26 @@ Csr to_csr(Context& context, const HostMatrix& matrix, Index gap) {
   return csr;
 }
 
-HostMatrix to_host(Context& context, const Csr& given) {
-  const Csr matrix = given.in_packed_fours() ? compacted(context, given) : with_own_columns(context, given);
-  const std::vector<Index> starts = download(context, matrix.starts);
-  const std::vector<Index> ends = download(context, matrix.ends);
-  std::vector<Index> columns = download(context, matrix.columns);
-  std::vector<double> values = download(context, matrix.values);
-  for (std::size_t k = 0; matrix.packed() && k < values.size(); ++k) {
+HostMatrix to_host(Context& context, const Csr& matrix) {
+  const Csr listed = matrix.in_packed_fours() ? compacted(context, matrix) : with_own_columns(context, matrix);
+  const std::vector<Index> starts = download(context, listed.starts);
+  const std::vector<Index> ends = download(context, listed.ends);
+  std::vector<Index> columns = download(context, listed.columns);
+  std::vector<double> values = download(context, listed.values);
+  for (std::size_t k = 0; listed.packed() && k < values.size(); ++k) {
     std::memcpy(&columns.emplace_back(), &values[k], sizeof(Index));
     std::memset(&values[k], 0, sizeof(Index));
   }
-  HostMatrix host{std::vector<HostRow>(matrix.rows), matrix.width};
-  for (Index i = 0; i < matrix.rows; ++i) {
+  HostMatrix host{std::vector<HostRow>(listed.rows), listed.width};
+  for (Index i = 0; i < listed.rows; ++i) {
     Index previous = -1;
     for (Index k = starts.at(i); k < ends.at(i); ++k) {
-      EXPECT_TRUE(previous < columns.at(k) && columns[k] < matrix.width) << "row " << i << ", column " << columns[k];
+      EXPECT_TRUE(previous < columns.at(k) && columns[k] < listed.width) << "row " << i << ", column " << columns[k];
       previous = columns[k];
       host.rows[i][columns[k]] = values.at(k);
     }
   }
-  EXPECT_EQ(matrix.nonzeros, host.nonzeros());
+  EXPECT_EQ(listed.nonzeros, host.nonzeros());
   return host;
 }
 
